@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := $(or $(shell command -v uv),.uv/bin/uv)
+
+.PHONY: serve test lint benchmarks lock
+
+serve: .venv/ready
+	$(BIN)/fieldpost serve --demo --data demo-data $(if $(PORT),--port $(PORT))
+
+test: .venv/ready
+	$(BIN)/pytest
+
+lint: .venv/ready node_modules/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/tsc
+
+benchmarks: .venv/ready
+	$(BIN)/python -m benchmarks
+
+# Pins every package by version and hash, and leaves the choice of index to whoever installs.
+lock: | $(UV)
+	$(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header \
+		--no-annotate --group dev pyproject.toml --output-file requirements.lock
+
+.uv/bin/uv:
+	$(PYTHON) -m pip install --quiet --target .uv uv || \
+		{ $(PYTHON) -m venv .uv && .uv/bin/pip install --quiet uv; }
+
+.venv/ready: pyproject.toml requirements.lock | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
+	$(UV) pip install --quiet --python .venv --requirement requirements.lock
+	$(UV) pip install --quiet --python .venv --no-deps --editable .
+	touch $@
+
+node_modules/ready: package.json package-lock.json
+	npm ci --silent
+	touch $@

@@ -1,0 +1,1 @@
+"""A self-hosted club and referee for wargames played at a distance."""

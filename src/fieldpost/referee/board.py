@@ -1,0 +1,89 @@
+"""Boards: spaces, their borders, and what stands on them at the start."""
+
+import re
+import tomllib
+from collections import deque
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    name: str
+    sea: bool
+    borders: tuple[str, ...]
+    impassable: bool = False
+    owner: str | None = None
+    """The owner in the set-up, to whom an ally gives it back."""
+    value: int = 0
+    capital: bool = False
+    city: str | None = None
+    aliases: tuple[str, ...] = ()
+    units: str = ""
+    """The set-up, written as under `Position:`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Canal:
+    name: str
+    between: tuple[str, ...]
+    needs: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    name: str
+    spaces: dict[str, Space]
+    canals: dict[frozenset[str], Canal]
+    capitals: dict[str, str]
+    _flights: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> Space:
+        return self.spaces[name]
+
+    def coasts(self, zone: str) -> list[str]:
+        """The territories that a sea zone touches, neutrals aside."""
+        spaces = map(self.__getitem__, self[zone].borders)
+        return [space.name for space in spaces if not space.sea and not space.impassable]
+
+    def zones_off(self, territory: str) -> list[str]:
+        return [name for name in self[territory].borders if self[name].sea]
+
+    def flight_distances(self, origin: str) -> dict[str, int]:
+        """Steps by air to every space that can be reached, nearest first."""
+        if origin not in self._flights:
+            distances = {origin: 0}
+            queue = deque([origin])
+            while queue:
+                here = queue.popleft()
+                for there in self[here].borders:
+                    if there not in distances and not self[there].impassable:
+                        distances[there] = distances[here] + 1
+                        queue.append(there)
+            self._flights[origin] = distances
+        return self._flights[origin]
+
+
+@cache
+def alphabetical(name: str) -> str:
+    """A sort key that puts SZ 9 before SZ 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(4), name.casefold())
+
+
+@cache
+def load_board(name: str) -> Board:
+    path = Path(__file__).with_name("boards") / f"{name}.toml"
+    facts = tomllib.loads(path.read_text("utf-8"))
+    spaces = {}
+    for kind in ("land", "sea"):
+        for space, given in facts[kind].items():
+            given["borders"] = tuple(sorted(given["borders"], key=alphabetical))
+            given["aliases"] = tuple(given.get("aliases", ()))
+            spaces[space] = Space(space, sea=kind == "sea", **given)
+    canals = {
+        frozenset(given["between"]): Canal(canal, tuple(given["between"]), tuple(given["needs"]))
+        for canal, given in facts["canals"].items()
+    }
+    capitals = {s.owner: s.name for s in spaces.values() if s.capital and s.owner}
+    return Board(name, spaces, canals, capitals)
