@@ -1,0 +1,165 @@
+"""A real `fieldpost serve` on a free loopback port, and members who use it over HTTP."""
+
+import email
+import email.policy
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from email.message import EmailMessage
+from pathlib import Path
+from typing import Any, Self, TypeVar
+from uuid import uuid4
+
+import httpx
+
+T = TypeVar("T")
+
+FIELDPOST = str(Path(sys.executable).with_name("fieldpost"))
+PASSWORD = "three tanks to Ukraine"
+PATIENCE_SECONDS = 60
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(look: Callable[[], T | None], what: str) -> T:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := look()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return found
+
+
+def environment(**settings: str) -> dict[str, str]:
+    """The environment without the settings of the tests, or of a club run on this computer."""
+    ours = ("FIELDPOST_", "DJANGO_")
+    return {name: os.environ[name] for name in os.environ if not name.startswith(ours)} | settings
+
+
+class Player:
+    """Someone with a browser's cookies but no JavaScript. Without a nickname, a spectator."""
+
+    def __init__(self, url: str, nickname: str = "") -> None:
+        self.nickname = nickname
+        self.email = f"{nickname.lower()}@example.org"
+        self.http = httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE_SECONDS)
+
+    def submit(self, page: str, action: str = "", **fields: Any) -> httpx.Response:
+        """Fill in a form on a page, keeping its hidden fields."""
+        html = self.http.get(page).raise_for_status().text
+        hidden = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', html))
+        return self.http.post(action or page, data=hidden | fields)
+
+    def sign_up(self) -> httpx.Response:
+        return self.submit(
+            "/accounts/signup/", username=self.nickname, email=self.email, password1=PASSWORD
+        )
+
+    def sign_in(self, password: str = PASSWORD) -> httpx.Response:
+        return self.submit("/accounts/login/", login=self.email, password=password)
+
+    def state(self, game: int) -> dict[str, Any]:
+        return self.http.get(f"/games/{game}/state").raise_for_status().json()
+
+    def post(self, path: str, **body: Any) -> httpx.Response:
+        token = self.http.cookies["csrftoken"]
+        return self.http.post(path, json=body, headers={"X-CSRFToken": token})
+
+    def order(self, game: int, text: str) -> dict[str, Any]:
+        """Play orders that must be accepted, and give the new state."""
+        step = self.state(game)["step"]
+        answer = self.post(f"/games/{game}/orders", step=step, key=uuid4().hex, text=text).json()
+        assert answer["refusal"] is None, answer["refusal"]
+        return answer
+
+
+class Club:
+    """One server process with its data folder. It can be stopped and started again."""
+
+    def __init__(self, data: Path, *flags: str, settings: Mapping[str, str] = {}) -> None:
+        self.data = data
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._command = [FIELDPOST, "serve", "--data", str(data), "--port", str(self.port), *flags]
+        self._environment = environment(**settings)
+        self._log = data.with_name(f"{data.name}.log")
+        self._players: list[Player] = []
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for player in self._players:
+            player.http.close()
+        self.stop()
+
+    @property
+    def output(self) -> str:
+        """What the server has printed since it was last started."""
+        return self._log.read_text()
+
+    def start(self) -> None:
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                self._command, env=self._environment, stdout=log, stderr=subprocess.STDOUT
+            )
+        eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, "the server")
+        assert self.process.poll() is None, self.output
+
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE_SECONDS)
+
+    def visitor(self, nickname: str = "") -> Player:
+        self._players.append(Player(self.url, nickname))
+        return self._players[-1]
+
+    def sign_up(self, nickname: str) -> Player:
+        """A new member, signed in. The server allows 20 a minute, so share them between tests."""
+        player = self.visitor(nickname)
+        answer = player.sign_up()
+        assert answer.is_redirect, answer.text
+        return player
+
+    def open_game(self, axis: Player, allies: Player, options: Sequence[str] = ()) -> int:
+        """Start a game of Revised, and give its number. One player may take both sides."""
+        fields: dict[str, Any] = {
+            "side": "Axis",
+            "opponent": "self" if axis is allies else "anyone",
+        }
+        page = axis.http.get("/games/new/").text
+        for option in options:
+            name, number = re.fullmatch(r"(.*?)(?:-(\d+))?", option).groups()
+            if choice := re.search(rf'name="([\w-]+)" value="{option}"', page):
+                fields.setdefault(choice[1], []).append(option)
+            else:
+                assert f'name="{name}"' in page, f"The lobby does not offer {option}."
+                fields[name] = number
+        opened = axis.submit("/games/new/", **fields)
+        assert opened.is_redirect, opened.text
+        address = opened.headers["location"]
+        if axis is not allies:
+            joined = allies.submit(address, f"{address}join")
+            assert joined.is_redirect, joined.text
+        return int(address.split("/")[2])
+
+    def mail_to(self, player: Player, subject: str) -> EmailMessage:
+        """Wait for a letter to arrive in the mail folder."""
+
+        def look() -> EmailMessage | None:
+            for path in sorted((self.data / "mail").glob("*.eml"), reverse=True):
+                letter = email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
+                if player.email in letter["To"] and subject in letter["Subject"]:
+                    return letter
+            return None
+
+        return eventually(look, f"{subject!r} to {player.email}")

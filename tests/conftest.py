@@ -1,0 +1,30 @@
+from collections.abc import Iterator
+
+import pytest
+
+from tests.club.server import Club, Player
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    # Once started, Playwright keeps an event loop running in this thread, and Django refuses to
+    # use the database under one. So the browser's tests go last.
+    items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Club]:
+    """One real server for all tests that leave it running."""
+    with Club(tmp_path_factory.mktemp("club") / "data") as running:
+        yield running
+    assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture(scope="session")
+def axis(club: Club) -> Player:
+    return club.sign_up("Panzer")
+
+
+@pytest.fixture(scope="session")
+def allies(club: Club) -> Player:
+    return club.sign_up("Spitfire")
