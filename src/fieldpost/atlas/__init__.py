@@ -1,0 +1,7 @@
+"""Maps: the drawn board for the browser, and positions as pictures."""
+
+from fieldpost.atlas.base import base_svg
+from fieldpost.atlas.layout import layout_json, units_svg
+from fieldpost.atlas.picture import draw_png
+
+__all__ = ["base_svg", "draw_png", "layout_json", "units_svg"]

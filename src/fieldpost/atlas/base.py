@@ -1,0 +1,95 @@
+"""The map without units. It is styled by attributes alone, which a strict page policy allows."""
+
+from collections.abc import Mapping
+from html import escape
+
+from fieldpost.atlas.geometry import Geometry, Point, Region, load_geometry
+from fieldpost.atlas.lettering import FONTS, INK, NAME_SIZE, draw_label
+from fieldpost.atlas.palette import colours_of
+from fieldpost.referee.board import Space, load_board
+
+SEA = "#4f83a1"
+FROZEN_SEA = "#c3d7de"
+HATCHING = (
+    '<pattern id="map-neutral" width="11" height="11" patternUnits="userSpaceOnUse"'
+    ' patternTransform="rotate(45)"><path d="M0 0h11v11H0z" fill="#e9e1c9"/>'
+    '<path d="M4 0h1.6v11H4z" fill="#cfc3a2"/></pattern>'
+)
+
+
+def base_svg(board_name: str) -> str:
+    """The map in the colours of the set-up. Every space is a path with `data-space`."""
+    geometry = load_geometry(board_name)
+    width, height = geometry.size
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
+        f"<desc>{escape(geometry.credit)}</desc>{draw_base(board_name, {})}</svg>"
+    )
+
+
+def draw_base(board_name: str, owners: Mapping[str, str | None]) -> str:
+    """The map's elements. A territory that `owners` leaves out has its owner of the set-up."""
+    board, geometry = load_board(board_name), load_geometry(board_name)
+    width, height = geometry.size
+    spaces = [(board[name], region) for name, region in geometry.regions.items()]
+    zones = (_space(space, region, geometry, SEA) for space, region in spaces if space.sea)
+    lands = (
+        _space(space, region, geometry, _fill(space, region, owners))
+        for space, region in spaces
+        if not space.sea
+    )
+    shallows = (f'<path d="{band}"/>' for band in geometry.shallows)
+    labels = (draw_label(space, label) for space, region in spaces for label in region.labels)
+    return "\n".join(
+        [
+            f'<defs>{HATCHING}</defs><path d="M0 0h{width}v{height}H0z" fill="{FROZEN_SEA}"/>',
+            '<g fill-rule="evenodd" stroke-linejoin="round">',
+            '<g stroke="#cfe5ee" stroke-width="2.2">',
+            *zones,
+            '</g><g fill="#d9f3f7" fill-opacity=".11" pointer-events="none">',
+            *shallows,
+            f'</g><path d="{geometry.scenery}" fill="#b4c8cf"/>',
+            '<g stroke="#352c22" stroke-width="1.9">',
+            *lands,
+            '</g></g><g pointer-events="none" stroke-linejoin="round">',
+            *(_canal(name, *ends) for name, ends in geometry.canals.items()),
+            *(_crossing(*ends) for ends in geometry.crossings),
+            f'<g font-family="{FONTS}" font-size="{NAME_SIZE}" text-anchor="middle" fill="{INK}"'
+            ' paint-order="stroke" text-rendering="geometricPrecision">',
+            *labels,
+            "</g></g>",
+        ]
+    )
+
+
+def _fill(space: Space, region: Region, owners: Mapping[str, str | None]) -> str:
+    if space.impassable:
+        return "url(#map-neutral)"
+    return colours_of(owners.get(space.name, space.owner)).lands[region.shade]
+
+
+def _space(space: Space, region: Region, geometry: Geometry, fill: str) -> str:
+    outline, width = region.outline, geometry.size[0]
+    if geometry.wraps and region.box[0] + region.box[2] > width:
+        # Drawn whole on both sides and cut off by the frame, so that the seam is never stroked.
+        outline += _shifted(outline, -width)
+    return f'<path data-space="{escape(space.name)}" fill="{fill}" d="{outline}"/>'
+
+
+def _shifted(outline: str, by: int) -> str:
+    """Each ring has one absolute point, its first."""
+    rings = (ring.split(" ", 1) for ring in outline.split("M")[1:])
+    return "".join(f"M{float(x) + by:.1f} {rest}" for x, rest in rings)
+
+
+def _canal(name: str, start: Point, end: Point) -> str:
+    line = "M{} {}L{} {}".format(*start, *end)
+    return (
+        f'<g data-canal="{escape(name)}"><path d="{line}" stroke="{INK}" stroke-width="13"/>'
+        f'<path d="{line}" stroke="#bfe6f5" stroke-width="7" stroke-linecap="round"/></g>'
+    )
+
+
+def _crossing(start: Point, end: Point) -> str:
+    line = "M{} {}L{} {}".format(*start, *end)
+    return f'<path d="{line}" stroke="{INK}" stroke-width="5" stroke-dasharray="6 4"/>'

@@ -1,0 +1,115 @@
+"""A position as a PNG picture, for reports and mail."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+from importlib.resources import files
+from math import ceil, sqrt
+
+from fieldpost.atlas.base import draw_base
+from fieldpost.atlas.geometry import COUNTER_SHAPE, Region, load_geometry
+from fieldpost.atlas.layout import units_svg
+from fieldpost.atlas.lettering import FONTS, INK
+from fieldpost.atlas.palette import colours_of
+
+Forces = Mapping[str, Mapping[str, int]]
+"""Power, kind of unit, count."""
+Slot = tuple[float, float, float]
+"""The centre's x and y, and the width."""
+
+PIXELS = 3200
+LARGEST_COUNTER = 66
+CAPTION_HEIGHT = 84
+
+
+def draw_png(
+    board_name: str,
+    owners: Mapping[str, str | None],
+    units: Mapping[str, Forces],
+    caption: str = "",
+) -> bytes:
+    """Territories that `owners` leaves out keep their owner of the set-up."""
+    import resvg_py  # Slow to load, and few commands draw.
+
+    # Our own font, so that a bare server draws the same picture as a desktop.
+    fonts = str(files("font_caladea") / "files")
+    svg = position_svg(board_name, owners, units, caption)
+    return resvg_py.svg_to_bytes(svg, width=PIXELS, skip_system_fonts=True, font_dirs=[fonts])
+
+
+def position_svg(
+    board_name: str, owners: Mapping[str, str | None], units: Mapping[str, Forces], caption: str
+) -> str:
+    geometry = load_geometry(board_name)
+    width, height = geometry.size
+    counters = "".join(
+        drawn for name, forces in units.items() for drawn in _forces(geometry.regions[name], forces)
+    )
+    west = f'<use href="#counters" x="{-width}"/>' if geometry.wraps else ""
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg"'
+        f' viewBox="0 0 {width} {height + (CAPTION_HEIGHT if caption else 0)}">'
+        f"<defs>{units_svg()}</defs>{draw_base(board_name, owners)}"
+        f'<g font-family="{FONTS}" font-weight="700"><g id="counters">{counters}</g>{west}'
+        f"{_caption(caption, width, height) if caption else ''}</g></svg>"
+    )
+
+
+def slots_for(region: Region, count: int) -> list[Slot]:
+    """Places for `count` counters in reading order, as large as the space allows."""
+    sizes = [size for size in region.slots if size.width <= LARGEST_COUNTER]
+    size = next((size for size in sizes if len(size.offsets) >= 2 * count), sizes[-1])
+    # Past the smallest counters, each slot is shared by four, then by nine.
+    split = ceil(sqrt(2 * count / len(size.offsets)))
+    width = size.width / split
+    steps = [(step - (split - 1) / 2) * width for step in range(split)]
+    slots = [
+        (region.centre[0] + x + across, region.centre[1] + y + down * COUNTER_SHAPE, width)
+        for x, y in zip(size.offsets[::2], size.offsets[1::2], strict=True)
+        for down in steps
+        for across in steps
+    ]
+    return sorted(slots[:count], key=lambda slot: (slot[1], slot[0]))
+
+
+def _forces(region: Region, forces: Forces) -> Iterator[str]:
+    stacks = [(power, kind, n) for power, own in forces.items() for kind, n in own.items() if n]
+    if not stacks:
+        return
+    slots = slots_for(region, len(stacks))
+    if region.leader:
+        yield _leader(*region.leader, slots)
+    for stack, slot in zip(stacks, slots, strict=True):
+        yield _counter(*stack, slot)
+
+
+def _leader(x: int, y: int, slots: list[Slot]) -> str:
+    to_x, to_y, _ = min(slots, key=lambda slot: (slot[0] - x) ** 2 + (slot[1] - y) ** 2)
+    return (
+        f'<path d="M{x} {y}L{to_x} {to_y}" stroke="{INK}" stroke-width="3"/>'
+        f'<circle cx="{x}" cy="{y}" r="5" fill="{INK}"/>'
+    )
+
+
+def _counter(power: str, kind: str, count: int, slot: Slot) -> str:
+    x, y, width = slot
+    colours = colours_of(power)
+    number = (
+        f'<text x="28" y="20" text-anchor="end" font-size="27" fill="#fff" stroke="{INK}"'
+        f' stroke-width="6" stroke-linejoin="round" paint-order="stroke">{count}</text>'
+    )
+    return (
+        f'<g transform="translate({x} {y}) scale({width / 65:.3f})">'
+        f'<rect x="-31" y="-23.5" width="62" height="47" rx="7" fill="{colours.counter}"'
+        f' stroke="{colours.bright}" stroke-width="1.5"/>'
+        f'<use href="#unit-{escape(kind)}" x="-27" y="-22" width="52" height="33" color="#fff"/>'
+        f'<use href="#mark-{escape(power)}" x="-27" y="10.5" width="11" height="11"'
+        f' color="{colours.bright}"/>{number if count > 1 else ""}</g>'
+    )
+
+
+def _caption(caption: str, width: int, top: int) -> str:
+    printable = "".join(c if c.isprintable() else " " for c in caption)
+    return (
+        f'<path d="M0 {top}h{width}v{CAPTION_HEIGHT}H0z" fill="{INK}"/>'
+        f'<text x="32" y="{top + 58}" font-size="48" fill="#fdf6e0">{escape(printable)}</text>'
+    )

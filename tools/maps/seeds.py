@@ -1,0 +1,101 @@
+"""The seed file. Points are longitude and latitude; lengths and areas are canvas units."""
+
+from pathlib import Path
+
+import msgspec
+
+Pair = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""West, south, east, north."""
+
+SCENERY = "scenery"
+"""Land that is drawn but is no space."""
+
+
+class Seed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A misspelt key is an error, not a default."""
+
+
+class Lens(Seed, frozen=True):
+    at: Pair
+    sigma: Pair
+    zoom: Pair
+
+
+class WarpSeeds(Seed, frozen=True):
+    x_knots: list[Pair]
+    y_knots: list[Pair]
+    lenses: list[Lens] = []
+
+
+class Island(Seed, frozen=True):
+    space: str
+    box: Box
+    to: Pair
+    scale: float = 1
+    grow: float = 0
+    countries: list[str] = []
+    skip: list[Pair] = []
+
+
+class Strait(Seed, frozen=True):
+    name: str
+    width: float
+    line: list[Pair]
+
+
+class Coast(Seed, frozen=True):
+    coast: Pair
+
+
+class Cut(Seed, frozen=True):
+    change: dict[str, str]
+    ring: list[Pair | Coast]
+
+
+class Pin(Seed, frozen=True):
+    pin: tuple[str, str]
+    near: Pair
+
+
+class Tray(Seed, frozen=True):
+    """Room offshore for the counters of a space that is too small to hold them."""
+
+    offset: Pair
+    size: Pair = (162, 126)
+
+
+class Seeds(Seed, frozen=True):
+    board: str
+    about: str
+    size: tuple[int, int]
+    wraps: bool
+    warp: WarpSeeds
+    countries: dict[str, list[str]]
+    min_island_area: float
+    sea_lines: list[list[Pair | Pin]]
+    sea_seeds: dict[str, Pair]
+    drop_boxes: list[Box] = []
+    islands: list[Island] = []
+    atolls: dict[str, list[tuple[float, float, float, float, float]]] = {}
+    straits: list[Strait] = []
+    cuts: list[Cut] = []
+    canals: dict[str, tuple[Pair, Pair]] = {}
+    crossings: list[tuple[Pair, Pair]] = []
+    centres: dict[str, Pair] = {}
+    label_offsets: dict[str, Pair] = {}
+    label_lines: dict[str, list[str]] = {}
+    trays: dict[str, Tray] = {}
+    reach: dict[str, float] = {}
+
+
+class BadSeeds(Exception):
+    """The seeds ask for something that cannot be drawn."""
+
+
+def load_seeds(board: str) -> Seeds:
+    path = Path(__file__).with_name("seeds") / f"{board}.json"
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Seeds)
+    except (OSError, msgspec.DecodeError) as error:
+        raise BadSeeds(f"{path.name}: {error}") from error
