@@ -1,0 +1,86 @@
+/** The spaces themselves: their owners' colours, and which are lit, selected or under the mouse. */
+
+import { setAttributes, svg } from "./svg.js";
+
+/** @import { Stage } from "./stage.js" */
+/** @import { Layout, Position, Tone } from "./types.js" */
+
+export class Ground {
+  #layout;
+  /** @type {Map<string, {paths: Element[], outline: string, fill: string}>} */
+  #spaces = new Map();
+  /** @type {Record<"veil" | "lit" | "selected" | "hovered", SVGElement>[]} */
+  #lights;
+
+  /** @param {Stage} stage @param {Layout} layout */
+  constructor(stage, layout) {
+    this.#layout = layout;
+    for (const path of stage.tiles.flatMap(({ base }) => [...base.querySelectorAll("[data-space]")])) {
+      const [name, outline, fill] = ["data-space", "d", "fill"].map((a) => path.getAttribute(a) ?? "");
+      this.#spaces.set(name, { paths: [...(this.#spaces.get(name)?.paths ?? []), path], outline, fill });
+    }
+    this.#lights = stage.tiles.map(({ lights }) => {
+      const parts = {
+        veil: svg("path", { class: "map-veil" }),
+        lit: svg("g"),
+        selected: svg("path", { class: "map-selected" }),
+        hovered: svg("path", { class: "map-hovered" }),
+      };
+      lights.append(...Object.values(parts));
+      return parts;
+    });
+  }
+
+  /** @type {string[]} */
+  #lit = [];
+  /** @type {string | null} */
+  #selected = null;
+
+  /** @param {Position} position */
+  colour({ spaces }) {
+    for (const [name, { paths, fill }] of this.#spaces) {
+      const { sea, impassable, shade } = this.#layout.spaces[name];
+      const owner = spaces[name]?.owner;
+      if (sea || impassable) continue;
+      const { lands } = this.#layout.palette[owner ?? ""] ?? this.#layout.unowned;
+      for (const path of paths) setAttributes(path, { fill: owner === undefined ? fill : lands[shade] });
+    }
+  }
+
+  /** @param {Record<string, Tone>} targets */
+  light(targets) {
+    this.#lit = Object.keys(targets);
+    for (const { lit } of this.#lights) {
+      const paths = Object.entries(targets).map(([name, tone]) =>
+        svg("path", { class: "map-lit", "data-tone": tone, d: this.#outline(name) }),
+      );
+      lit.replaceChildren(...paths);
+    }
+    this.#dim();
+  }
+
+  /** @param {string | null} name */
+  select(name) {
+    this.#selected = name;
+    for (const { selected } of this.#lights) setAttributes(selected, { d: this.#outline(name) });
+    this.#dim();
+  }
+
+  /** @param {string | null} name */
+  hover(name) {
+    for (const { hovered } of this.#lights) setAttributes(hovered, { d: this.#outline(name) });
+  }
+
+  /** One sheet over the world, with a hole for each space that stays bright. */
+  #dim() {
+    const [width, height] = this.#layout.size;
+    const holes = [...new Set([...this.#lit, this.#selected])].map((name) => this.#outline(name));
+    const d = this.#lit.length ? `M0 0h${width}v${height}H0z${holes.join("")}` : "";
+    for (const { veil } of this.#lights) setAttributes(veil, { d });
+  }
+
+  /** @param {string | null} name */
+  #outline(name) {
+    return this.#spaces.get(name ?? "")?.outline ?? "";
+  }
+}
