@@ -1,0 +1,1 @@
+"""The club: a Django project with one app a concern."""

@@ -1,0 +1,76 @@
+"""The web application: live pages and the size limit, in front of Django."""
+
+import asyncio
+import json
+import signal
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+
+from fieldpost.club.games import live
+from fieldpost.club.games.live import Message, Receive, Send
+from fieldpost.club.guards import refusal_fields
+from fieldpost.club.worker import Worker
+from fieldpost.refusal import Unreadable
+
+
+class Application:
+    def __init__(self) -> None:
+        self._django = ASGIHandler()
+        self._watch = live.Watch()
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._run_in_background(receive, send)
+        elif scope["method"] == "GET" and (found := live.PATH.fullmatch(scope["path"])):
+            await self._watch.stream(int(found[1]), receive, send)
+        elif (body := await _read_body(scope, receive)) is None:
+            await _refuse_size(send)
+        else:
+            unread = [body]
+
+            async def receive_again() -> Message:
+                return unread.pop() if unread else await receive()
+
+            await self._django(scope, receive_again, send)
+
+    async def _run_in_background(self, receive: Receive, send: Send) -> None:
+        await receive()
+        # The server waits for open responses before it stops, and a live page's never ends by
+        # itself. The server's own handlers still run: they listen through the event loop.
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._watch.close))
+        watching = asyncio.create_task(self._watch.run())
+        with Worker():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        watching.cancel()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _read_body(scope: dict[str, Any], receive: Receive) -> Message | None:
+    """The whole body as one message, or None as soon as it proves too large.
+
+    Django would first spool all of it to disk, however much is sent.
+    """
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
+        return None
+    body = bytearray()
+    while len(body) <= limit:
+        message = await receive()
+        body += message.get("body", b"")
+        if len(body) <= limit and not message.get("more_body"):
+            return {**message, "body": bytes(body)}
+    return None
+
+
+async def _refuse_size(send: Send) -> None:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+    refusal = Unreadable("limit", f"A request may hold at most {limit} KB.")
+    headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
+    body = json.dumps({"refusal": refusal_fields(refusal)}).encode()
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": body})

@@ -1,0 +1,141 @@
+"""The JSON routes of the game page.
+
+A refusal is `{"refusal": {"kind", "rule", "message", "line"}}`, with the status 400 (the request is
+malformed), 401 (signed out), 403 (not a player), 404, 409 (stale), 413 (too large) or 422 (the
+referee said no). A state with a `refusal` in it means that the orders were played up to that line.
+"""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, TypeVar
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+from msgspec import Struct
+
+from fieldpost.club.games import play
+from fieldpost.club.games.models import Game, Snapshot
+from fieldpost.club.games.state import History, State, history_of, state_of
+from fieldpost.club.guards import refusal_fields
+from fieldpost.club.members.views import signed_in
+from fieldpost.refusal import Refusal, Unreadable
+
+MAX_UNITS = 1000
+
+Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+
+
+class Sent(Struct):
+    step: Count
+    key: str
+
+
+class SentOrders(Sent):
+    text: str
+
+
+class SentUndo(Sent):
+    number: Count
+
+
+S = TypeVar("S", bound=Sent)
+
+
+class Malformed(Unreadable):
+    """A request that the game page would never make."""
+
+
+class SignedOut(Refusal):
+    """Orders from a browser in which nobody is signed in."""
+
+
+class NoSuchGame(Refusal):
+    """The number of no game that has started."""
+
+
+STATUSES = {Malformed: 400, SignedOut: 401, play.NotAPlayer: 403, NoSuchGame: 404, play.Stale: 409}
+
+
+def game_route(view: Callable[[HttpRequest, Game], Struct]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def answer(request: HttpRequest, number: int) -> HttpResponse:
+        body: object
+        try:
+            game = Game.objects.filter(number=number).first()
+            if game is None or not game.has_started:
+                raise NoSuchGame("no-game", f"No game with the number {number} has started.")
+            body, status = view(request, game), 200
+        except Refusal as refusal:
+            body, status = {"refusal": refusal_fields(refusal)}, STATUSES.get(type(refusal), 422)
+        return HttpResponse(
+            msgspec.json.encode(body),
+            status=status,
+            content_type="application/json",
+            headers={"Cache-Control": "no-store"},
+        )
+
+    return answer
+
+
+@require_safe
+@game_route
+def state(request: HttpRequest, game: Game) -> State:
+    return state_of(game, signed_in(request), _after(request))
+
+
+@require_safe
+@game_route
+def history(request: HttpRequest, game: Game) -> History:
+    return history_of(game, _number(request.GET.get("before", ""), "before"))
+
+
+@require_safe
+@game_route
+def offers(request: HttpRequest, game: Game) -> Struct:
+    units = request.GET.get("units", "").split(",")
+    if len(units) > MAX_UNITS:
+        raise Malformed("limit", f"Choose at most {MAX_UNITS:,} units.")
+    table = game.snapshots.get(chapter=Snapshot.LATEST).table
+    return table.offers(game.seats_of(signed_in(request)), [_number(u, "units") for u in units])
+
+
+@require_POST
+@game_route
+def orders(request: HttpRequest, game: Game) -> State:
+    sent = _read(request, SentOrders)
+    return _submit(request, game, sent, sent.text)
+
+
+@require_POST
+@game_route
+def undo(request: HttpRequest, game: Game) -> State:
+    sent = _read(request, SentUndo)
+    return _submit(request, game, sent, play.Undo(sent.number))
+
+
+def _submit(request: HttpRequest, game: Game, sent: Sent, what: str | play.Undo) -> State:
+    if not (member := signed_in(request)):
+        raise SignedOut("signed-out", "Sign in to give orders.")
+    after = _after(request)
+    submission = play.submit(game.number, member, what, step=sent.step, key=sent.key)
+    return msgspec.structs.replace(state_of(game, member, after), refusal=submission.refusal)
+
+
+def _read(request: HttpRequest, form: type[S]) -> S:
+    try:
+        return msgspec.json.decode(request.body, type=form)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        fields = ", ".join(form.__struct_fields__)
+        raise Malformed("request", f"Send a JSON object with {fields}. {error}.") from None
+
+
+def _after(request: HttpRequest) -> int | None:
+    return _number(request.GET["after"], "after") if "after" in request.GET else None
+
+
+def _number(text: str, name: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise Malformed("request", f"`{name}` takes whole numbers, not {text[:20]!r}.")
+    return int(text)

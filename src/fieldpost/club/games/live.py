@@ -1,0 +1,136 @@
+"""`GET /games/N/live`: server-sent events, each `{"step": 12, "stage": "running"}`.
+
+The first comes at once, and another whenever either value changes. They are public, so the stream
+is served beside Django, where it would hold a thread and a database connection for every page.
+One query serves all the pages of a process, and finds the moves made through any other.
+"""
+
+import asyncio
+import json
+import logging
+import re
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from django.db import DatabaseError, connection
+
+from fieldpost.club.games.models import Game
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+logger = logging.getLogger(__name__)
+
+PATH = re.compile(r"/games/([0-9]{1,18})/live")
+POLL_SECONDS = 0.5
+REST_SECONDS = 0.03
+HEARTBEAT_SECONDS = 25
+HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+
+_nudges: list[Callable[[], object]] = []
+
+
+def nudge() -> None:
+    """Say, from any thread, that a game has changed: this process's pages hear of it at once."""
+    for wake in _nudges:
+        wake()
+
+
+class Page:
+    """What is still to be sent to one browser. None ends its stream."""
+
+    def __init__(self, game: int) -> None:
+        self.game = game
+        self.events: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self._last = b""
+
+    def tell(self, event: bytes) -> None:
+        if event != self._last:
+            self._last = event
+            self.events.put_nowait(event)
+
+
+class Watch:
+    """The live pages of one process."""
+
+    def __init__(self) -> None:
+        self._pages: set[Page] = set()
+        self._reader = ThreadPoolExecutor(1, "live")
+        self._closed = False
+
+    async def run(self) -> None:
+        loop, nudged = asyncio.get_running_loop(), asyncio.Event()
+        _nudges.append(lambda: loop.call_soon_threadsafe(nudged.set))
+        while True:
+            nudged.clear()
+            try:
+                await self._tell_pages()
+            except DatabaseError as error:
+                logger.warning("Live pages must wait for the database: %s", error)
+            await asyncio.sleep(REST_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(nudged.wait(), POLL_SECONDS)
+
+    async def _tell_pages(self) -> None:
+        if pages := list(self._pages):
+            news = await self._read({page.game for page in pages})
+            for page in pages:
+                page.tell(news[page.game])
+
+    def close(self) -> None:
+        """End every stream. Browsers connect again by themselves."""
+        self._closed = True
+        for page in self._pages:
+            page.events.put_nowait(None)
+
+    async def stream(self, number: int, receive: Receive, send: Send) -> None:
+        if number not in await self._read([number]):
+            await send({"type": "http.response.start", "status": 404, "headers": []})
+            await send({"type": "http.response.body", "body": b"There is no such game.\n"})
+            return
+        page = Page(number)
+        self._pages.add(page)
+        nudge()
+        leaving = asyncio.create_task(_end_on_disconnect(receive, page))
+        try:
+            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+            event: bytes | None = b"retry: 1000\n\n"
+            while event and not self._closed:
+                await send({"type": "http.response.body", "body": event, "more_body": True})
+                try:
+                    event = await asyncio.wait_for(page.events.get(), HEARTBEAT_SECONDS)
+                except TimeoutError:
+                    event = b": proxies drop a silent stream\n\n"
+            if not leaving.done():
+                await send({"type": "http.response.body", "body": b""})
+        finally:
+            leaving.cancel()
+            self._pages.remove(page)
+
+    async def _read(self, numbers: Collection[int]) -> dict[int, bytes]:
+        return await asyncio.get_running_loop().run_in_executor(self._reader, _events, numbers)
+
+
+def _events(numbers: Collection[int]) -> dict[int, bytes]:
+    try:
+        games = list(Game.objects.filter(number__in=numbers).values_list("pk", "step", "stage"))
+    except DatabaseError:
+        connection.close()  # so that the next look opens a new one
+        raise
+    return {
+        number: f"data: {json.dumps({'step': step, 'stage': stage})}\n\n".encode()
+        for number, step, stage in games
+    }
+
+
+async def _end_on_disconnect(receive: Receive, page: Page) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    page.events.put_nowait(None)

@@ -1,0 +1,143 @@
+"""The only code that changes a game in play. Orders from any source go through `submit`."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from fieldpost import catalogue, proof
+from fieldpost.club.games import letters, live
+from fieldpost.club.games.models import KEY_LENGTH, Game, LogEntry, Snapshot, Submission
+from fieldpost.club.guards import refusal_fields
+from fieldpost.club.members.models import Member
+from fieldpost.dice.verifiable import Terms
+from fieldpost.refusal import Refusal, Unreadable
+from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Outcome
+
+
+class NotAPlayer(Refusal):
+    """From someone who holds no seat in the game."""
+
+
+class Stale(Refusal):
+    """An answer to a position that has since changed."""
+
+
+@dataclass(frozen=True)
+class Undo:
+    number: int
+
+
+def entropy_of(words: str) -> str:
+    return sha256(words.encode()).hexdigest()
+
+
+def start(game: Game, starter: Member) -> None:
+    """Fix the terms and set up the board. Call it in the transaction that fills the last seat."""
+    entropy = {side: entropy_of(game.entropy_words[side]) for side in game.edition_info.sides}
+    terms = Terms(game.number, proof.public_key(settings.SIGNING_KEY), game.dice.end, entropy)
+    outcome = catalogue.open_table(game.edition, game.options, terms)
+    _store(Snapshot(game=game, last_entry=0), outcome, None)
+    _publish(game, outcome, starter)
+
+
+@transaction.atomic
+def submit(number: int, member: Member, orders: str | Undo, *, step: int, key: str) -> Submission:
+    """Play orders that answer `step`: they, their dice and their mail are stored all or none.
+
+    A `Refusal` means that nothing changed. Orders sent again under the same key are not played
+    again: they get the submission that was stored the first time.
+    """
+    text, undoes = ("", orders.number) if isinstance(orders, Undo) else (orders, None)
+    _check_limits(text, key)
+    game = Game.objects.select_for_update().select_related("dice").get(number=number)
+    if not (seats := game.seats_of(member)):
+        raise NotAPlayer("not-a-player", f"You do not play in game {number}.")
+    if not game.has_started:
+        raise Refusal("not-started", f"Game {number} has not started.")
+    if first := game.submissions.filter(member=member, key=key).first():
+        if (first.step, first.text, first.undoes) != (step, text, undoes):
+            raise Refusal("key-reused", "Other orders were sent with this key. Use a new one.")
+        return first
+    if step != game.step:
+        raise Stale(
+            "stale",
+            f"The game has moved on: these orders answer step {step}, and it is at step "
+            f"{game.step}. Look at the position, and send them again if they still fit.",
+        )
+
+    latest = game.snapshots.get(chapter=Snapshot.LATEST)
+    if undoes is None:
+        outcome = latest.table.play(seats, text, game.dice.chain)
+    else:
+        outcome = latest.table.undo(seats, undoes)
+    refusal = refusal_fields(outcome.refusal) if outcome.refusal else None
+    submission = game.submissions.create(
+        member=member, key=key, step=step, text=text, undoes=undoes, refusal=refusal
+    )
+    _keep_start_of_turn(latest, outcome)
+    _store(latest, outcome, submission)
+    # A secret order leaves the step alone, and must leave no other trace that anyone could see.
+    if outcome.table.step != step:
+        _publish(game, outcome, member)
+    return submission
+
+
+def _check_limits(text: str, key: str) -> None:
+    if len(text) > MAX_SUBMISSION_CHARACTERS:
+        raise Unreadable(
+            "limit", f"Send at most {MAX_SUBMISSION_CHARACTERS:,} characters of orders at a time."
+        )
+    if not 0 < len(key) <= KEY_LENGTH or not key.isprintable():
+        raise Unreadable("limit", f"A submission's key is 1 to {KEY_LENGTH} printable characters.")
+
+
+def _keep_start_of_turn(latest: Snapshot, outcome: Outcome) -> None:
+    """Keep the table as it was before the first order of a turn."""
+    if entries := outcome.locked + outcome.table.open_entries:
+        latest.game.snapshots.get_or_create(
+            chapter=entries[-1].chapter,
+            defaults={"last_entry": latest.last_entry, "body": latest.body},
+        )
+
+
+def _store(latest: Snapshot, outcome: Outcome, submission: Submission | None) -> None:
+    LogEntry.objects.bulk_create(
+        LogEntry(
+            game=latest.game,
+            number=number,
+            body=msgspec.json.encode(entry).decode(),
+            locked_by=submission,
+        )
+        for number, entry in enumerate(outcome.locked, latest.last_entry + 1)
+    )
+    latest.last_entry += len(outcome.locked)
+    latest.body = outcome.table.snapshot().decode()
+    latest.save()
+
+
+def _publish(game: Game, outcome: Outcome, mover: Member) -> None:
+    """Let lists, live pages and the other players know where the game stands."""
+    table = outcome.table
+    game.stage = Game.Stage.RUNNING if table.waiting_for else Game.Stage.FINISHED
+    game.step, game.status, game.winner = table.step, table.status, table.winner or ""
+    game.moved_at = timezone.now()
+    game.save()
+
+    seats = list(game.seats.select_related("member"))
+    before = {seat.member for seat in seats if seat.member and seat.to_move}
+    after = {seat.member for seat in seats if seat.member and seat.name in table.waiting_for}
+    for seat in seats:
+        if seat.to_move != (seat.name in table.waiting_for):
+            game.seats.filter(pk=seat.pk).update(to_move=not seat.to_move)
+    for member in before - after:
+        letters.withdraw_your_move(game, member)
+    for member in after - before - {mover}:
+        letters.your_move(game, member)
+    if game.stage == Game.Stage.FINISHED:
+        for member in {seat.member for seat in seats if seat.member} - {mover}:
+            letters.game_over(game, member)
+    transaction.on_commit(live.nudge)

@@ -1,0 +1,61 @@
+"""The pages of a game that has started."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from fieldpost import proof
+from fieldpost.club.games.export import signed_record
+from fieldpost.club.games.models import Game
+from fieldpost.club.games.play import entropy_of
+from fieldpost.club.members.views import signed_in
+from fieldpost.refusal import Refusal
+
+ROLLS_A_PAGE = 50
+
+
+@never_cache
+@ensure_csrf_cookie
+def board(request: HttpRequest, game: Game) -> HttpResponse:
+    seats = game.seats_of(signed_in(request))
+    return render(request, "games/play.html", {"game": game, "seats": seats})
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, number: int) -> HttpResponse:
+    return HttpResponse(
+        signed_record(_started_game(number)),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": f'inline; filename="game-{number}.txt"'},
+    )
+
+
+@require_safe
+def dice(request: HttpRequest, number: int) -> HttpResponse:
+    game = _started_game(number)
+    text = signed_record(game)
+    rolls: list[proof.CheckedRoll] = []
+    fault = None
+    try:
+        rolls.extend(proof.check_rolls(text))
+    except Refusal as refusal:
+        fault = refusal
+    context = {
+        "game": game,
+        "terms": proof.read_terms(text),
+        "entropy": [(side, words, entropy_of(words)) for side, words in game.entropy_words.items()],
+        "rolls": Paginator(rolls[::-1], ROLLS_A_PAGE).get_page(request.GET.get("page")),
+        "fault": fault,
+    }
+    return render(request, "games/dice.html", context)
+
+
+def _started_game(number: int) -> Game:
+    game = get_object_or_404(Game.objects.prefetch_related("seats__member"), number=number)
+    if not game.has_started:
+        raise Http404
+    return game

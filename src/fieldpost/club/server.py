@@ -1,0 +1,125 @@
+"""Starting a club: its folder, its database, and the process that answers the web."""
+
+import errno
+import multiprocessing
+import os
+import socket
+import time
+from functools import partial
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from servestatic import ServeStaticASGI
+
+from fieldpost.club.environment import Environment, SetupError
+from fieldpost.club.folder import DataFolder
+
+MAX_CONNECTIONS = 4096
+SECONDS_TO_STOP = 5
+LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def serve(data: Path, host: str, port: int, *, demo: bool) -> None:
+    """Run the club until it is told to stop. Raises `SetupError` if it cannot start."""
+    address = _free_address(host, port)
+    own_host = LOOPBACK_FOR.get(address, host)
+    if not os.environ.get("FIELDPOST_URL"):
+        name = f"[{own_host}]" if ":" in own_host else own_host
+        os.environ["FIELDPOST_URL"] = f"http://{name}:{port}"
+    Environment.read(os.environ)
+
+    os.umask(0o077)
+    folder = DataFolder(data)
+    folder.prepare()
+    os.environ["FIELDPOST_DATA"] = str(folder.path)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "fieldpost.club.settings"
+    django.setup()
+    try:
+        call_command("migrate", verbosity=0)
+    except DatabaseError as error:
+        raise SetupError(f"Cannot use the database {folder.database}: {error}.") from error
+    call_command("collectstatic", interactive=False, verbosity=0)
+    greeting = _greeting(folder, demo=demo)
+    connections.close_all()  # a connection must not be carried into the web process
+
+    Granian(
+        "fieldpost",
+        address=address,
+        port=port,
+        interface=Interfaces.ASGI,
+        websockets=False,
+        backpressure=MAX_CONNECTIONS,
+        log_level=LogLevels.error,
+        workers_kill_timeout=SECONDS_TO_STOP,
+        respawn_failed_workers=True,
+    ).serve(target_loader=partial(_web_process, (own_host, port), greeting), wrap_loader=False)
+
+
+def _free_address(host: str, port: int) -> str:
+    """Try the port first: the web server would quietly share it with another of its kind."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda way: way[0] != socket.AF_INET)
+        socket.create_server(address, family=family).close()
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise SetupError(
+                f"Port {port} is taken. Stop the program that uses it, or choose another with "
+                "--port."
+            ) from error
+        raise SetupError(
+            f"Cannot listen on {host}, port {port}: {error}. Check --host and --port."
+        ) from error
+    return str(address[0])
+
+
+def _greeting(folder: DataFolder, *, demo: bool) -> str:
+    # Models can be imported only once Django is set up.
+    from fieldpost.club.demo import set_up_demo
+    from fieldpost.club.members.administrator import invitation_path
+
+    lines = [f"Fieldpost is open at {settings.CLUB_URL}/", f"Its data is in {folder.path}"]
+    if not settings.MAIL_SERVER:
+        lines.append(f"FIELDPOST_SMTP is not set, so mail goes to {folder.mail}")
+    if demo:
+        lines += ["", *set_up_demo()]
+    if path := invitation_path():
+        lines += ["", "To become the administrator, open this link. It works once:"]
+        lines.append(f"  {settings.CLUB_URL}{path}")
+    return "\n".join([*lines, "", "Press Ctrl-C to stop."])
+
+
+def _web_process(address: tuple[str, int], greeting: str) -> Any:
+    django.setup()
+    from fieldpost.club.asgi import Application
+
+    Thread(target=_end_with_parent, daemon=True).start()
+    Thread(target=_greet_once_open, args=(address, greeting), daemon=True).start()
+    # Browsers ask whether a file has changed, so that an upgrade never mixes old scripts with new.
+    return ServeStaticASGI(Application(), settings.STATIC_ROOT, settings.STATIC_URL, max_age=0)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed outright cannot stop this process, which would keep the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _greet_once_open(address: tuple[str, int], greeting: str) -> None:
+    while True:
+        try:
+            socket.create_connection(address).close()
+        except OSError:
+            time.sleep(0.02)
+        else:
+            print(greeting, flush=True)
+            return

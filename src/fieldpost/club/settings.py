@@ -1,0 +1,138 @@
+"""Django's settings. Hosts do not edit these: they come from the environment."""
+
+import os
+from pathlib import Path
+
+from fieldpost.club.environment import Environment
+from fieldpost.club.folder import DataFolder
+
+_environment = Environment.read(os.environ)
+_here = Path(__file__).parent
+
+# `fieldpost serve` sets this variable from --data, for itself and its web process.
+DATA_FOLDER = DataFolder(Path(os.environ.get("FIELDPOST_DATA", "fieldpost-data")))
+SECRET_KEY = DATA_FOLDER.session_key.read().hex()
+SIGNING_KEY = DATA_FOLDER.signing_key.read()
+CLUB_URL = _environment.url
+
+INSTALLED_APPS = [
+    "fieldpost.club.members",
+    "fieldpost.club.mail",
+    "fieldpost.club.games",
+    "fieldpost.club.lobby",
+    "allauth",
+    "allauth.account",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "fieldpost.club.guards.content_security_policy",
+]
+ROOT_URLCONF = "fieldpost.club.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_here / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_FOLDER.database,
+        "OPTIONS": {
+            # Writers queue at the start of a transaction, where waiting cannot deadlock.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # Dice that a player has seen must outlast a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_FOLDER.static
+STATICFILES_DIRS = [_here / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+
+ALLOWED_HOSTS = [
+    f"[{_environment.host}]" if ":" in _environment.host else _environment.host,
+    *("localhost", "127.0.0.1", "[::1]"),
+]
+CSRF_TRUSTED_ORIGINS = [CLUB_URL]
+CSRF_FAILURE_VIEW = "fieldpost.club.guards.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+if CLUB_URL.startswith("https:"):
+    # The server itself speaks only HTTP, so there is a proxy in front of it.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
+
+MAIL_SERVER = _environment.mail_server
+EMAIL_BACKEND = "fieldpost.club.mail.outbox.OutboxBackend"
+DEFAULT_FROM_EMAIL = _environment.mail_from
+
+AUTH_USER_MODEL = "members.Member"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "lobby:home"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+ACCOUNT_ADAPTER = "fieldpost.club.members.accounts.Adapter"
+ACCOUNT_FORMS = {
+    "login": "fieldpost.club.members.forms.SignInForm",
+    "signup": "fieldpost.club.members.forms.SignUpForm",
+}
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "nickname"
+ACCOUNT_LOGIN_METHODS = {"email", "username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_CHANGE_EMAIL = True
+# Without a mail server, nobody could follow the link that confirms an address.
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if MAIL_SERVER else "optional"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_SESSION_REMEMBER = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused order or a wrong address is the visitor's business, and they are told.
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,17 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+
+from fieldpost.club.members.views import become_administrator
+
+admin.site.site_header = admin.site.site_title = "Fieldpost"
+# The admin's own sign-in page would get round the limit on failed attempts.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+urlpatterns = [
+    path("", include("fieldpost.club.lobby.urls")),
+    path("", include("fieldpost.club.games.urls")),
+    path("accounts/", include("allauth.account.urls")),
+    path("administrator/<str:token>/", become_administrator, name="become_administrator"),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,172 @@
+"""Signing a game's record, and checking a signed one offline. docs/dice.md gives the scheme."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+from fieldpost.dice.verifiable import EMPTY_DIGEST, Roll, Terms, digest_after
+from fieldpost.refusal import Refusal
+
+_HEX = "[0-9a-f]{64}"
+_TERMS = {
+    "Game": (r"\d{1,18}", "a number"),
+    "Club key": (_HEX, "64 hexadecimal digits"),
+    "Dice chain": (_HEX, "64 hexadecimal digits"),
+    "Entropy": (rf"\S.* {_HEX}", "a side and 64 hexadecimal digits"),
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line that counts, without its comment and with single spaces."""
+
+    number: int
+    text: str
+
+    @property
+    def is_roll(self) -> bool:
+        return bool(re.match(r"roll\b", self.text, re.IGNORECASE))
+
+    def value_of(self, name: str) -> str | None:
+        head, colon, value = self.text.partition(":")
+        return value.strip() if colon and head.strip().lower() == name.lower() else None
+
+    def fault(self, rule: str, message: str) -> Refusal:
+        return Refusal(rule, message, line=self.number)
+
+
+@dataclass(frozen=True)
+class CheckedRoll:
+    roll: Roll
+    line: int
+    order: str
+    """The line before it, which caused it."""
+    digest: bytes
+    """Of the record up to this roll."""
+
+
+@dataclass(frozen=True)
+class Proven:
+    terms: Terms
+    rolls: int
+    dice: int
+
+
+def public_key(signing_key: bytes) -> str:
+    return Ed25519PrivateKey.from_private_bytes(signing_key).public_key().public_bytes_raw().hex()
+
+
+def sign(record: str, signing_key: bytes) -> str:
+    digest = digest_after(EMPTY_DIGEST, record.splitlines())
+    signature = Ed25519PrivateKey.from_private_bytes(signing_key).sign(digest)
+    return f"{record.rstrip()}\n\nSignature: {signature.hex()}\n"
+
+
+def verify(record: str, club_key: str | None = None) -> Proven:
+    """Check everything that a signed record claims. The first fault is raised as a `Refusal`."""
+    from fieldpost.referee import replay
+
+    lines = _lines(record)
+    terms = _read_terms(lines)
+    if club_key is not None and club_key.lower() != terms.club_key:
+        line = next(line for line in lines if line.value_of("Club key"))
+        raise line.fault("proof-key", f"The record names another club key than {club_key}.")
+    rolls = [checked.roll for checked in _check_rolls(lines, terms)]
+    replay(record)
+    _check_signature(lines, terms)
+    return Proven(terms, len(rolls), sum(len(row) for roll in rolls for row in roll.faces.values()))
+
+
+def read_terms(record: str) -> Terms:
+    return _read_terms(_lines(record))
+
+
+def check_rolls(record: str) -> Iterator[CheckedRoll]:
+    """Each roll whose link and dice are right, until a `Refusal` for the first that is not."""
+    lines = _lines(record)
+    return _check_rolls(lines, _read_terms(lines))
+
+
+def _lines(record: str) -> list[Line]:
+    texts = (" ".join(text.partition("#")[0].split()) for text in record.splitlines())
+    return [Line(number, text) for number, text in enumerate(texts, 1) if text]
+
+
+def _read_terms(lines: Sequence[Line]) -> Terms:
+    found: dict[str, list[str]] = {name: [] for name in _TERMS}
+    rolled = False
+    for line in lines:
+        rolled = rolled or line.is_roll
+        if line.value_of("Dice") is not None or line.value_of("Seed") is not None:
+            raise line.fault("proof-missing", "Dice from a script or a seed carry no proof.")
+        for name, (pattern, form) in _TERMS.items():
+            if (value := line.value_of(name)) is None:
+                continue
+            if not re.fullmatch(pattern, value):
+                raise line.fault("proof-terms", f"`{name}:` must be followed by {form}.")
+            if rolled or (found[name] and name != "Entropy"):
+                raise line.fault("proof-terms", f"`{name}:` stands once, before the first roll.")
+            found[name].append(value)
+    if missing := [f"`{name}:`" for name, values in found.items() if not values]:
+        raise Refusal(
+            "proof-missing",
+            f"This record carries no proof of its dice: it lacks {', '.join(missing)}. "
+            "Export the game from its club.",
+        )
+    entropy = {side: bits for side, _, bits in (text.rpartition(" ") for text in found["Entropy"])}
+    return Terms(int(found["Game"][0]), found["Club key"][0], found["Dice chain"][0], entropy)
+
+
+def _check_rolls(lines: Sequence[Line], terms: Terms) -> Iterator[CheckedRoll]:
+    digest, link, count, unproven_from = EMPTY_DIGEST, bytes.fromhex(terms.chain_end), 0, 1
+    for index, line in enumerate(lines):
+        if line.is_roll:
+            count += 1
+            roll = _read_roll(line, count, link)
+            dice = terms.dice(roll.link, digest)
+            if any(dice.faces(hand, 0, len(row)) != row for hand, row in roll.faces.items()):
+                raise line.fault(
+                    "proof-dice",
+                    f"The dice of roll {count} do not follow from its link and the lines above "
+                    f"it. One of them was changed, or something in lines {unproven_from} to "
+                    f"{line.number - 1} or shortly before.",
+                )
+            yield CheckedRoll(roll, line.number, lines[index - 1].text, digest)
+            link, unproven_from = roll.link, line.number + 1
+        digest = digest_after(digest, [line.text])
+
+
+def _read_roll(line: Line, number: int, previous_link: bytes) -> Roll:
+    try:
+        roll = Roll.read(line.text)
+    except Refusal as refusal:
+        refusal.line = line.number
+        raise
+    if roll.number != number:
+        raise line.fault("proof-link", f"Roll {number} should come next, not roll {roll.number}.")
+    if sha256(roll.link).digest() != previous_link:
+        before = f"the link of roll {number - 1}" if number > 1 else "the end of the dice chain"
+        raise line.fault("proof-link", f"The link of roll {number} does not hash to {before}.")
+    return roll
+
+
+def _check_signature(lines: Sequence[Line], terms: Terms) -> None:
+    *signed, last = lines
+    if early := next((line for line in signed if line.value_of("Signature") is not None), None):
+        raise early.fault("proof-signature", "Lines were added after the signature.")
+    if (signature := last.value_of("Signature")) is None:
+        raise last.fault("proof-signature", "The record ends without the club's signature.")
+    try:
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(terms.club_key)).verify(
+            bytes.fromhex(signature), digest_after(EMPTY_DIGEST, (line.text for line in signed))
+        )
+    except (InvalidSignature, ValueError):
+        raise last.fault(
+            "proof-signature",
+            "The signature does not fit: the record was changed after it was signed, or was "
+            "signed with another key than the club key that it names.",
+        ) from None
