@@ -90,7 +90,7 @@ class Club:
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [FIELDPOST, "serve", "--data", str(data), "--port", str(self.port), *flags]
         self._environment = environment(**settings)
-        self._log = data.with_name(f"{data.name}.log")
+        self._log = data.with_name(f"{data.name}-{self.port}.log")
         self._players: list[Player] = []
 
     def __enter__(self) -> Self:
