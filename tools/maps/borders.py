@@ -28,11 +28,8 @@ def territories(first: Shapes, land: MultiPolygon, seeds: Seeds, warp: Warp) -> 
     def space_of(face: Polygon) -> str:
         inside = face.representative_point()
         near = tree.query(face, "intersects")
-        if len(near) < 2:
-            near = near if len(near) else tree.query_nearest(inside)
-            space = pieces[near[0]][0]
-        else:
-            space = pieces[max(near, key=lambda i: pieces[i][1].intersection(face).area)][0]
+        candidates = [pieces[i] for i in (near if len(near) else tree.query_nearest(inside))]
+        space: str = max(candidates, key=lambda named: named[1].intersection(face).area)[0]
         for cut, ring in zip(seeds.cuts, rings, strict=True):
             if space in cut.change and ring.contains(inside):
                 space = cut.change[space]

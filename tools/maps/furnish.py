@@ -1,14 +1,15 @@
-"""Steps 7 to 9 together: outlines become regions, with a centre, labels, slots and a shade."""
+"""Steps 7 to 10 together: outlines become regions, with a centre, labels, slots and a shade."""
 
 import numpy as np
 import shapely
 from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
-from fieldpost.atlas.geometry import Label, Region
+from fieldpost.atlas.geometry import COUNTER_SHAPE, Label, Region, Slots
 from fieldpost.atlas.lettering import label_size
 from fieldpost.atlas.palette import UNOWNED
-from fieldpost.referee.board import Board
+from fieldpost.referee.board import Board, Space
+from tools.maps.gates import gates
 from tools.maps.labels import box_at, break_lines, label_beyond_seam, place_label
 from tools.maps.paths import to_path
 from tools.maps.planar import Points, Shapes, largest
@@ -22,51 +23,88 @@ CLICK_MARGIN = 16
 
 def regions(board: Board, shapes: Shapes, seeds: Seeds, warp: Warp) -> dict[str, Region]:
     yards = Yards(board, shapes, seeds)
-    lines = {n: seeds.label_lines.get(n) or break_lines(space) for n, space in board.spaces.items()}
-    centres, labels = {}, {}
     for name, tray in seeds.trays.items():
-        centres[name] = (_middle(shapes[name]) + tray.offset).round()
-        yards.give_tray(name, box_at(centres[name], *tray.size))
-    for name, offset in seeds.label_offsets.items():
-        box = box_at(_middle(shapes[name]) + offset, *label_size(board[name], lines[name]))
-        labels[name] = [Label(box, lines[name])]
-        yards.letter(box)
-
-    # Small spaces have the least choice, so they choose first.
-    for name in sorted(board.spaces, key=lambda name: shapes[name].area):
-        yard = yards.of(name)
-        if name not in centres:
-            hint = seeds.centres.get(name)
-            own = yard.ground if board[name].impassable else yard.ground & yard.free
-            centres[name] = warp.point(hint).round() if hint else heart(yard, own)
-            if seeds.wraps and centres[name][0] < shapes[name].bounds[0] - seeds.size[0] / 2:
-                centres[name][0] += seeds.size[0]
-        if name not in labels:
-            labels[name] = [place_label(board[name], lines[name], yard, centres[name])]
-            if seeds.wraps and shapes[name].bounds[2] > seeds.size[0]:
-                labels[name] += label_beyond_seam(board[name], labels[name][0], yard, seeds.size[0])
-            for label in labels[name]:
-                yards.letter(label.box)
-
+        yards.give_tray(name, box_at(_middle(shapes[name]).round() + tray.offset, *tray.size))
+    centres = {
+        name: _centre(space, shapes, yards, seeds, warp) for name, space in board.spaces.items()
+    }
+    labels = _labels(board, shapes, centres, yards, seeds)
+    places = _slots(board, centres, yards, seeds.size[0])
     shades = _shades(board)
-    furnished = {}
-    for name, space in board.spaces.items():
-        shape, centre = shapes[name], centres[name]
-        places = [] if space.impassable else slots(yards.of(name), centre)
-        if not places and not space.impassable:
-            raise BadSeeds(f"{name} has no room for a counter: give it a tray.")
+
+    def region(name: str) -> Region:
+        shape, offshore = shapes[name], name in seeds.trays
         left, top, right, bottom = shape.bounds
-        furnished[name] = Region(
+        bends = gates(name, board, shapes, centres, seeds, warp)
+        return Region(
             outline=to_path(shape),
             box=box_at(_middle(shape), right - left, bottom - top),
-            centre=whole(centre),
+            centre=whole(centres[name]),
             labels=labels[name],
-            slots=places,
+            slots=places.get(name, []),
             shade=shades.get(name, 0),
-            leader=_leader(shape, centre) if name in seeds.trays else None,
-            reach=_reach(name, shapes, board) if name in seeds.trays else "",
+            leader=_leader(shape, centres[name]) if offshore else None,
+            reach=_reach(name, shapes, board) if offshore else "",
+            gates={other: whole(point) for other, point in bends.items()},
         )
-    return furnished
+
+    return {name: region(name) for name in board.spaces}
+
+
+def _centre(space: Space, shapes: Shapes, yards: Yards, seeds: Seeds, warp: Warp) -> Points:
+    shape = shapes[space.name]
+    if tray := seeds.trays.get(space.name):
+        return _middle(shape).round() + np.array(tray.offset, dtype=np.float64)
+    if hint := seeds.centres.get(space.name):
+        centre = warp.point(hint).round()
+        if seeds.wraps:
+            centre[0] += round((_middle(shape)[0] - centre[0]) / seeds.size[0]) * seeds.size[0]
+        return centre
+    yard = yards.of(space.name)
+    return heart(yard, yard.ground if space.impassable else yard.ground & yard.free)
+
+
+def _labels(
+    board: Board, shapes: Shapes, centres: dict[str, Points], yards: Yards, seeds: Seeds
+) -> dict[str, list[Label]]:
+    labels = {}
+    # Those that the seeds fix come first; then small spaces, which have the least choice.
+    for name in sorted(board.spaces, key=lambda n: (n not in seeds.label_offsets, shapes[n].area)):
+        space, yard = board[name], yards.of(name)
+        lines = seeds.label_lines.get(name) or break_lines(space)
+        if offset := seeds.label_offsets.get(name):
+            label = Label(box_at(_middle(shapes[name]) + offset, *label_size(space, lines)), lines)
+        else:
+            label = place_label(space, lines, yard, centres[name])
+        labels[name] = [label]
+        if seeds.wraps and shapes[name].bounds[2] > seeds.size[0]:
+            labels[name] += label_beyond_seam(space, label, yard, seeds.size[0])
+        for label in labels[name]:
+            yards.letter(label.box)
+    return labels
+
+
+def _slots(
+    board: Board, centres: dict[str, Points], yards: Yards, seam: int
+) -> dict[str, list[Slots]]:
+    """Territories go first, and hand back to the sea whatever they do not use."""
+    places = {}
+    for space in sorted(board.spaces.values(), key=lambda space: space.sea):
+        if space.impassable:
+            continue
+        name = space.name
+        # On one side of the seam only, or the whole world in view would part them.
+        yard = yards.of(name).half(seam, east=centres[name][0] >= seam)
+        places[name] = slots(yard, centres[name])
+        if not places[name]:
+            raise BadSeeds(f"{name} has no room for a counter: give it a tray.")
+        used = (
+            box_at(centres[name] + offset, size.width, size.width * COUNTER_SHAPE)
+            for size in places[name]
+            for offset in np.reshape(size.offsets, (-1, 2))
+        )
+        yards.keep_only(name, used)
+    return places
 
 
 def whole(point: Points) -> tuple[int, int]:
@@ -74,7 +112,8 @@ def whole(point: Points) -> tuple[int, int]:
 
 
 def _middle(shape: BaseGeometry) -> Points:
-    return np.reshape(shape.bounds, (2, 2)).mean(axis=0)  # type: ignore[no-any-return]
+    left, top, right, bottom = shape.bounds
+    return np.array([(left + right) / 2, (top + bottom) / 2])
 
 
 def _leader(shape: BaseGeometry, tray: Points) -> tuple[int, int]:

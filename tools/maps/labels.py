@@ -1,6 +1,5 @@
 """Step 8: each name is put where it reads as the space's own and costs the fewest slots."""
 
-from dataclasses import replace
 from math import ceil
 
 import numpy as np
@@ -70,8 +69,7 @@ def place_label(space: Space, lines: list[str], yard: Yard, centre: Points) -> L
 
 def label_beyond_seam(space: Space, first: Label, yard: Yard, seam: int) -> list[Label]:
     """A second label for the other half of a zone that the seam cuts, if there is room."""
-    east = yard.corner[0] + np.arange(yard.free.shape[1]) * CELL >= seam
-    half = replace(yard, free=yard.free & (east != (first.box[0] >= seam)))
+    half = yard.half(seam, east=first.box[0] < seam)
     width, height = label_size(space, first.lines)
     if covered(half.free, (2 * width // CELL, 2 * height // CELL)).max() < 1:
         return []

@@ -129,4 +129,4 @@ def _zones(waters: list[Polygon], seeds: Seeds, warp: Warp) -> list[tuple[str, P
             raise BadSeeds(f"No line parts {zone} from {names[found[0]]}.")
     zones = [(zone, waters[index]) for index, zone in names.items()]
     pockets = [face for i, face in enumerate(waters) if i not in names and face.area < POCKET]
-    return zones + [(zone, face) for face in pockets if (zone := longest_neighbour(face, zones))]
+    return zones + [(name, face) for face in pockets if (name := longest_neighbour(face, zones))]

@@ -62,7 +62,7 @@ class Tray(Seed, frozen=True):
     """Room offshore for the counters of a space that is too small to hold them."""
 
     offset: Pair
-    size: Pair = (162, 126)
+    size: Pair = (138, 108)
 
 
 class Seeds(Seed, frozen=True):

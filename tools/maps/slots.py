@@ -9,12 +9,16 @@ from fieldpost.atlas.geometry import COUNTER_SHAPE, Slots
 from tools.maps.planar import Points
 from tools.maps.yards import CELL, Mask, Yard, covered
 
-WANTED = {78: 6, 66: 10, 57: 12, 48: 16, 42: 18, 36: 20, 30: 24}
+WANTED = {78: 4, 66: 8, 57: 12, 48: 16, 42: 18, 36: 20, 30: 24}
 """How many slots to look for, by their width."""
 ALWAYS_DOWN_TO = 48
 """Zoomed in, even an empty ocean uses counters as small as this."""
 ENOUGH = 16
-ON_OWN_GROUND = 0.4
+ON_OWN_GROUND = 0.33
+WIDEST_GAP = 125
+"""Counters keep together, even if they must shrink: a stray one in Finland is overlooked."""
+SCATTERED_FROM = 36
+"""Counters this small stand wherever there is room."""
 
 
 def slots(yard: Yard, centre: Points) -> list[Slots]:
@@ -34,14 +38,15 @@ def in_cells(width: int) -> tuple[int, int]:
 
 def fitting(yard: Yard, size: tuple[int, int]) -> Mask:
     """The cells at which a slot may begin."""
-    return (covered(yard.free, size) == 1) & (covered(yard.ground, size) >= ON_OWN_GROUND)
+    return (covered(yard.free, size) >= 1) & (covered(yard.ground, size) >= ON_OWN_GROUND)
 
 
 def row_counts(fits: Mask, size: tuple[int, int]) -> NDArray[np.intp]:
-    """How many slots fit: by row of the grid, by the grid's shift down, by the row's shift across."""
+    """How many slots fit: by row, by the grid's shift down, and by the row's shift across."""
     across, down = size
     padded = np.pad(fits, ((0, -fits.shape[0] % down), (0, -fits.shape[1] % across)))
-    return padded.reshape(-1, down, padded.shape[1] // across, across).sum(axis=2)  # type: ignore[no-any-return]
+    by_phase = padded.reshape(-1, down, padded.shape[1] // across, across)
+    return np.asarray(by_phase.sum(axis=2), dtype=np.intp)
 
 
 def _best_grid(yard: Yard, centre: Points, size: tuple[int, int], wanted: int) -> Points:
@@ -63,7 +68,23 @@ def _best_grid(yard: Yard, centre: Points, size: tuple[int, int], wanted: int) -
             if held[:, shift].sum() < wanted:
                 shifts = np.where(held[:, shift] < held.max(axis=1), held.argmax(axis=1), shift)
             grid = level[columns[level] % across == shifts[rows[level] // down]][:wanted]
+            if len(grid) < best[0]:
+                continue
+            if across * CELL > SCATTERED_FROM:
+                grid = grid[_together(offsets[grid])]
             merit = (len(grid), -float((costs[grid] / np.arange(1, len(grid) + 1)).sum()))
             if merit > best:
                 best, chosen = merit, grid
     return offsets[chosen]
+
+
+def _together(points: Points) -> list[int]:
+    """The offsets that can be reached from the centre in short steps, the cheapest first."""
+    near = np.linalg.norm(points[:, None] - points, axis=2) <= WIDEST_GAP
+    order: list[int] = []
+    reached = np.linalg.norm(points, axis=1) <= WIDEST_GAP * 0.6
+    while reached.any():
+        order.append(int(reached.argmax()))
+        reached |= near[order[-1]]
+        reached[order] = False
+    return order

@@ -4,7 +4,8 @@ A space's yard is its own ground, a margin over the sea or over neutrals, and it
 one. Labels are then taken out of the yards.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -39,7 +40,12 @@ class Yard:
         self, rows: NDArray[np.intp], columns: NDArray[np.intp], size: tuple[int, int]
     ) -> Points:
         """The centres of boxes of `size` cells that begin at the given cells."""
-        return self.corner + (np.column_stack([columns, rows]) + np.array(size) / 2) * CELL
+        cells = np.column_stack([columns, rows]) + np.array(size) / 2
+        return np.asarray(self.corner + cells * CELL, dtype=float)
+
+    def half(self, seam: int, *, east: bool) -> "Yard":
+        beyond = self.corner[0] + np.arange(self.free.shape[1]) * CELL >= seam
+        return replace(self, free=self.free & (beyond == east))
 
 
 class Yards:
@@ -74,6 +80,13 @@ class Yards:
 
     def letter(self, box: Box) -> None:
         self._claims[self._index(box)] = LETTERED
+
+    def keep_only(self, name: str, used: Iterable[Box]) -> None:
+        """Gives what the space claimed and does not use back to the space whose ground it is."""
+        unused = self._claims == self._numbers[name]
+        for box in used:
+            unused[self._index(box)] = False
+        self._claims[unused] = self._ground[unused]
 
     def of(self, name: str) -> Yard:
         window = self._window(name, MARGIN)
@@ -130,4 +143,4 @@ def heart(yard: Yard, mask: Mask) -> Points:
     rows, columns = np.nonzero(mask)
     depth = distance_transform_edt(np.pad(mask, 1))[1:-1, 1:-1][mask]
     best = (depth - 0.12 * np.hypot(rows - rows.mean(), columns - columns.mean())).argmax()
-    return yard.middles(rows, columns, (1, 1))[best].round()  # type: ignore[no-any-return]
+    return np.round(yard.middles(rows, columns, (1, 1))[best, :])

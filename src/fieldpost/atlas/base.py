@@ -39,7 +39,7 @@ def draw_base(board_name: str, owners: Mapping[str, str | None]) -> str:
         if not space.sea
     )
     shallows = (f'<path d="{band}"/>' for band in geometry.shallows)
-    labels = (draw_label(space, label) for space, region in spaces for label in region.labels)
+    labels = (draw_label(s, label, width) for s, region in spaces for label in region.labels)
     return "\n".join(
         [
             f'<defs>{HATCHING}</defs><path d="M0 0h{width}v{height}H0z" fill="{FROZEN_SEA}"/>',

@@ -41,6 +41,8 @@ class Region(msgspec.Struct, frozen=True, omit_defaults=True):
     """For a space whose counters stand offshore: the point of its land that they are tied to."""
     reach: str = ""
     """For such a space, a larger outline to click on."""
+    gates: dict[str, Point] = {}
+    """Where an arrow to a neighbour bends. Only one of the two spaces lists it."""
 
 
 class Geometry(msgspec.Struct, frozen=True):

@@ -24,6 +24,7 @@ def layout_json(board_name: str) -> str:
             "slots": region.slots,
             "leader": region.leader,
             "reach": region.reach,
+            "gates": region.gates,
         }
         for name, region in geometry.regions.items()
     }

@@ -35,9 +35,9 @@ def label_size(space: Space, lines: list[str]) -> tuple[int, int]:
     return round(width), _name_height(lines) + (LINE if space.city else 0)
 
 
-def draw_label(space: Space, label: Label) -> str:
+def draw_label(space: Space, label: Label, map_width: int) -> str:
     left, top, width, _ = label.box
-    middle = left + width // 2
+    middle = (left + width // 2) % map_width
     if space.sea:
         size = _zone_size(label.lines)
         style = f'font-size="{size}" font-style="italic" fill="#e4f1f6"'

@@ -44,12 +44,13 @@ def position_svg(
     counters = "".join(
         drawn for name, forces in units.items() for drawn in _forces(geometry.regions[name], forces)
     )
-    west = f'<use href="#counters" x="{-width}"/>' if geometry.wraps else ""
+    laps = (-width, width) if geometry.wraps else ()
+    copies = "".join(f'<use href="#counters" x="{lap}"/>' for lap in laps)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg"'
         f' viewBox="0 0 {width} {height + (CAPTION_HEIGHT if caption else 0)}">'
         f"<defs>{units_svg()}</defs>{draw_base(board_name, owners)}"
-        f'<g font-family="{FONTS}" font-weight="700"><g id="counters">{counters}</g>{west}'
+        f'<g font-family="{FONTS}" font-weight="700"><g id="counters">{counters}</g>{copies}'
         f"{_caption(caption, width, height) if caption else ''}</g></svg>"
     )
 

@@ -44,7 +44,7 @@ export function face(stack, layout) {
   const { counter, bright } = coloursOf(power, layout);
   const plate = { x: -31, y: -23.5, width: 62, height: 47, rx: 7 };
   const figure = cargo.length
-    ? { x: -21, y: -1, width: 37, height: 23 }
+    ? { x: -19, y: -2, width: 38, height: 24 }
     : { x: -27, y: -22.5, width: 53, height: 33 };
   const drawn = svg(
     "g",
@@ -61,10 +61,10 @@ export function face(stack, layout) {
   );
   if (stack.submerged) drawn.append(svg("path", { class: "map-waves", d: WAVES }));
   if (stack.damaged) drawn.append(svg("path", { class: "map-flame", d: FLAME }));
-  if (stack.spent) drawn.append(svg("path", { class: "map-tick", d: "M15-14l4 5 8-10" }));
+  if (stack.spent && !cargo.length) drawn.append(svg("path", { class: "map-tick", d: "M16-16l4 4 7-8" }));
   if (count > 1 || selected) {
     const text = selected && selected < count ? `${selected}/${count}` : String(count);
-    const size = Math.min(cargo.length ? 23 : 28, 92 / text.length);
+    const size = Math.min(cargo.length ? 24 : 30, 76 / text.length);
     drawn.append(svg("text", { class: "map-count", x: 29, y: 20.5, "font-size": size }, text));
   }
   return drawn;

@@ -6,13 +6,14 @@ import { setAttributes, svg } from "./svg.js";
 
 /** @import { Slot } from "./slots.js" */
 /** @import { Stage } from "./stage.js" */
-/** @import { Layout, Position, Selection, Stack, Tone } from "./types.js" */
+/** @import { Layout, Point, Position, Selection, Stack, Tone } from "./types.js" */
 
 /**
  * @typedef {object} Post What is drawn for one space.
  * @property {SVGElement} group
  * @property {SVGElement} spot
  * @property {SVGElement} tray
+ * @property {Slot[]} slots Those in use.
  * @property {Map<string, {element: SVGElement, drawnAs: string}>} counters
  */
 
@@ -41,7 +42,7 @@ export class Counters {
       const spot = svg("rect", { class: "map-spot", "data-spot": name, role: "button", x, y, width, height });
       const tray = svg("g", { class: "map-tray" });
       const group = svg("g", { "data-post": name }, tray, spot);
-      this.#posts.set(name, { group, spot, tray, counters: new Map() });
+      this.#posts.set(name, { group, spot, tray, slots: [], counters: new Map() });
       stage.pieces.append(stage.anchor(group, centre[0]));
       if (reach) {
         // Beneath every counter, so that it takes no click from a ship close by.
@@ -91,6 +92,15 @@ export class Counters {
     return picks ? (picks[stack.key] ?? 0) : (stack.selected ?? 0);
   }
 
+  /** Whether a counter of the space stands on the point. @param {string} space @param {Point} point */
+  covers(space, [x, y]) {
+    return (this.#posts.get(space)?.slots ?? []).some(
+      (slot) =>
+        Math.abs(x - slot.x) <= slot.width / 2 &&
+        Math.abs(y - slot.y) <= (slot.width / 2) * this.#layout.counterShape,
+    );
+  }
+
   #drawAll() {
     for (const name of this.#posts.keys()) this.#draw(name);
   }
@@ -115,6 +125,7 @@ export class Counters {
     }
     const space = this.#layout.spaces[name];
     const slots = slotsFor(space, stacks.length, this.#widest, this.#layout.counterShape);
+    post.slots = slots;
     slots.forEach((slot, index) => this.#drawStack(name, post, stacks[index], slot));
     if (space.leader) this.#drawTray(post.tray, space.leader, slots, owner, tone);
   }

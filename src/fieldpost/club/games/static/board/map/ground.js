@@ -11,6 +11,10 @@ export class Ground {
   #spaces = new Map();
   /** @type {Record<"veil" | "lit" | "selected" | "hovered", SVGElement>[]} */
   #lights;
+  /** @type {string[]} */
+  #lit = [];
+  /** @type {string | null} */
+  #selected = null;
 
   /** @param {Stage} stage @param {Layout} layout */
   constructor(stage, layout) {
@@ -30,11 +34,6 @@ export class Ground {
       return parts;
     });
   }
-
-  /** @type {string[]} */
-  #lit = [];
-  /** @type {string | null} */
-  #selected = null;
 
   /** @param {Position} position */
   colour({ spaces }) {

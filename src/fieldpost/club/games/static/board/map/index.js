@@ -74,7 +74,7 @@ export function createMap(element, { baseSvg, layout: given, unitsSvg, handlers 
   const stage = new Stage(element, layout, baseSvg, unitsSvg);
   const ground = new Ground(stage, layout);
   const counters = new Counters(stage, layout);
-  const arrows = new Arrows(stage, layout);
+  const arrows = new Arrows(stage, layout, (space, point) => counters.covers(space, point));
   const markers = new Markers(stage, layout);
   const camera = new Camera(layout, {
     moved: (view) => stage.move(view),
@@ -98,6 +98,7 @@ export function createMap(element, { baseSvg, layout: given, unitsSvg, handlers 
     show(position) {
       ground.colour(position);
       counters.show(position);
+      arrows.redraw();
     },
     setSelection(selection) {
       ground.select(selection?.space ?? null);
@@ -116,6 +117,7 @@ export function createMap(element, { baseSvg, layout: given, unitsSvg, handlers 
     zoomOut: () => camera.zoomStep(1 / ZOOM_STEP),
     fit: () => camera.fit(),
     destroy() {
+      picking.drop({ calledOff: true });
       life.abort();
       resizes.disconnect();
       camera.stop();

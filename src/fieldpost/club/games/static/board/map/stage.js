@@ -21,6 +21,7 @@ export class Stage {
   root = div("map");
   /** @type {{holder: HTMLElement, base: SVGSVGElement, lights: SVGSVGElement}[]} */
   tiles;
+  routes = svg("svg", { class: "map-layer map-routes" });
   pieces = svg("svg", { class: "map-layer map-pieces" });
   notes = svg("svg", { class: "map-layer map-notes" });
   #world = div("map-world");
@@ -49,7 +50,8 @@ export class Stage {
       holder.append(base, lights);
       return { holder, base, lights };
     });
-    for (const layer of [this.pieces, this.notes]) setAttributes(layer, { viewBox });
+    const above = [this.routes, this.pieces, this.notes];
+    for (const layer of above) setAttributes(layer, { viewBox });
     for (const { base, lights } of this.tiles) {
       // Tiles are a whole number of pixels wide, so that no hairline shows between them.
       for (const layer of [base, lights]) setAttributes(layer, { preserveAspectRatio: "none" });
@@ -62,13 +64,13 @@ export class Stage {
       role: "application",
       "aria-label": "Map. Arrow keys pan, plus and minus zoom, 0 shows the whole world.",
     });
-    this.#world.append(...this.tiles.map((tile) => tile.holder), this.pieces, this.notes);
+    this.#world.append(...this.tiles.map((tile) => tile.holder), ...above);
     this.root.append(symbols, this.#world);
     element.append(this.root);
   }
 
   /**
-   * Keeps an element of `pieces` or `notes`, drawn around `x`, on the lap that is in view.
+   * Keeps an element above the ground, drawn around `x`, on the lap that is in view.
    * @template {SVGElement} Drawn
    * @param {Drawn} element
    * @param {number} x

@@ -92,6 +92,7 @@
  * @property {{width: number, offsets: number[]}[]} slots
  * @property {Point | null} leader
  * @property {string} reach
+ * @property {Record<string, Point>} gates
  */
 
 /**

@@ -1,0 +1,59 @@
+"""Every space has room for its counters, whatever its neighbours hold."""
+
+import pytest
+from shapely import Polygon, STRtree, box
+from shapely.affinity import translate
+
+from fieldpost.atlas.geometry import COUNTER_SHAPE, geometry_path, load_geometry
+from fieldpost.atlas.picture import Slot, slots_for
+from fieldpost.referee.board import load_board
+
+BOARDS = sorted(path.stem for path in geometry_path("revised").parent.glob("*.json"))
+ROUNDING = 0.6
+
+
+def area_of(slot: Slot) -> Polygon:
+    x, y, width = slot
+    across, down = width / 2 - ROUNDING, width * COUNTER_SHAPE / 2 - ROUNDING
+    return box(x - across, y - down, x + across, y + down)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_no_slot_covers_a_label_or_a_slot_that_can_be_in_use_with_it(board: str) -> None:
+    geometry = load_geometry(board)
+    things: list[tuple[str, int | None, Polygon]] = []
+    for name, region in geometry.regions.items():
+        for left, top, width, height in (label.box for label in region.labels):
+            things.append((f"label of {name}", None, box(left, top, left + width, top + height)))
+        for size in region.slots:
+            for x, y in zip(size.offsets[::2], size.offsets[1::2], strict=True):
+                slot = (region.centre[0] + x, region.centre[1] + y, size.width)
+                things.append((name, size.width, area_of(slot)))
+
+    areas = [area for *_, area in things]
+    collisions = {
+        (things[a][0], things[b][0])
+        for lap in (0, geometry.size[0])
+        for a, b in STRtree(areas).query([translate(area, lap) for area in areas], "intersects").T
+        if a != b and (things[a][0] != things[b][0] or things[a][1] == things[b][1])
+    }
+    assert collisions == set()
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_every_space_in_play_holds_four_stacks_at_a_readable_size(board: str) -> None:
+    regions = load_geometry(board).regions
+    in_play = (space.name for space in load_board(board).spaces.values() if not space.impassable)
+    assert [name for name in in_play if slots_for(regions[name], 4)[0][2] < 36] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["United Kingdom", "Japan", "Karelia S.S.R.", "West Russia", "SZ 5", "SZ 6", "SZ 7"]
+)
+def test_the_busiest_spaces_hold_fifteen_stacks(name: str) -> None:
+    assert slots_for(load_geometry("revised").regions[name], 15)[0][2] >= 36
+
+
+def test_past_the_last_slot_counters_shrink_instead_of_piling_up() -> None:
+    areas = [area_of(slot) for slot in slots_for(load_geometry("revised").regions["Gibraltar"], 70)]
+    assert len(areas) == len(STRtree(areas).query(areas, "intersects").T) == 70
