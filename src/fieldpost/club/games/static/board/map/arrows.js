@@ -17,6 +17,7 @@ export class Arrows {
   #stage;
   #layout;
   #covered;
+  #shafts = svg("g");
   #heads = svg("g");
   /** @type {Arrow[]} */
   #arrows = [];
@@ -31,6 +32,7 @@ export class Arrows {
     this.#stage = stage;
     this.#layout = layout;
     this.#covered = covered;
+    stage.routes.append(this.#shafts);
     stage.notes.append(this.#heads);
   }
 
@@ -49,7 +51,7 @@ export class Arrows {
 
   redraw() {
     const drawn = this.#arrows.map((arrow) => this.#draw(arrow));
-    this.#stage.routes.replaceChildren(...drawn.map(({ shaft }) => shaft));
+    this.#shafts.replaceChildren(...drawn.map(({ shaft }) => shaft));
     this.#heads.replaceChildren(...drawn.map(({ head }) => head));
   }
 
@@ -60,9 +62,15 @@ export class Arrows {
     const last = points.length - 1;
     const start = this.#clearOf(route[0], points[0], points[1]);
     const tip = this.#clearOf(route[route.length - 1], points[last], points[last - 1]);
-    const heading = Math.atan2(points[last][1] - points[last - 1][1], points[last][0] - points[last - 1][0]);
+    const heading = Math.atan2(
+      points[last][1] - points[last - 1][1],
+      points[last][0] - points[last - 1][0],
+    );
     /** @type {Point} */
-    const neck = [tip[0] - 2.6 * weight * Math.cos(heading), tip[1] - 2.6 * weight * Math.sin(heading)];
+    const neck = [
+      tip[0] - 2.6 * weight * Math.cos(heading),
+      tip[1] - 2.6 * weight * Math.sin(heading),
+    ];
     // A bend that the head has backed over would make the shaft double back.
     const bends = points.slice(1, last);
     if (distance(points[last], neck) >= distance(points[last], points[last - 1])) bends.pop();
@@ -85,7 +93,12 @@ export class Arrows {
         "stroke-width": weight,
         "stroke-dasharray": preview ? `${weight * 1.7} ${weight * 0.9}` : null,
       }),
-      svg("circle", { cx: start[0], cy: start[1], r: weight, fill: coloursOf(power, this.#layout).counter }),
+      svg("circle", {
+        cx: start[0],
+        cy: start[1],
+        r: weight,
+        fill: coloursOf(power, this.#layout).counter,
+      }),
     );
     const head = svg(
       "g",

@@ -109,7 +109,8 @@ export class Camera {
   /** @param {string[]} spaces @param {Insets} [insets] */
   focus(spaces, insets = this.#insets) {
     if (!spaces.length) return;
-    if (this.view.width) this.#fly(this.#framing(this.#around(spaces), insets, CLOSEST_FOCUS), FLIGHT_MS, insets);
+    if (this.view.width)
+      this.#fly(this.#framing(this.#around(spaces), insets, CLOSEST_FOCUS), FLIGHT_MS, insets);
     else this.#waiting = () => this.focus(spaces, insets);
   }
 
@@ -147,7 +148,10 @@ export class Camera {
       const shift = lap(this.#layout, x, first);
       return [
         [shift + Math.min(x - AROUND_CENTRE, left), Math.min(y - AROUND_CENTRE, top)],
-        [shift + Math.max(x + AROUND_CENTRE, left + width), Math.max(y + AROUND_CENTRE, top + height)],
+        [
+          shift + Math.max(x + AROUND_CENTRE, left + width),
+          Math.max(y + AROUND_CENTRE, top + height),
+        ],
       ];
     });
     const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
@@ -169,7 +173,9 @@ export class Camera {
 
   /** @param {Insets} insets */
   #room({ left = 0, right = 0, top = 0, bottom = 0 }) {
-    return [this.view.width - left - right, this.view.height - top - bottom].map((n) => Math.max(n, 1));
+    return [this.view.width - left - right, this.view.height - top - bottom].map((n) =>
+      Math.max(n, 1),
+    );
   }
 
   /** A world that wraps always fills the width, so that no space is in view twice. */

@@ -61,7 +61,8 @@ export function face(stack, layout) {
   );
   if (stack.submerged) drawn.append(svg("path", { class: "map-waves", d: WAVES }));
   if (stack.damaged) drawn.append(svg("path", { class: "map-flame", d: FLAME }));
-  if (stack.spent && !cargo.length) drawn.append(svg("path", { class: "map-tick", d: "M16-16l4 4 7-8" }));
+  if (stack.spent && !cargo.length)
+    drawn.append(svg("path", { class: "map-tick", d: "M16-16l4 4 7-8" }));
   if (count > 1 || selected) {
     const text = selected && selected < count ? `${selected}/${count}` : String(count);
     const size = Math.min(cargo.length ? 24 : 30, 76 / text.length);
@@ -89,12 +90,18 @@ function deck(cargo, layout) {
     const x = (place - (chips.length - 1) / 2) * pitch;
     const chip = svg(
       "g",
-      { "data-cargo": index, "data-carried": kind, transform: `translate(${x} -11.5) scale(${pitch / 30})` },
+      {
+        "data-cargo": index,
+        "data-carried": kind,
+        transform: `translate(${x} -11.5) scale(${pitch / 30})`,
+      },
       svg("rect", { x: -14.5, y: -10.5, width: 29, height: 21, rx: 4.5, fill: bright }),
       svg("use", { href: `#unit-${kind}`, x: -14, y: -9, width: 28, height: 18, color: counter }),
     );
     if (!few && count > 1) {
-      chip.append(svg("text", { class: "map-count", x: 14, y: 10, "font-size": 15 }, String(count)));
+      chip.append(
+        svg("text", { class: "map-count", x: 14, y: 10, "font-size": 15 }, String(count)),
+      );
     }
     return chip;
   });

@@ -37,17 +37,26 @@ export class Counters {
   /** @param {Stage} stage @param {Layout} layout */
   constructor(stage, layout) {
     this.#layout = layout;
+    // Beneath every counter, so that an island takes no click from a ship close by.
+    const islands = stage.pieces.appendChild(svg("g"));
     for (const [name, { label, centre, reach }] of Object.entries(layout.spaces)) {
       const [x, y, width, height] = label;
-      const spot = svg("rect", { class: "map-spot", "data-spot": name, role: "button", x, y, width, height });
+      const spot = svg("rect", {
+        class: "map-spot",
+        "data-spot": name,
+        role: "button",
+        x,
+        y,
+        width,
+        height,
+      });
       const tray = svg("g", { class: "map-tray" });
       const group = svg("g", { "data-post": name }, tray, spot);
       this.#posts.set(name, { group, spot, tray, slots: [], counters: new Map() });
       stage.pieces.append(stage.anchor(group, centre[0]));
       if (reach) {
-        // Beneath every counter, so that it takes no click from a ship close by.
         const target = svg("path", { class: "map-reach", "data-post": name, d: reach });
-        stage.pieces.prepend(stage.anchor(target, centre[0]));
+        islands.append(stage.anchor(target, centre[0]));
       }
     }
     this.#drawAll();
@@ -112,7 +121,9 @@ export class Counters {
     const { owner, stacks = [] } = this.#position.spaces[name] ?? {};
     const tone = this.#targets[name];
     setAttributes(post.spot, {
-      "aria-label": [name, owner && `held by ${owner}`, tone && `${tone} here`].filter(Boolean).join(", "),
+      "aria-label": [name, owner && `held by ${owner}`, tone && `${tone} here`]
+        .filter(Boolean)
+        .join(", "),
       "data-owner": owner,
       "data-tone": tone,
       tabindex: tone ? 0 : null,

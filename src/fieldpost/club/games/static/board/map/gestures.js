@@ -29,7 +29,9 @@ export function watchGestures(root, camera, picking, signal) {
   root.addEventListener("wheel", (event) => gestures.wheel(event), { signal, passive: false });
   root.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
   // A panel that opens under the finger must not get the click that follows the tap.
-  root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), { signal });
+  root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), {
+    signal,
+  });
 }
 
 class Gestures {
@@ -75,7 +77,8 @@ class Gestures {
     }
     this.#pointers.set(event.pointerId, event);
     if (this.#press) {
-      if (distance(before, event) <= (event.pointerType === "mouse" ? MOUSE_SLOP : FINGER_SLOP)) return;
+      if (distance(before, event) <= (event.pointerType === "mouse" ? MOUSE_SLOP : FINGER_SLOP))
+        return;
       this.#leavePress(this.#press);
     }
     if (this.#picking.dragging) this.#picking.carry(manner(event, event.clientX, event.clientY));
@@ -108,7 +111,8 @@ class Gestures {
   wheel(event) {
     event.preventDefault();
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32;
-    if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) return this.#camera.pan(-event.deltaX * unit, 0);
+    if (Math.abs(event.deltaX) > Math.abs(event.deltaY))
+      return this.#camera.pan(-event.deltaX * unit, 0);
     // A pinch on a touchpad arrives as a wheel with Control held, in much smaller steps.
     const turn = event.deltaY * unit * (event.ctrlKey ? 0.01 : 0.002);
     this.#zoom(Math.exp(-Math.max(-0.4, Math.min(turn, 0.4))), event.clientX, event.clientY);
@@ -118,14 +122,19 @@ class Gestures {
   #click(event, secondary) {
     const hit = this.#press?.hit;
     this.#endPress();
-    if (hit) this.#picking.click(hit, { ...manner(event, event.clientX, event.clientY), secondary });
+    if (hit)
+      this.#picking.click(hit, { ...manner(event, event.clientX, event.clientY), secondary });
   }
 
   /** @param {{event: PointerEvent, hit: Hit | null}} press */
   #leavePress({ event, hit }) {
     this.#endPress();
     if (!hit?.stack?.movable || event.button !== 0) return this.#setPanning(true);
-    this.#picking.lift({ ...manner(event, event.clientX, event.clientY), ...hit, stack: hit.stack });
+    this.#picking.lift({
+      ...manner(event, event.clientX, event.clientY),
+      ...hit,
+      stack: hit.stack,
+    });
     this.#panAtEdges(event.pointerId);
   }
 
@@ -146,7 +155,11 @@ class Gestures {
     const other = [...this.#pointers.values()].find(({ pointerId }) => pointerId !== now.pointerId);
     if (other) {
       const factor = Math.max(distance(now, other), 1) / Math.max(distance(before, other), 1);
-      this.#zoom(factor, (before.clientX + other.clientX) / 2, (before.clientY + other.clientY) / 2);
+      this.#zoom(
+        factor,
+        (before.clientX + other.clientX) / 2,
+        (before.clientY + other.clientY) / 2,
+      );
       return this.#camera.pan(dx / 2, dy / 2);
     }
     const time = Math.max(now.timeStamp - before.timeStamp, 8);

@@ -19,9 +19,17 @@ export class Ground {
   /** @param {Stage} stage @param {Layout} layout */
   constructor(stage, layout) {
     this.#layout = layout;
-    for (const path of stage.tiles.flatMap(({ base }) => [...base.querySelectorAll("[data-space]")])) {
-      const [name, outline, fill] = ["data-space", "d", "fill"].map((a) => path.getAttribute(a) ?? "");
-      this.#spaces.set(name, { paths: [...(this.#spaces.get(name)?.paths ?? []), path], outline, fill });
+    for (const path of stage.tiles.flatMap(({ base }) => [
+      ...base.querySelectorAll("[data-space]"),
+    ])) {
+      const [name, outline, fill] = ["data-space", "d", "fill"].map(
+        (a) => path.getAttribute(a) ?? "",
+      );
+      this.#spaces.set(name, {
+        paths: [...(this.#spaces.get(name)?.paths ?? []), path],
+        outline,
+        fill,
+      });
     }
     this.#lights = stage.tiles.map(({ lights }) => {
       const parts = {
@@ -42,7 +50,8 @@ export class Ground {
       const owner = spaces[name]?.owner;
       if (sea || impassable) continue;
       const { lands } = this.#layout.palette[owner ?? ""] ?? this.#layout.unowned;
-      for (const path of paths) setAttributes(path, { fill: owner === undefined ? fill : lands[shade] });
+      for (const path of paths)
+        setAttributes(path, { fill: owner === undefined ? fill : lands[shade] });
     }
   }
 

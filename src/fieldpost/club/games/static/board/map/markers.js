@@ -47,7 +47,10 @@ export class Markers {
 
   /** @param {Marker} marker @param {number} place How many of the space's markers come before. */
   #draw({ space, kind, label = KINDS[kind].label }, place) {
-    const { centre, label: [left, top, width] } = this.#layout.spaces[space];
+    const {
+      centre,
+      label: [left, top, width],
+    } = this.#layout.spaces[space];
     const badge = svg(
       "g",
       { transform: `translate(${place * 32 + 8} -4)` },
@@ -57,7 +60,11 @@ export class Markers {
     const marker = svg(
       "g",
       { role: "img", "aria-label": `${label} in ${space}`, "data-marker": kind, "data-in": space },
-      svg("g", { transform: `translate(${left + width} ${top})` }, svg("g", { class: "map-marker" }, badge)),
+      svg(
+        "g",
+        { transform: `translate(${left + width} ${top})` },
+        svg("g", { class: "map-marker" }, badge),
+      ),
     );
     return this.#stage.anchor(marker, centre[0]);
   }

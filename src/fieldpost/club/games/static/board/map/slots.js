@@ -13,7 +13,8 @@
  */
 export function slotsFor({ centre, slots }, count, widest, shape) {
   const size =
-    slots.find(({ width, offsets }) => width <= widest && offsets.length >= 2 * count) ?? slots.at(-1);
+    slots.find(({ width, offsets }) => width <= widest && offsets.length >= 2 * count) ??
+    slots.at(-1);
   if (!size || !count) return [];
   // Past the smallest counters, each slot is shared by four, then by nine.
   const split = Math.ceil(Math.sqrt((2 * count) / size.offsets.length));

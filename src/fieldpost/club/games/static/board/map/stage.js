@@ -51,7 +51,10 @@ export class Stage {
       return { holder, base, lights };
     });
     const above = [this.routes, this.pieces, this.notes];
-    for (const layer of above) setAttributes(layer, { viewBox });
+    for (const layer of above) {
+      setAttributes(layer, { viewBox });
+      layer.append(this.#sheet());
+    }
     for (const { base, lights } of this.tiles) {
       // Tiles are a whole number of pixels wide, so that no hairline shows between them.
       for (const layer of [base, lights]) setAttributes(layer, { preserveAspectRatio: "none" });
@@ -103,6 +106,16 @@ export class Stage {
     }
     this.#follow(view);
     this.root.toggleAttribute("data-moving", false);
+  }
+
+  /**
+   * Invisible, and beneath all that is in view. Without it Chromium splits a sparse layer into
+   * dozens of small ones, which slow a pan and stay blurred after a zoom.
+   */
+  #sheet() {
+    const [width, height] = this.#layout.size;
+    const sheet = svg("rect", { class: "map-sheet", x: -width, width: 3 * width, height });
+    return this.anchor(sheet, width / 2);
   }
 
   /** @param {View} view */
