@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from html import escape
-from importlib.resources import files
 from math import ceil, sqrt
 
 from fieldpost.atlas.base import draw_base
@@ -28,7 +27,10 @@ def draw_png(
     caption: str = "",
 ) -> bytes:
     """Territories that `owners` leaves out keep their owner of the set-up."""
-    import resvg_py  # Slow to load, and few commands draw.
+    # Slow to load, and few commands draw.
+    from importlib.resources import files
+
+    import resvg_py
 
     # Our own font, so that a bare server draws the same picture as a desktop.
     fonts = str(files("font_caladea") / "files")
