@@ -2,6 +2,7 @@
 
 import typer
 
+from fieldpost.cli.referee import referee
 from fieldpost.cli.serve import serve
 from fieldpost.cli.verify import verify
 
@@ -11,6 +12,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(referee)
 app.command()(serve)
 app.command()(verify)
 

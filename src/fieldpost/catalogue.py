@@ -1,0 +1,60 @@
+"""The games that the club can open a table for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from fieldpost.dice.verifiable import Terms
+from fieldpost.referee import editions
+from fieldpost.referee.live import stored
+from fieldpost.referee.live.table import RefereedTable
+from fieldpost.tables import Outcome, Table
+
+
+@dataclass(frozen=True)
+class OptionInfo:
+    name: str
+    title: str
+    description: str
+    group: str
+    """Options of one group are alternatives."""
+    default: bool
+    numbered: bool
+    """Written with a number, as `axis-bid-9`."""
+
+
+@dataclass(frozen=True)
+class EditionInfo:
+    name: str
+    title: str
+    board: str
+    sides: Mapping[str, tuple[str, ...]]
+    options: tuple[OptionInfo, ...]
+
+
+EDITIONS = {
+    name: EditionInfo(
+        name,
+        edition.base.title,
+        edition.base.board.name,
+        edition.base.sides,
+        tuple(
+            OptionInfo(o.name, o.title, o.description, o.group, o.default, o.numbered)
+            for o in edition.options
+        ),
+    )
+    for name, edition in editions.EDITIONS.items()
+}
+
+
+def check_options(edition: str, options: Sequence[str]) -> None:
+    """Raises a `Refusal` for options that the edition lacks, or that exclude each other."""
+    editions.rules_for(edition, tuple(options))
+
+
+def open_table(edition: str, options: Sequence[str], terms: Terms) -> Outcome:
+    return RefereedTable.open(edition, options, terms)
+
+
+def load_table(edition: str, snapshot: bytes) -> Table:
+    editions.edition_named(edition)
+    return RefereedTable(stored.load(snapshot))

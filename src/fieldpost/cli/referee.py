@@ -1,0 +1,90 @@
+"""`fieldpost referee`: replay records."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fieldpost.refusal import Refusal
+
+if TYPE_CHECKING:
+    from fieldpost.referee.records import Replayed
+
+
+def referee(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Game records; - is standard input.")
+    ],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one line of JSON for each record.")
+    ] = False,
+    picture: Annotated[
+        Path | None, typer.Option("--map", metavar="FILE.png", help="Draw the final position.")
+    ] = None,
+) -> None:
+    """Replay game records and report on them. Exits with 1 if any breaks a rule."""
+    from fieldpost.cli.files import read_record
+    from fieldpost.referee import replay
+    from fieldpost.referee.notation.text import decode
+
+    if picture and len(files) > 1:
+        raise typer.BadParameter("it draws one record at a time.", param_hint="--map")
+    records = [read_record(name) for name in files]
+    refused = False
+    for name, data in zip(files, records, strict=True):
+        text = ""
+        try:
+            replayed = replay(text := decode(data))
+        except Refusal as refusal:
+            refused = True
+            _tell_refusal(name, text, refusal, as_json)
+            continue
+        if as_json:
+            _print_json({"ok": True, **replayed.position})
+        else:
+            from fieldpost.cli.turn_report import print_report
+
+            print_report(replayed, title=name if len(files) > 1 else "")
+        if picture:
+            _draw(replayed, picture)
+    raise typer.Exit(1 if refused else 0)
+
+
+def _print_json(answer: dict[str, Any]) -> None:
+    sys.stdout.write(json.dumps(answer) + "\n")
+
+
+def _tell_refusal(name: str, text: str, refusal: Refusal, as_json: bool) -> None:
+    from fieldpost.referee.notation.text import quoted
+
+    line = refusal.line or 1
+    if as_json:
+        kind, rule, message = refusal.kind, refusal.rule, refusal.message
+        _print_json({"ok": False, "kind": kind, "line": line, "rule": rule, "message": message})
+        return
+    source = "standard input" if name == "-" else name
+    typer.echo(f"{source}, line {line}: {refusal.kind} (rule {refusal.rule})", err=True)
+    for words in text.split("\n")[line - 1 : line]:
+        typer.echo(f"  {quoted(words.strip(), most=120)}", err=True)
+    typer.echo(f"  {refusal.message}", err=True)
+
+
+def _draw(replayed: "Replayed", path: Path) -> None:
+    from fieldpost.atlas import draw_png
+    from fieldpost.referee.report import status
+
+    spaces = replayed.position["spaces"]
+    png = draw_png(
+        replayed.game.board.name,
+        {name: space["owner"] for name, space in spaces.items()},
+        {name: space["units"] for name, space in spaces.items()},
+        caption=status(replayed.game),
+    )
+    try:
+        path.write_bytes(png)
+    except OSError as error:
+        raise typer.BadParameter(
+            f"cannot write {path}: {error.strerror}.", param_hint="--map"
+        ) from None

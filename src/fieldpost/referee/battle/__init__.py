@@ -1,0 +1,1 @@
+"""Battles, raids and what they win."""

@@ -1,0 +1,58 @@
+"""Defending fighters whose carrier sank, once all battles are over."""
+
+from fieldpost.referee.board import alphabetical
+from fieldpost.referee.events import Lost, Moved
+from fieldpost.referee.game import Game
+from fieldpost.referee.movement.decks import aloft, room_on_decks, seat
+from fieldpost.referee.orders import Divert
+from fieldpost.referee.state import Question
+from fieldpost.referee.units import Unit, army_of, forces_of
+from fieldpost.refusal import Refusal
+
+
+def refuges(game: Game, zone: str, power: str) -> list[str]:
+    """Where they may go, by default the first: this zone, own land, an ally's, another carrier."""
+    owners = game.state.owners
+    land = [t for t in game.board.coasts(zone) if t in owners and not game.at_war(owners[t], power)]
+    land.sort(key=lambda territory: owners[territory] != power)
+    decks = [z for z in (zone, *game.board.zones_off(zone)) if room_on_decks(game, z, power)]
+    return [z for z in decks if z == zone] + land + [z for z in decks if z != zone]
+
+
+def divert_fighters(game: Game) -> Question | None:
+    for zone in sorted(game.turn.hostile_zones, key=alphabetical):
+        for power in filter(game.is_enemy, game.rules.powers):
+            while fighters := homeless(game, zone, power):
+                places = refuges(game, zone, power)
+                if len(places) > 1:
+                    return Question("divert", power, zone, routine=places[0] == zone)
+                if places:
+                    _fly(game, fighters, zone, places[0])
+                else:
+                    game.remove(zone, fighters)
+                    game.tell(Lost(zone, forces_of(fighters), "no-landing"))
+    return None
+
+
+def divert(game: Game, order: Divert, power: str) -> None:
+    places = refuges(game, order.space, power)
+    if order.to not in places:
+        raise Refusal(
+            "aircraft-landing", f"The fighters in {order.space} can reach {' or '.join(places)}."
+        )
+    _fly(game, homeless(game, order.space, power), order.space, order.to)
+
+
+def homeless(game: Game, zone: str, power: str) -> list[Unit]:
+    return [unit for unit in aloft(game, zone) if unit.power == power]
+
+
+def _fly(game: Game, fighters: list[Unit], zone: str, refuge: str) -> None:
+    power, at_sea = fighters[0].power, game.board[refuge].sea
+    if at_sea:
+        fighters = fighters[: room_on_decks(game, refuge, power)]
+    if refuge != zone:
+        game.carry(fighters, zone, refuge)
+        game.tell(Moved(power, army_of(fighters), (zone, refuge), "divert"))
+    if at_sea:
+        seat(game, refuge, fighters)

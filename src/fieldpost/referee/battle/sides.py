@@ -1,0 +1,69 @@
+"""Who is in a battle, and what they were told to do."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from fieldpost.dice import Hand
+from fieldpost.referee.game import Game
+from fieldpost.referee.orders import Instruction
+from fieldpost.referee.state import Battle
+from fieldpost.referee.units import Unit
+
+Kind = TypeVar("Kind", bound=Instruction)
+
+
+def other(hand: Hand) -> Hand:
+    return "defender" if hand == "attacker" else "attacker"
+
+
+def hand_of(game: Game, power: str) -> Hand:
+    return "attacker" if power == game.mover else "defender"
+
+
+def attackers_in(game: Game, space: str) -> list[Unit]:
+    return [
+        unit
+        for unit in game.own_in(space)
+        if game.type_of(unit).fights and not unit.aboard and not game.journey(unit).bombing
+    ]
+
+
+def defenders_in(game: Game, space: str) -> list[Unit]:
+    at_sea = game.board[space].sea
+    return [
+        unit
+        for unit in game.enemies_in(space)
+        if game.type_of(unit).fights and not (at_sea and game.type_of(unit).domain == "land")
+    ]
+
+
+def units_of(game: Game, battle: Battle, hand: Hand) -> list[Unit]:
+    return game.find(battle.space, battle.sides[hand])
+
+
+def unmarked(game: Game, battle: Battle, hand: Hand) -> list[Unit]:
+    return game.find(battle.space, set(battle.sides[hand]).difference(battle.marked))
+
+
+def has_destroyer(game: Game, battle: Battle, hand: Hand) -> bool:
+    return any(game.type_of(unit).destroyer for unit in units_of(game, battle, hand))
+
+
+def withdraw(battle: Battle, units: Iterable[Unit]) -> None:
+    """Take units out of the battle. It is over once a side is gone."""
+    gone = {unit.id for unit in units}
+    for hand, ids in battle.sides.items():
+        battle.sides[hand] = tuple(number for number in ids if number not in gone)
+    battle.marked = tuple(number for number in battle.marked if number not in gone)
+    battle.over = not all(battle.sides.values())
+
+
+def plans(game: Game, space: str, power: str, kind: type[Kind]) -> list[tuple[int, Kind]]:
+    """A power's instructions of one kind for a space, each with the step that gave it."""
+    return [
+        (plan.step, plan.instruction)
+        for plan in game.turn.plans
+        if isinstance(plan.instruction, kind)
+        and plan.instruction.space == space
+        and plan.power == power
+    ]

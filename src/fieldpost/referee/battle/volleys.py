@@ -1,0 +1,60 @@
+"""Turning combat values into hits, with ordinary dice or under low luck."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from fieldpost.dice import Hand
+from fieldpost.referee.events import Shots
+from fieldpost.referee.game import Game
+from fieldpost.referee.units import KINDS, Unit
+
+FACES = 6
+
+
+class Shooter(NamedTuple):
+    kind: str
+    value: int
+    dice: int = 1
+    keeps_best: bool = False
+
+    @property
+    def strength(self) -> int:
+        """What it adds to a volley under low luck."""
+        return self.value + 1 if self.keeps_best else self.value * self.dice
+
+
+def shooters(game: Game, hand: Hand, units: list[Unit]) -> list[Shooter]:
+    """Those of the units that have a die to roll, with artillery's support shared out."""
+    types = [game.type_of(unit) for unit in units]
+    if hand == "defender":
+        return [Shooter(traits.kind, traits.defence) for traits in types if traits.defence]
+    support = sum(traits.supports for traits in types)
+    found = []
+    for traits in types:
+        supported = traits.takes_support and support > 0
+        support -= supported
+        if value := traits.attack + supported:
+            found.append(Shooter(traits.kind, value, traits.attack_dice, traits.keeps_best_die))
+    return found
+
+
+def fire(game: Game, hand: Hand, volley: list[Shooter]) -> list[Shots]:
+    """Roll one volley, from the lowest value to the highest."""
+    if game.rules.low_luck:
+        certain, rest = divmod(sum(shooter.strength for shooter in volley), FACES)
+        faces = game.roll(hand, 1) if rest else []
+        return [Shots("", len(volley), rest, faces, certain + sum(f <= rest for f in faces))]
+    shots = []
+    for shooter, alike in groupby(sorted(volley, key=lambda s: (s.value, KINDS.index(s.kind)))):
+        count = len(list(alike))
+        faces = game.roll(hand, count * shooter.dice)
+        counted = faces
+        if shooter.keeps_best:
+            counted = [min(dice) for dice in each_units_dice(faces, shooter.dice)]
+        hits = sum(face <= shooter.value for face in counted)
+        shots.append(Shots(shooter.kind, count, shooter.value, faces, hits))
+    return shots
+
+
+def each_units_dice(faces: list[int], dice: int) -> list[list[int]]:
+    return [faces[start : start + dice] for start in range(0, len(faces), dice)]

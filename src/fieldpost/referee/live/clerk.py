@@ -1,0 +1,213 @@
+"""Taking a player's typed orders: who may give them, and what follows without being asked."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from fieldpost.dice.verifiable import Roll
+from fieldpost.referee.battle.fighting import is_unopposed
+from fieldpost.referee.battle.schedule import open_to_fight
+from fieldpost.referee.game import Game
+from fieldpost.referee.live.ledger import Ledger
+from fieldpost.referee.notation import body
+from fieldpost.referee.notation.body import BodyReader, Item
+from fieldpost.referee.notation.text import clean_lines
+from fieldpost.referee.orders import (
+    Bid,
+    Divert,
+    EndPhase,
+    Fight,
+    FightOn,
+    Instruction,
+    Lose,
+    LossOrder,
+    Order,
+    Resign,
+    Submerge,
+    named_power,
+)
+from fieldpost.referee.phases.bids import cannot_bid
+from fieldpost.referee.phases.combat import check_ahead
+from fieldpost.referee.phases.research import open_advances
+from fieldpost.referee.play import require_unfinished, waiting_for
+from fieldpost.referee.standing import amended, next_by_default, unasked_answer
+from fieldpost.referee.state import Phase
+from fieldpost.refusal import Refusal, Unreadable
+from fieldpost.tables import MAX_SUBMISSION_CHARACTERS
+
+
+class Clerk:
+    def __init__(self, ledger: Ledger, seats: Collection[str]) -> None:
+        self._ledger = ledger
+        self._seats = [power for power in ledger.game.rules.powers if power in seats]
+        self._phase_is_new = False
+
+    @property
+    def _game(self) -> Game:
+        return self._ledger.game
+
+    def take(self, text: str) -> Refusal | None:
+        """Play the text. A fault after something was locked is returned; an earlier one, raised."""
+        lines = self._read(text)
+        refusal = None
+        for line in lines:
+            try:
+                self._take(line.item)
+            except Refusal as fault:
+                fault.line = line.number
+                if not self._ledger.locked:
+                    raise
+                refusal = fault
+                break
+        if self._phase_is_new:
+            self.skip_idle_phases()
+        return refusal
+
+    def skip_idle_phases(self) -> None:
+        """Pass phases that offer nothing to do. If nothing was open to undo, nor is this."""
+        settled = self._ledger.is_settled
+        while _is_idle(self._game):
+            self._write(EndPhase(), self._game.mover)
+        if settled:
+            self._ledger.lock()
+
+    def _read(self, text: str) -> list[body.Line]:
+        game = self._game
+        if not self._seats:
+            raise Refusal("seat", "Only a player of this game gives orders in it.")
+        if len(text) > MAX_SUBMISSION_CHARACTERS:
+            raise Refusal(
+                "limit", f"Send at most {MAX_SUBMISSION_CHARACTERS:,} characters at once."
+            )
+        require_unfinished(game)
+        bidder = waiting_for(game)[0] if game.state.phase is Phase.BID else None
+        # Only the mover's bare `OOL A = …` in combat is for a battle rather than a standing order.
+        phase = game.state.phase if game.mover in self._seats else Phase.INCOME
+        lines = list(BodyReader(game.rules, phase, bidder).read(clean_lines(text)))
+        if not lines:
+            raise Unreadable("order", "There is no order in that.", line=1)
+        if isinstance(lines[-1].item, Refusal):
+            raise lines[-1].item
+        return lines
+
+    def _take(self, item: Item) -> None:
+        require_unfinished(self._game)
+        if isinstance(item, body.Standing):
+            self._stand(item)
+        elif isinstance(item, body.TurnHeading):
+            self._check_heading(item)
+        elif isinstance(item, body.Section):
+            self._reach(item.phase)
+        elif isinstance(item, body.Done):
+            self._reach(Phase.PLACING if self._game.state.phase is not Phase.BID else Phase.BID)
+            self._end_phase()
+        elif isinstance(item, EndPhase):
+            self._end_phase()
+        elif isinstance(item, body.Pause | Roll | Refusal):
+            raise Refusal("order", "That line belongs in an exported record, not in orders.")
+        else:
+            self._give(item)
+
+    def _stand(self, item: body.Standing) -> None:
+        if item.power and item.power not in self._seats:
+            raise Refusal("seat", f"You do not play {item.power}.")
+        for power in [item.power] if item.power else self._seats:
+            self._ledger.standing = amended(self._ledger.standing, power, item.order)
+        self._follow_on()
+
+    def _check_heading(self, heading: body.TurnHeading) -> None:
+        self._reach(Phase.RESEARCH)
+        state = self._game.state
+        if (heading.power, heading.round) != (state.power, state.round):
+            raise Refusal("turn-order", f"This is {state.power} turn {state.round}.")
+
+    def _reach(self, phase: Phase) -> None:
+        phase = Phase.PLACING if phase is Phase.INCOME else phase
+        while self._game.state.phase.before(phase):
+            self._end_phase()
+
+    def _end_phase(self) -> None:
+        seat = self._seat_for(EndPhase())
+        while self._game.state.phase is Phase.COMBAT and (order := next_by_default(self._game)):
+            if waiting_for(self._game) != (seat,):
+                return
+            self._write(order, seat)
+        self._write(EndPhase(), seat)
+        if self._game.state.phase is Phase.INCOME:
+            self._write(EndPhase(), seat)
+
+    def _give(self, order: Order) -> None:
+        order = self._signed(order)
+        seat = self._seat_for(order)
+        if isinstance(order, Instruction) and self._game.state.phase is Phase.COMBAT:
+            if order.space in self._game.turn.former_owners:
+                return  # Taken already, so its moment never comes.
+            check_ahead(self._game, order)
+        self._write(order, seat)
+
+    def _signed(self, order: Order) -> Order:
+        """The order with the power that it is evidently from."""
+        game, question = self._game, self._game.turn.question
+        if isinstance(order, Resign) and not order.power:
+            waiting = [seat for seat in self._seats if seat in waiting_for(game)]
+            return Resign((waiting or self._seats)[0])
+        if isinstance(order, Bid):
+            traits = game.rules.units[order.units[0].kind]
+            for power in (order.power, *waiting_for(game)):
+                if not cannot_bid(game, power, traits, order.space):
+                    return replace(order, power=power)
+        defending = question and question.power != game.mover
+        if (
+            question
+            and defending
+            and isinstance(order, FightOn | Submerge | LossOrder | Lose | Divert)
+        ):
+            return replace(order, power=order.power or question.power)
+        return order
+
+    def _seat_for(self, order: Order) -> str:
+        game, waiting = self._game, waiting_for(self._game)
+        seat = named_power(order)
+        if not seat and game.state.phase is Phase.BID:
+            seat = next((seat for seat in self._seats if seat in waiting), None)
+        seat = seat or game.mover
+        its_moment = seat in waiting or (game.is_enemy(seat) and game.is_enemy(waiting[0]))
+        if not isinstance(order, Resign) and not (its_moment and {*waiting} & {*self._seats}):
+            raise Refusal("seat", f"The game is waiting for {' and '.join(waiting)}.")
+        if seat not in self._seats:
+            raise Refusal("seat", f"You do not play {seat}.")
+        return seat
+
+    def _write(self, order: Order, seat: str) -> None:
+        self._ledger.write(order, seat)
+        self._phase_is_new = isinstance(order, EndPhase)
+        self._follow_on()
+
+    def _follow_on(self) -> None:
+        """Give the answers that standing orders hold, and take what nobody defends."""
+        ledger = self._ledger
+        settled = ledger.is_settled
+        while order := unasked_answer(ledger.game, ledger.standing) or _walk_in(ledger.game):
+            ledger.write(order, named_power(order) or ledger.game.mover)
+        if settled:
+            ledger.lock()
+
+
+def _walk_in(game: Game) -> Order | None:
+    if game.turn.question or game.state.winner:
+        return None
+    ready = [one for one in open_to_fight(game) if one.kind in ("land", "sea")]
+    return next((Fight(one.space) for one in ready if is_unopposed(game, one.space)), None)
+
+
+def _is_idle(game: Game) -> bool:
+    if game.state.winner:
+        return False
+    match game.state.phase:
+        case Phase.RESEARCH:
+            return not open_advances(game)
+        case Phase.PURCHASES:
+            return not game.holds_capital(game.mover)
+        case Phase.COMBAT:
+            return not game.turn.engagements and not game.turn.question
+    return False

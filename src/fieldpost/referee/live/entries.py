@@ -1,0 +1,41 @@
+"""What each order adds to a live game's record and history."""
+
+import msgspec
+
+from fieldpost.referee.events import TurnBegan
+from fieldpost.referee.game import Game
+from fieldpost.referee.notation.body import HEADINGS
+from fieldpost.referee.notation.writing import write_order
+from fieldpost.referee.orders import Bid, EndPhase, Keep, Order, Research, Resign
+from fieldpost.referee.report import sentence
+from fieldpost.referee.state import Phase
+from fieldpost.tables import Entry
+
+
+def lines_for(game: Game, order: Order) -> tuple[str, ...]:
+    """An order as the record has it. The end of a phase is the next one's heading."""
+    phase = game.state.phase
+    if isinstance(order, EndPhase):
+        if phase in (Phase.BID, Phase.INCOME):
+            return ("Done",)
+        return () if phase is Phase.PLACING else (f"{HEADINGS[phase.next]}:",)
+    if isinstance(order, Bid | Keep):
+        return (f"Bid {order.power}: {write_order(order)}",)
+    if isinstance(order, Research):
+        return (f"{HEADINGS[phase]}: {write_order(order)}",)
+    return (write_order(order) if isinstance(order, Resign) else f"  {write_order(order)}",)
+
+
+def entry_for(before: Game, after: Game, seat: str, lines: tuple[str, ...]) -> Entry:
+    state = before.state
+    for event in after.events:
+        if isinstance(event, TurnBegan):
+            lines += ("", f"{event.power} turn {event.round}")
+    return Entry(
+        seat,
+        chapter="Bids" if state.phase is Phase.BID else f"{state.power} turn {state.round}",
+        section=state.phase.value,
+        lines=lines,
+        report=tuple(sentence(e) for e in after.events if not isinstance(e, TurnBegan)),
+        events=tuple(msgspec.json.decode(msgspec.json.encode(after.events))),
+    )

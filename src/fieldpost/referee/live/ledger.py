@@ -1,0 +1,162 @@
+"""Writing orders into a live game: rolling its dice, and locking what can no longer be undone."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+
+from msgspec.structs import replace
+
+from fieldpost.dice import Hand
+from fieldpost.dice.sources import KeyedDice
+from fieldpost.dice.verifiable import Chain, Roll, digest_after
+from fieldpost.referee.events import BattleBegan
+from fieldpost.referee.game import Game
+from fieldpost.referee.live.entries import entry_for, lines_for
+from fieldpost.referee.live.stored import Stored, Submission
+from fieldpost.referee.orders import Move, Order
+from fieldpost.referee.play import apply, waiting_for, ways_to_read
+from fieldpost.referee.rules import Rules
+from fieldpost.referee.search import Search
+from fieldpost.referee.state import Phase
+from fieldpost.refusal import Refusal
+from fieldpost.tables import Entry
+
+PATIENCE = 300
+"""Open orders to try again with other units before a new one is refused."""
+MOST_OPEN_ORDERS = 1_000
+
+
+class Ledger:
+    """One submission's changes to a stored game."""
+
+    def __init__(self, rules: Rules, stored: Stored, chain: Chain | None = None) -> None:
+        self.game = Game(rules, stored.state)
+        self.locked: list[Entry] = []
+        self.standing = stored.standing
+        self._stored, self._chain = stored, chain
+        self._checkpoint = Game(rules, stored.checkpoint) if stored.checkpoint else self.game
+        self._open = list(stored.submissions)
+        self._digest = bytes.fromhex(stored.digest)
+        self._rolls = stored.rolls
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing is open to undo."""
+        return not self._open
+
+    def stored(self) -> Stored:
+        changed = bool(self.locked) or tuple(self._open) != self._stored.submissions
+        return replace(
+            self._stored,
+            state=self.game.state,
+            step=self._stored.step + changed,
+            rolls=self._rolls,
+            digest=self._digest.hex(),
+            checkpoint=self._checkpoint.state if self._open else None,
+            submissions=tuple(self._open),
+            standing=self.standing,
+        )
+
+    def write(self, order: Order, seat: str) -> None:
+        if sum(len(one.orders) for one in self._open) >= MOST_OPEN_ORDERS:
+            raise Refusal("limit", f"At most {MOST_OPEN_ORDERS:,} orders may wait for the dice.")
+        try:
+            exact = next(ways_to_read(self.game, order)) if isinstance(order, Move) else order
+            self._write(order, exact, seat)
+        except Refusal:
+            if not self._open or self.game.state.phase is Phase.COMBAT:
+                raise
+            self._write(order, self._read_again(self._open, order)[-1], seat)
+
+    def remove(self, submission: Submission) -> None:
+        try:
+            self._read_again([one for one in self._open if one is not submission])
+        except Refusal as refusal:
+            raise Refusal(
+                "undo", f"A later order depends on it, so undo that first. {refusal.message}"
+            ) from None
+
+    def lock(self) -> None:
+        entries = [entry for one in self._open for entry in one.entries]
+        self._digest = digest_after(self._digest, _lines(entries))
+        self.locked += [entry for entry in entries if entry.lines or entry.events]
+        self._checkpoint, self._open = self.game, []
+
+    def _write(self, order: Order, exact: Order, seat: str) -> None:
+        before, lines = self.game, lines_for(self.game, exact)
+        dice = _NextRoll(self, lines)
+        self.game = apply(before, exact, dice)
+        if dice.drawn:
+            self._rolls += 1
+            lines += (f"  {Roll.of(self._rolls, dice.drawn, dice.link)}",)
+        entry = entry_for(before, self.game, seat, lines)
+        number = self._stored.step + 1
+        if self._open and self._open[-1].number == number:
+            last = self._open.pop()
+            self._open.append(
+                replace(last, orders=(*last.orders, order), entries=(*last.entries, entry))
+            )
+        else:
+            self._open.append(Submission(number, seat, (order,), (entry,)))
+        if dice.drawn or _is_final(before, self.game):
+            self.lock()
+
+    def _read_again(self, kept: list[Submission], *new: Order) -> list[Order]:
+        """Play the open orders afresh, picking their units so that all of them and `new` stand."""
+        given = [order for one in kept for order in one.orders]
+        search = Search([*given, *new], _rehearse, lambda game: game, PATIENCE)
+        attempt = search.run(self._checkpoint)
+        if attempt.refusal:
+            raise attempt.refusal
+        steps = zip(attempt.trail, attempt.trail[1:], attempt.exact, strict=False)
+        self._open = [
+            replace(
+                one,
+                entries=tuple(
+                    entry_for(before, after, one.seat, lines_for(before, exact))
+                    for before, after, exact in islice(steps, len(one.orders))
+                ),
+            )
+            for one in kept
+        ]
+        self.game = attempt.trail[len(given)]
+        return attempt.exact
+
+    def next_dice(self, lines: Sequence[str]) -> tuple[bytes, KeyedDice]:
+        assert self._chain, "an undo rolls nothing"
+        entries = [entry for one in self._open for entry in one.entries]
+        link = self._chain.link(self._rolls + 1)
+        digest = digest_after(self._digest, [*_lines(entries), *lines])
+        return link, self._stored.terms.dice(link, digest)
+
+
+class _NextRoll:
+    """The dice of the chain's next link, which is used up only if one is rolled."""
+
+    def __init__(self, ledger: Ledger, lines: Sequence[str]) -> None:
+        self._ledger, self._lines = ledger, lines
+        self.link = b""
+        self.drawn: KeyedDice | None = None
+
+    def roll(self, hand: Hand, count: int) -> list[int]:
+        if not self.drawn:
+            self.link, self.drawn = self._ledger.next_dice(self._lines)
+        return self.drawn.roll(hand, count)
+
+
+def _rehearse(game: Game, order: Order) -> Game:
+    """Only the last order can roll, and it is carried out again with the real dice."""
+    return apply(game, order, KeyedDice(b"rehearsal"))
+
+
+def _is_final(before: Game, after: Game) -> bool:
+    """Whether an order has shown something to the other side, or let it act."""
+    fighting = before.turn.question or any(isinstance(e, BattleBegan) for e in after.events)
+    return (
+        bool(fighting)
+        or before.state.phase is Phase.INCOME
+        or waiting_for(before) != waiting_for(after)
+    )
+
+
+def _lines(entries: Sequence[Entry]) -> list[str]:
+    return list(chain.from_iterable(entry.lines for entry in entries))

@@ -1,0 +1,75 @@
+"""Units as the board shows them: like with like, and cargo on its ship."""
+
+from collections.abc import Hashable, Iterable
+
+from msgspec import Struct
+
+from fieldpost.referee.game import Game
+from fieldpost.referee.movement.likeness import bag
+from fieldpost.referee.movement.readiness import cannot_land, cannot_travel
+from fieldpost.referee.state import Phase
+from fieldpost.referee.units import KINDS, Unit
+
+
+class Stack(Struct, omit_defaults=True):
+    kind: str
+    power: str
+    ids: list[int]
+    movable: bool = False
+    """Its power can give it an order now."""
+    spent: bool = False
+    """It has moved or fought, and can do no more in this phase."""
+    range_left: int | None = None
+    """Only for a unit that has moved and can go on."""
+    damaged: bool = False
+    submerged: bool = False
+    bombing: bool = False
+    landing: str | None = None
+    """Cargo that goes ashore there if the sea battle is won."""
+    cargo: list["Stack"] = []
+    """Of all these ships together. Each carries an equal share, in the order of the ids."""
+
+
+def stacks_of(game: Game, space: str, units: Iterable[Unit]) -> list[Stack]:
+    """Aircraft on a carrier are stacks of their own; land units at sea are their ship's cargo."""
+    outside = [u for u in units if not u.aboard or game.type_of(u).domain == "air"]
+    return _grouped(game, space, sorted(outside, key=lambda unit: unit.id))
+
+
+def _grouped(game: Game, space: str, units: list[Unit]) -> list[Stack]:
+    groups: dict[Hashable, tuple[Stack, list[Unit]]] = {}
+    for unit in units:
+        stack = _stack(game, space, unit)
+        cargo = game.cargo_of(unit, space) if game.type_of(unit).hold else []
+        key = (_looks(stack), bag(_looks(_stack(game, space, item)) for item in cargo))
+        stack, carried = groups.setdefault(key, (stack, []))
+        stack.ids.append(unit.id)
+        carried += cargo
+    for stack, carried in groups.values():
+        stack.cargo = _grouped(game, space, carried)
+    powers = game.rules.powers
+    stacks = [stack for stack, _ in groups.values()]
+    return sorted(stacks, key=lambda stack: (powers.index(stack.power), KINDS.index(stack.kind)))
+
+
+def _looks(stack: Stack) -> Hashable:
+    marks = (stack.movable, stack.spent, stack.damaged, stack.submerged, stack.bombing)
+    return stack.kind, stack.power, stack.range_left, stack.landing, marks
+
+
+def _stack(game: Game, space: str, unit: Unit) -> Stack:
+    stack = Stack(unit.kind, unit.power, [], damaged=bool(unit.hits), submerged=unit.submerged)
+    journey = game.journey(unit)
+    moving = game.state.phase in (Phase.COMBAT_MOVEMENT, Phase.NONCOMBAT)
+    if unit.power != game.mover or game.state.winner:
+        return stack
+    stack.bombing = journey.bombing and game.state.phase.before(Phase.NONCOMBAT)
+    if unit.aboard and game.state.phase is not Phase.BID:
+        (ship,) = game.find(space, [unit.aboard])
+        stack.landing = journey.landing if game.state.phase.before(Phase.NONCOMBAT) else None
+        stack.movable = moving and not cannot_land(game, unit, ship, None)
+    elif moving:
+        stack.movable = game.range_left(unit) > 0 and not cannot_travel(game, unit, space)
+        stack.spent = not stack.movable and bool(journey.steps or journey.fought or journey.landing)
+        stack.range_left = game.range_left(unit) if stack.movable and journey.steps else None
+    return stack

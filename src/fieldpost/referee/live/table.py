@@ -1,0 +1,118 @@
+"""A game of Axis & Allies in play, as the club keeps it."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+import msgspec
+
+from fieldpost.dice.verifiable import EMPTY_DIGEST, Chain, Terms, digest_after
+from fieldpost.referee.editions import rules_for
+from fieldpost.referee.game import Game
+from fieldpost.referee.live.clerk import Clerk
+from fieldpost.referee.live.entries import entry_for
+from fieldpost.referee.live.ledger import Ledger
+from fieldpost.referee.live.offers import Offers, offers_for
+from fieldpost.referee.live.stored import VERSION, Stored, Submission
+from fieldpost.referee.live.view import View, view_of
+from fieldpost.referee.orders import EndPhase
+from fieldpost.referee.play import waiting_for
+from fieldpost.referee.report import status
+from fieldpost.referee.setup import new_game
+from fieldpost.referee.state import Phase
+from fieldpost.refusal import Refusal
+from fieldpost.tables import Entry, Outcome
+
+
+class RefereedTable:
+    """See `fieldpost.tables.Table` for what each member does."""
+
+    def __init__(self, stored: Stored) -> None:
+        self._stored = stored
+        self.game = Game(rules_for(stored.edition, stored.options), stored.state)
+
+    @classmethod
+    def open(cls, edition: str, options: Sequence[str], terms: Terms) -> Outcome:
+        rules = rules_for(edition, tuple(options))
+        game = new_game(rules)
+        first = entry_for(game, game, game.mover, () if game.events else ("",))
+        head = _head(rules.edition, rules.options, terms)
+        digest = digest_after(EMPTY_DIGEST, [*head, *first.lines]).hex()
+        ledger = Ledger(
+            rules, Stored(VERSION, edition, rules.options, terms, game.state, digest=digest)
+        )
+        Clerk(ledger, ()).skip_idle_phases()
+        return Outcome(cls(ledger.stored()), (first, *ledger.locked))
+
+    @property
+    def step(self) -> int:
+        return self._stored.step
+
+    @property
+    def sides(self) -> Mapping[str, tuple[str, ...]]:
+        return self.game.rules.sides
+
+    @property
+    def waiting_for(self) -> tuple[str, ...]:
+        return waiting_for(self.game)
+
+    @property
+    def winner(self) -> str | None:
+        return self.game.state.winner
+
+    @property
+    def status(self) -> str:
+        return status(self.game)
+
+    @property
+    def open_entries(self) -> tuple[Entry, ...]:
+        entries = (entry for one in self._stored.submissions for entry in one.entries)
+        return tuple(entry for entry in entries if entry.lines or entry.events)
+
+    def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
+        ledger = Ledger(self.game.rules, self._stored, chain)
+        refusal = Clerk(ledger, seats).take(text)
+        return Outcome(RefereedTable(ledger.stored()), tuple(ledger.locked), refusal)
+
+    def undo(self, seats: Collection[str], number: int) -> Outcome:
+        submission = next((one for one in self._undoable(seats) if one.number == number), None)
+        if not submission:
+            raise Refusal(
+                "undo",
+                "You can take back your own orders of this phase, or your latest, "
+                "until dice are rolled or the turn ends.",
+            )
+        ledger = Ledger(self.game.rules, self._stored)
+        ledger.remove(submission)
+        return Outcome(RefereedTable(ledger.stored()))
+
+    def view(self, seats: Collection[str]) -> View:
+        return view_of(self.game, seats, self._stored.standing, self._undoable(seats))
+
+    def offers(self, seats: Collection[str], units: Sequence[int]) -> Offers:
+        if self.game.mover not in seats or self.winner:
+            return Offers([], "It is not your move.")
+        return offers_for(self.game, units)
+
+    def record(self, locked: Sequence[Entry]) -> str:
+        stored = self._stored
+        lines = _head(stored.edition, stored.options, stored.terms)
+        lines += [line for entry in (*locked, *self.open_entries) for line in entry.lines]
+        return "\n".join(lines if self.winner else [*lines, "Pause"]) + "\n"
+
+    def snapshot(self) -> bytes:
+        return msgspec.json.encode(self._stored)
+
+    def _undoable(self, seats: Collection[str]) -> list[Submission]:
+        """The latest submission and, in a phase of independent orders, the others of that phase."""
+        found: list[Submission] = []
+        for one in reversed(self._stored.submissions):
+            ends_phase = EndPhase() in one.orders
+            if not (found and ends_phase):
+                found.append(one)
+            if ends_phase or self.game.state.phase is Phase.COMBAT:
+                break
+        return [one for one in reversed(found) if one.seat in seats]
+
+
+def _head(edition: str, options: Sequence[str], terms: Terms) -> list[str]:
+    named = [f"Options: {', '.join(options)}"] if options else []
+    return [f"Edition: {edition}", *named, *terms.head_lines()]

@@ -1,0 +1,258 @@
+"""All that one viewer may see of a game. Only their own standing orders are secret from others."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from fieldpost.dice import HANDS
+from fieldpost.referee.battle.schedule import engagements
+from fieldpost.referee.battle.sides import unmarked
+from fieldpost.referee.game import Game
+from fieldpost.referee.live.prompts import Prompt, prompt_for
+from fieldpost.referee.live.stacks import Stack, stacks_of
+from fieldpost.referee.live.stored import Submission
+from fieldpost.referee.movement.landing_places import LandingPlan, at_rest
+from fieldpost.referee.notation.standing_lines import write_standing_order
+from fieldpost.referee.phases.noncombat import without_landing
+from fieldpost.referee.play import closing_faults, waiting_for
+from fieldpost.referee.standing import StandingOrders
+from fieldpost.referee.state import Battle, Phase
+from fieldpost.referee.units import Army, Forces, Unit, army_text, forces_of, units_text
+
+
+class PowerView(Struct):
+    name: str
+    side: str
+    cash: int
+    income: int
+    holds_capital: bool
+    technology: tuple[str, ...]
+    reserve: Army
+    """Bought and not yet placed."""
+
+
+class UnitView(Struct):
+    """As the power on the move has it."""
+
+    kind: str
+    name: str
+    domain: str
+    cost: int
+    attack: int
+    defence: int
+    move: int
+
+
+class TechnologyView(Struct):
+    name: str
+    number: int
+    effect: str
+
+
+class City(Struct):
+    name: str
+    space: str
+    side: str
+
+
+class SpaceView(Struct, omit_defaults=True):
+    sea: bool = False
+    owner: str | None = None
+    value: int = 0
+    stacks: list[Stack] = []
+
+
+class Arrow(Struct):
+    route: tuple[str, ...]
+    attack: bool
+
+
+class BattleView(Struct):
+    """The battle under way. Its dice so far are in the entries since its `BattleBegan` event."""
+
+    space: str
+    round: int
+    attackers: Forces
+    defenders: Forces
+    casualties: Forces
+    """Hit, but still to fire back. They are not among the other two."""
+
+
+class Notice(Struct):
+    text: str
+    space: str | None = None
+
+
+class Undoable(Struct):
+    number: int
+    text: str
+
+
+class StandingView(Struct):
+    text: str
+    space: str | None
+    cancel: str
+
+
+class View(Struct):
+    title: str
+    options: tuple[str, ...]
+    round: int
+    power: str
+    phase: Phase
+    winner: str | None
+    seats: list[str]
+    waiting_for: tuple[str, ...]
+    powers: list[PowerView]
+    cities: list[City]
+    cities_to_win: int
+    units: list[UnitView]
+    technologies: list[TechnologyView]
+    spaces: dict[str, SpaceView]
+    arrows: list[Arrow]
+    """This turn's moves."""
+    fights: dict[str, list[str]]
+    """The battles, raids and rockets that are planned or still to be settled in each space."""
+    battle: BattleView | None
+    prompt: Prompt | None
+    """None unless the game waits for this viewer."""
+    faults: list[Notice]
+    """While there are any, `End phase` is refused."""
+    warnings: list[Notice]
+    """What would be lost by `End phase` now."""
+    undo: list[Undoable]
+    standing: list[StandingView]
+
+
+def view_of(
+    game: Game, seats: Collection[str], standing: StandingOrders, undoable: Sequence[Submission]
+) -> View:
+    state, rules = game.state, game.rules
+    asked = any(seat in seats for seat in waiting_for(game))
+    moving = asked and state.phase in (Phase.COMBAT_MOVEMENT, Phase.NONCOMBAT)
+    return View(
+        title=rules.title,
+        options=rules.options,
+        round=state.round,
+        power=state.power,
+        phase=state.phase,
+        winner=state.winner,
+        seats=[power for power in rules.powers if power in seats],
+        waiting_for=waiting_for(game),
+        powers=[_power(game, power) for power in rules.powers],
+        cities=[
+            City(game.board[space].city or space, space, side)
+            for side in rules.sides
+            for space in game.cities(side)
+        ],
+        cities_to_win=rules.cities_to_win,
+        units=[
+            UnitView(t.kind, t.name, t.domain, t.cost, t.attack, t.defence, t.move)
+            for t in map(game.movers_type, rules.units)
+        ],
+        technologies=[
+            TechnologyView(t.name, t.number, t.effect) for t in rules.technologies.values()
+        ],
+        spaces={
+            name: SpaceView(
+                space.sea,
+                state.owners.get(name),
+                space.value,
+                stacks_of(game, name, game.units_in(name)),
+            )
+            for name, space in game.board.spaces.items()
+        },
+        arrows=_arrows(game),
+        fights=_fights(game),
+        battle=_battle(game, game.turn.battle) if game.turn.battle else None,
+        prompt=prompt_for(game) if asked else None,
+        faults=_faults(game) if moving else [],
+        warnings=_warnings(game) if asked else [],
+        undo=[Undoable(one.number, _describe(one)) for one in undoable],
+        standing=_standing(seats, standing),
+    )
+
+
+def _power(game: Game, power: str) -> PowerView:
+    state = game.state
+    return PowerView(
+        power,
+        game.rules.side_of[power],
+        state.cash[power],
+        game.income(power),
+        game.holds_capital(power),
+        state.technology[power],
+        state.reserves.get(power, {}),
+    )
+
+
+def _arrows(game: Game) -> list[Arrow]:
+    """Attacks until they are fought, then the non-combat moves."""
+    attack = game.state.phase.before(Phase.NONCOMBAT)
+    legs = (leg for leg in game.turn.legs if attack or leg.phase is Phase.NONCOMBAT)
+    return [Arrow(route, attack) for route in dict.fromkeys(leg.route for leg in legs)]
+
+
+def _fights(game: Game) -> dict[str, list[str]]:
+    planning = game.state.phase is Phase.COMBAT_MOVEMENT
+    fights: dict[str, list[str]] = {}
+    for one in engagements(game) if planning else game.turn.engagements:
+        fights.setdefault(one.space, []).append(one.kind)
+    if battle := game.turn.battle:
+        fights[battle.space] = ["sea" if game.board[battle.space].sea else "land"]
+    return fights
+
+
+def _battle(game: Game, battle: Battle) -> BattleView:
+    attackers, defenders = (forces_of(unmarked(game, battle, hand)) for hand in HANDS)
+    casualties = forces_of(game.find(battle.space, battle.marked))
+    return BattleView(battle.space, battle.round, attackers, defenders, casualties)
+
+
+def _faults(game: Game) -> list[Notice]:
+    ends = {leg.step: leg.route[-1] for leg in game.turn.legs}
+    found = {fault.message: ends.get(fault.step or 0) for fault in closing_faults(game)}
+    return [Notice(text, space) for text, space in found.items()]
+
+
+def _warnings(game: Game) -> list[Notice]:
+    phase = game.state.phase
+    if phase is Phase.BID and (left := next(iter(game.state.bids.values()))):
+        return [Notice(f"{left} IPCs of the bid are neither spent nor kept, and will be lost.")]
+    if phase not in (Phase.NONCOMBAT, Phase.PLACING):
+        return []
+    lost = without_landing(game)
+    if phase is Phase.NONCOMBAT and lost:
+        # Some may be waiting for a carrier that is yet to be placed.
+        at_risk = LandingPlan(game, at_rest).at_risk()
+        lost = [(space, unit) for space, unit in lost if unit in at_risk]
+    stranded: dict[str, list[Unit]] = {}
+    for space, unit in lost:
+        stranded.setdefault(space, []).append(unit)
+    warnings = [
+        Notice(f"{units_text(units)} in {space} will be lost: they have not landed.", space)
+        for space, units in stranded.items()
+    ]
+    if phase is Phase.PLACING and (army := game.state.reserves.get(game.mover)):
+        fate = "stay in reserve" if game.rules.unplaced_units_are_kept else "be lost"
+        warnings.append(Notice(f"{army_text(army)} will {fate}: they have not been placed."))
+    return warnings
+
+
+def _describe(submission: Submission) -> str:
+    told = [sentence for entry in submission.entries for sentence in entry.report]
+    first = submission.entries[0]
+    instructions = [line.strip() for line in first.lines if line.startswith(" ")]
+    return " ".join(told or instructions) or f"End of {first.section}."
+
+
+def _standing(seats: Collection[str], standing: StandingOrders) -> list[StandingView]:
+    own = dict.fromkeys(order for seat in sorted(seats) for order in standing.get(seat, ()))
+    return [
+        StandingView(
+            write_standing_order(order),
+            order.space,
+            f"Cancel instructions in {order.space}" if order.space else "Cancel instructions",
+        )
+        for order in own
+    ]

@@ -1,0 +1,31 @@
+"""Sharing out places of limited room: fighters to decks, new units to factories."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TypeVar
+
+Place = TypeVar("Place", bound=Hashable)
+
+
+def share_out(
+    wishes: Sequence[Sequence[Place]], room: Mapping[Place, int]
+) -> dict[Place, list[int]]:
+    """Give as many claimants as possible one of the places they wish for; list each place's."""
+    given: dict[Place, list[int]] = {place: [] for place in room}
+
+    def settle(claimant: int, tried: set[Place]) -> bool:
+        for place in wishes[claimant]:
+            if len(given[place]) < room[place]:
+                given[place].append(claimant)
+                return True
+        for place in wishes[claimant]:
+            if place not in tried:
+                tried.add(place)
+                for seat, holder in enumerate(given[place]):
+                    if settle(holder, tried):
+                        given[place][seat] = claimant
+                        return True
+        return False
+
+    for claimant in range(len(wishes)):
+        settle(claimant, set())
+    return given

@@ -1,0 +1,1 @@
+"""How units move, in either movement phase."""

@@ -1,0 +1,200 @@
+"""Which units a move means. Where several fit, the likeliest come first."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from fieldpost.referee.game import Game
+from fieldpost.referee.movement.likeness import bag, fits, likeness
+from fieldpost.referee.movement.readiness import cannot_board, cannot_land, cannot_travel
+from fieldpost.referee.movement.routes import Route, bar, find_route, out_of_range
+from fieldpost.referee.movement.stowage import stowages
+from fieldpost.referee.orders import Lot, Move
+from fieldpost.referee.state import Phase
+from fieldpost.referee.units import Unit, UnitType, units_text
+from fieldpost.refusal import Refusal
+
+PATIENCE = 300
+"""Combinations to look through for different ways of reading one order."""
+
+How = Literal["move", "board", "land"]
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """One unit's part in an order."""
+
+    unit: Unit
+    how: How
+    route: Route
+    ship: Unit | None = None
+    """The transport that it boards or leaves."""
+
+
+def readings(game: Game, move: Move) -> Iterator[list[Errand]]:
+    """Every different way to carry out a move. If there is none, the refusal says why."""
+    if move.using and len({pin.unit for pin in move.using}) != sum(x.count for x in move.units):
+        raise Refusal("movement-units", "`using` must name each unit of the order once.")
+    # Particular and bulky lots choose first, so that the vague ones take what is left.
+    lots = sorted(move.units, key=lambda x: (x.cargo is None, -game.movers_type(x.kind).bulk))
+    seen = set()
+    for errands in islice(_stowed(game, move, lots), PATIENCE):
+        outcome = _outcome(game, move, errands)
+        if outcome not in seen:
+            seen.add(outcome)
+            yield errands
+
+
+def _outcome(game: Game, move: Move, errands: list[Errand]) -> Hashable:
+    loads: dict[Unit | None, list[Hashable]] = {}
+    for errand in errands:
+        loads.setdefault(errand.ship, []).append(likeness(game, errand.unit, move.origin))
+    zone = move.origin if game.board[move.origin].sea else move.destination
+    return bag((ship and likeness(game, ship, zone), bag(load)) for ship, load in loads.items())
+
+
+def _stowed(game: Game, move: Move, lots: list[Lot]) -> Iterator[list[Errand]]:
+    pinned = {pin.unit: pin.ship for pin in move.using}
+    for errands in _combinations(game, move, lots, []):
+        boarding = [errand.unit for errand in errands if errand.how == "board"]
+        if not boarding:
+            yield errands
+            continue
+        for ships in stowages(game, boarding, move.destination, pinned):
+            yield [Errand(e.unit, e.how, e.route, ships.get(e.unit.id)) for e in errands]
+
+
+def _combinations(
+    game: Game, move: Move, lots: list[Lot], chosen: list[Errand]
+) -> Iterator[list[Errand]]:
+    if not lots:
+        yield chosen
+        return
+    groups: dict[Hashable, list[Errand]] = {}
+    for errand in _able(game, move, lots[0], chosen):
+        key = (likeness(game, errand.unit, move.origin), errand.unit.aboard)
+        groups.setdefault(key, []).append(errand)
+    for share in _shares(list(groups.values()), lots[0].count):
+        yield from _combinations(game, move, lots[1:], chosen + share)
+
+
+def _shares(groups: list[list[Errand]], count: int) -> Iterator[list[Errand]]:
+    """Ways to draw so many from these groups, emptying the earliest groups first."""
+    taken = [0] * len(groups)
+    start, wanted = 0, count
+    while True:
+        for index in range(start, len(groups)):
+            taken[index] = min(wanted, len(groups[index]))
+            wanted -= taken[index]
+        yield [errand for group, n in zip(groups, taken, strict=True) for errand in group[:n]]
+        spare = 0
+        for index in reversed(range(len(groups))):
+            if taken[index] and spare:
+                taken[index] -= 1
+                start, wanted = index + 1, sum(taken[index + 1 :]) + 1
+                break
+            spare += len(groups[index]) - taken[index]
+        else:
+            return
+
+
+def _able(game: Game, move: Move, lot: Lot, chosen: list[Errand]) -> list[Errand]:
+    """The units that can be this lot, the likeliest first."""
+    present = _present(game, move, lot, {errand.unit.id for errand in chosen})
+    traits = game.movers_type(lot.kind)
+    how = _manner(game, move, traits)
+    stops = (move.origin, *move.via, move.destination)
+    route = find_route(game, traits, stops) if how == "move" else stops
+    here = {unit.id: unit for unit in game.units_in(move.origin)}
+    able, refusals = [], []
+    for unit in present:
+        errand = Errand(unit, how, route, here[unit.aboard] if unit.aboard else None)
+        if refusal := _objection(game, errand):
+            refusals.append(refusal)
+        else:
+            able.append(errand)
+    if len(able) < lot.count:
+        some = f"Only {len(able)} {lot.kind} in {move.origin} can go. " if able else ""
+        raise Refusal(refusals[0].rule, some + refusals[0].message)
+    busy = {errand.ship for errand in chosen}
+    return sorted(able, key=lambda errand: _unlikeliness(game, errand, busy))
+
+
+def _present(game: Game, move: Move, lot: Lot, taken: set[int]) -> list[Unit]:
+    if lot.power not in (None, game.mover):
+        raise Refusal("movement-units", f"{lot.power}'s units move in {lot.power}'s turn.")
+    own = game.own_in(move.origin)
+    pins = {pin.unit for pin in move.using}
+    present = [
+        unit
+        for unit in own
+        if unit.id not in taken and fits(game, unit, move.origin, lot)
+        if not pins or unit.id in pins
+    ]
+    if len(present) >= lot.count:
+        return present
+    if (
+        lot.cargo is not None
+        and not game.movers_type(lot.kind).deck + game.movers_type(lot.kind).hold
+    ):
+        raise Refusal("movement-units", f"A {game.movers_type(lot.kind).name} carries no cargo.")
+    which = " with those numbers" if pins else ""
+    if lot.cargo is not None:
+        which = " with that cargo (its own fighters fly by their own orders)"
+    raise Refusal(
+        "movement-units",
+        f"{game.mover} does not have {lot.count} {lot.kind}{which} in {move.origin}. "
+        f"It has {units_text(own)} there.",
+    )
+
+
+def _manner(game: Game, move: Move, traits: UnitType) -> How:
+    origin, destination = game.board[move.origin], game.board[move.destination]
+    if traits.domain != "land" or not (origin.sea or destination.sea):
+        return "move"
+    if origin.sea and destination.sea:
+        raise Refusal(
+            "transport-cargo",
+            f"Cargo sails with its ship: `1 trn from {origin.name} to {destination.name}`.",
+        )
+    if move.via or destination.name not in origin.borders:
+        shores = [name for name in origin.borders if game.board[name].sea != origin.sea]
+        raise Refusal(
+            "transport-whole-move",
+            f"Boarding or landing is one step and a land unit's whole move. {origin.name} "
+            f"touches {', '.join(shores) or 'no shore'}.",
+        )
+    if destination.sea:
+        return "board"
+    if destination.impassable:
+        raise Refusal("movement-neutral", f"{destination.name} is neutral: nothing lands there.")
+    if game.state.phase is Phase.NONCOMBAT and game.hostile(origin.name):
+        raise Refusal("transport-hostile", f"{origin.name} must be cleared before cargo lands.")
+    if refusal := bar(game, traits, origin.name, destination.name):
+        raise refusal
+    return "land"
+
+
+def _objection(game: Game, errand: Errand) -> Refusal | None:
+    unit, route = errand.unit, errand.route
+    if errand.how == "board":
+        return cannot_board(game, unit)
+    if errand.ship:
+        return cannot_land(game, unit, errand.ship, route[-1])
+    if refusal := cannot_travel(game, unit, route[0]):
+        return refusal
+    if len(route) - 1 > game.range_left(unit):
+        return out_of_range(game.type_of(unit), route, game.range_left(unit))
+    return None
+
+
+def _unlikeliness(game: Game, errand: Errand, busy: set[Unit | None]) -> tuple[int, ...]:
+    """An order most often goes on with a unit or ship that is already in use."""
+    if ship := errand.ship:
+        voyage = game.journey(ship)
+        idle = ship not in busy and not voyage.landing
+        return (idle, not voyage.loaded, game.range_left(ship), ship.id, errand.unit.id)
+    unit = errand.unit
+    cargo = len(game.cargo_of(unit, errand.route[0]))
+    return (not game.journey(unit).loaded, game.range_left(unit), -cargo, unit.id)

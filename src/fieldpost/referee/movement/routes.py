@@ -1,0 +1,167 @@
+"""The ways that a type of unit may take across the board."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from fieldpost.referee.game import Game
+from fieldpost.referee.movement.guns import draws_fire
+from fieldpost.referee.state import Phase
+from fieldpost.referee.units import UnitType
+from fieldpost.refusal import Refusal
+
+Route = tuple[str, ...]
+
+
+def find_route(game: Game, traits: UnitType, stops: Route) -> Route:
+    """The shortest legal route through these spaces, and of those the safest."""
+    for space in stops[1:]:
+        if refusal := _terrain_bars(game, traits, space):
+            raise refusal
+    route = stops[:1]
+    for here, there in pairwise(stops):
+        if here == there:
+            raise Refusal("movement-route", f"A move from {here} must lead to another space.")
+        if len(stops) > 2 and there in game.board[here].borders:
+            route += (there,)
+        elif traits.domain == "air":
+            route += _flight(game, traits, here, there)[1:]
+        else:
+            route += _march(game, traits, here, there)[1:]
+        if len(route) - 1 > traits.move:
+            raise out_of_range(traits, route, traits.move)
+    for index, (here, there) in enumerate(pairwise(route)):
+        if refusal := (index and halt(game, traits, here)) or bar(game, traits, here, there):
+            raise refusal
+    return route
+
+
+def surface_routes(game: Game, traits: UnitType, origin: str, steps: int) -> Iterator[Route]:
+    """Every legal route on land or sea of up to so many steps, shortest first."""
+    routes: list[Route] = [(origin,)]
+    for _ in range(steps):
+        routes = [
+            (*route, there)
+            for route in routes
+            if len(route) == 1 or not halt(game, traits, route[-1])
+            for there in _neighbours(game, traits, route[-1])
+            if not bar(game, traits, route[-1], there)
+        ]
+        yield from sorted(routes, key=lambda route: sum(map(game.hostile, route[1:-1])))
+
+
+def out_of_range(traits: UnitType, route: Route, left: int) -> Refusal:
+    has = f"moves {left}" if left == traits.move else f"has {left} of its {traits.move} moves left"
+    return Refusal(
+        "movement-range",
+        f"{' > '.join(route)} takes {len(route) - 1} moves, and the {traits.name} {has}.",
+    )
+
+
+def bar(game: Game, traits: UnitType, here: str, there: str) -> Refusal | None:
+    """Why a unit may not cross this border."""
+    canal = game.board.canals.get(frozenset((here, there))) if traits.domain == "sea" else None
+    if canal and not all(game.is_friend(game.first_owner(bank)) for bank in canal.needs):
+        return Refusal(
+            "movement-canal",
+            f"The {canal.name} is open only to a side that held {' and '.join(canal.needs)} "
+            "when the turn began.",
+        )
+    peaceful = game.state.phase is Phase.NONCOMBAT and traits.domain != "air"
+    if peaceful and not traits.submarine and game.hostile(there):
+        return Refusal("noncombat-hostile", f"{there} is hostile: only a combat move may enter it.")
+    for veto in game.rules.entry_vetoes:
+        if refusal := veto(game, traits, there):
+            return refusal
+    return None
+
+
+def halt(game: Game, traits: UnitType, space: str) -> Refusal | None:
+    """Why a unit that has entered this space may not go on."""
+    if traits.domain == "air" or not game.hostile(space):
+        return None
+    enemies = game.enemies_in(space)
+    if traits.submarine:
+        if any(game.type_of(enemy).destroyer for enemy in enemies):
+            return Refusal(
+                "movement-submarine", f"A submarine must stop at the enemy destroyer in {space}."
+            )
+        return None
+    if not traits.blitzes:
+        return Refusal("movement-stop", f"{space} is hostile, so the {traits.name} stops there.")
+    if enemies:
+        return Refusal(
+            "movement-blitz",
+            f"A blitz crosses only an empty territory. {space} holds an enemy "
+            f"{game.type_of(enemies[0]).name}, so the {traits.name} stops there.",
+        )
+    return None
+
+
+def _terrain_bars(game: Game, traits: UnitType, name: str) -> Refusal | None:
+    space = game.board[name]
+    if space.impassable:
+        return Refusal("movement-neutral", f"{name} is neutral: nothing enters or flies over it.")
+    if traits.domain == "sea" and not space.sea:
+        return Refusal("movement-terrain", f"{name} is land, and ships keep to sea zones.")
+    if traits.domain == "land" and space.sea:
+        return Refusal(
+            "movement-terrain",
+            f"Land units cross {name} only by transport: one order boards, one sails, one lands.",
+        )
+    return None
+
+
+def _neighbours(game: Game, traits: UnitType, name: str) -> list[str]:
+    spaces = game.board.spaces
+    at_sea = traits.domain == "sea"
+    return [n for n in spaces[name].borders if spaces[n].sea == at_sea and not spaces[n].impassable]
+
+
+def _march(game: Game, traits: UnitType, origin: str, goal: str) -> Route:
+    for route in surface_routes(game, traits, origin, traits.move):
+        if route[-1] == goal:
+            return route
+    # No legal way: the shortest one over the bare map will show what stands in it.
+    seen = {origin}
+    frontier: list[Route] = [(origin,)]
+    for route in frontier:
+        for there in _neighbours(game, traits, route[-1]):
+            if there == goal:
+                return (*route, there)
+            if there not in seen:
+                seen.add(there)
+                frontier.append((*route, there))
+    raise Refusal(
+        "movement-route",
+        f"No land route joins {origin} and {goal}. Board a transport with "
+        f"`1 {traits.kind} from {origin} to SZ …`, sail, and land.",
+    )
+
+
+def _flight(game: Game, traits: UnitType, origin: str, goal: str) -> Route:
+    distance = game.board.flight_distances(goal)
+    best: dict[str, tuple[int, Route]] = {origin: (0, (origin,))}
+    for left in reversed(range(distance[origin])):
+        ahead: dict[str, tuple[int, Route]] = {}
+        for here, (guns, route) in best.items():
+            for there in game.board[here].borders:
+                if distance.get(there) == left:
+                    risk = guns + draws_fire(game, traits, there)
+                    if there not in ahead or risk < ahead[there][0]:
+                        ahead[there] = (risk, (*route, there))
+        best = ahead
+    return best[goal][1]
+
+
+def quiet_flights(game: Game, traits: UnitType, origin: str, steps: int) -> dict[str, Route]:
+    """The shortest flight to each space in range that passes over no gun."""
+    routes: dict[str, Route] = {origin: (origin,)}
+    frontier = [origin]
+    for here in frontier:
+        if len(routes[here]) > steps or (here != origin and draws_fire(game, traits, here)):
+            continue
+        for there in game.board[here].borders:
+            if there not in routes and not game.board[there].impassable:
+                routes[there] = (*routes[here], there)
+                frontier.append(there)
+    return routes

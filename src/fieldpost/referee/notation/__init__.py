@@ -1,0 +1,1 @@
+"""The game record: reading it forgivingly, and writing it one way."""

@@ -1,0 +1,252 @@
+"""The head of a record: the edition, its options, and the position that play starts from."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from fieldpost.dice import HANDS, Hand
+from fieldpost.referee import limits
+from fieldpost.referee.editions import edition_named, rules_for
+from fieldpost.referee.game import Game
+from fieldpost.referee.notation.names import (
+    no_such,
+    number,
+    read_power,
+    read_space,
+    read_technology,
+    split_power,
+)
+from fieldpost.referee.notation.order_lines import read_order
+from fieldpost.referee.notation.other_editions import lacking_feature
+from fieldpost.referee.notation.text import quoted
+from fieldpost.referee.rules import Rules
+from fieldpost.referee.setup import begin_play, set_space, set_up
+from fieldpost.referee.standing import StandingOrder, StandingOrders, amended
+from fieldpost.referee.state import Phase
+from fieldpost.refusal import Refusal, Unreadable
+
+_KEYS = ("edition", "options", "start", "board", "position", "cash", "technology", "dice", "seed")
+_PROOF_KEYS = ("game", "club key", "dice chain", "entropy", "signature")
+_KEY = re.compile(
+    rf"({'|'.join((*_KEYS, *_PROOF_KEYS))}|option|tech|standing orders? ([^:]+?)) ?(?:: ?(.*)|$)",
+    re.I,
+)
+_SYNONYMS = {"option": "options", "tech": "technology"}
+
+
+@dataclass
+class Head:
+    game: Game
+    standing: StandingOrders = field(default_factory=dict)
+    script: dict[Hand, list[int]] | None = None
+    dice_line: int | None = None
+    seed: str | None = None
+    rolled: bool = False
+    """The club's dice were used, and stand in `Roll` lines."""
+    skips_bids: bool = False
+    positioned: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class _Entry:
+    line: int
+    key: str
+    value: str
+    power: str = ""
+
+
+def read_head(lines: list[tuple[int, str]]) -> Head:
+    entries = list(_entries(lines))
+    rules = _rules(entries)
+    board = next((entry for entry in entries if entry.key == "board"), None)
+    head = Head(set_up(rules, empty=bool(board and board.value.lower().startswith("empty"))))
+    for entry in entries:
+        with _blaming(entry.line):
+            if entry.key in _READERS:
+                _READERS[entry.key](head, entry)
+    begin_play(head.game, skip_bids=head.skips_bids)
+    return head
+
+
+def option_names(text: str) -> tuple[str, ...]:
+    names = ("-".join(name.lower().replace("_", " ").split()) for name in re.split("[,;]", text))
+    return tuple(name.rstrip(".") for name in names if name not in ("", "none"))
+
+
+@contextmanager
+def _blaming(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.line = line
+        raise
+
+
+def _entries(lines: list[tuple[int, str]]) -> Iterator[_Entry]:
+    """Lines under `Position:` or `Standing orders:` belong to it until the next key."""
+    block: _Entry | None = None
+    seen = set()
+    for line, text in lines:
+        if found := _KEY.fullmatch(text):
+            key = "standing" if found[2] else _SYNONYMS.get(found[1].lower(), found[1].lower())
+            entry = _Entry(line, key, found[3] or "", found[2] or "")
+            once = key in ("edition", "start", "board", "dice", "seed")
+            block = entry if key in ("position", "standing") else None
+            yield _Entry(line, "twice", key) if once and key in seen else entry
+            seen.add(key)
+        elif block and not lacking_feature(text.partition(":")[0] + ":"):
+            yield _Entry(line, block.key, text, block.power)
+        else:
+            yield _Entry(line, "stray", text)
+
+
+def _rules(entries: list[_Entry]) -> Rules:
+    edition = next((entry for entry in entries if entry.key == "edition"), None)
+    if not edition:
+        raise Unreadable(
+            "record-head",
+            "A record begins with its edition, as in `Edition: revised`.",
+            line=entries[0].line if entries else 1,
+        )
+    name = "-".join(edition.value.lower().rstrip(".").split())
+    with _blaming(edition.line):
+        edition_named(name)
+    names: tuple[str, ...] = ()
+    for entry in entries:
+        if entry.key == "options":
+            names = tuple(dict.fromkeys(names + option_names(entry.value)))
+            with _blaming(entry.line):
+                rules_for(name, names)
+    return rules_for(name, names)
+
+
+def _start(head: Head, entry: _Entry) -> None:
+    found = re.fullmatch(r"(?i)([^\d]+?)(?:,? (?:round|turn) ?([0-9]+))?\.?", entry.value[:60])
+    if not found:
+        raise Unreadable("record-head", "A start reads `Start: Germany round 2`.")
+    head.game.state.power = read_power(head.game.rules, found[1])
+    head.game.state.round = number(found[2] or "1")
+    head.skips_bids = True
+
+
+def _board(head: Head, entry: _Entry) -> None:
+    if entry.value.lower().rstrip(".") != "empty":
+        raise Unreadable("record-head", "Write `Board: empty`, or leave the line out.")
+
+
+def _position(head: Head, entry: _Entry) -> None:
+    if not entry.value:
+        return
+    where, colon, what = entry.value.partition(":")
+    if not colon:
+        raise Unreadable(
+            "record-position",
+            f"{quoted(entry.value)} is not a space and its units, such as `Libya: Germany 2 inf`, "
+            "nor a heading such as `Germany turn 1`.",
+        )
+    space = read_space(head.game.rules, where)
+    if space in head.positioned:
+        raise Refusal("record-position", f"{space} is listed twice. Give it one line.")
+    head.positioned.add(space)
+    set_space(head.game, space, what)
+
+
+def _cash(head: Head, entry: _Entry) -> None:
+    for item in filter(str.strip, re.split(r"[,;](?![0-9]{3}\b)", entry.value)):
+        found = re.fullmatch(
+            r"(?i)([^\d:=-]+)[:=]? ?([0-9][0-9,]*)(?: ipcs?)?\.?", item.strip()[:60]
+        )
+        if not found:
+            raise Unreadable("record-head", "Cash reads `Cash: Germany 30, USSR 0`.")
+        power = read_power(head.game.rules, found[1])
+        head.game.state.cash[power] = number(found[2].replace(",", ""), limits.CASH, least=0)
+
+
+def _technology(head: Head, entry: _Entry) -> None:
+    rules, held = head.game.rules, head.game.state.technology
+    power = None
+    for item in filter(str.strip, re.split("[,;]", entry.value)):
+        named, name = split_power(rules, item.strip())
+        if not (power := named or power):
+            raise Unreadable("record-head", "Write the power first: `Technology: Germany rockets`.")
+        held[power] = tuple(dict.fromkeys((*held[power], read_technology(rules, name))))
+    head.game = head.game.draft()
+
+
+def _standing(head: Head, entry: _Entry) -> None:
+    rules = head.game.rules
+    power = read_power(rules, entry.power)
+    if entry.value:
+        order = read_order(rules, entry.value, Phase.INCOME)
+        if not isinstance(order, StandingOrder):
+            raise Refusal(
+                "phase", "That is no standing order. Put it in a turn, under its heading."
+            )
+        head.standing = amended(head.standing, power, order)
+
+
+def _dice(head: Head, entry: _Entry) -> None:
+    words = re.findall(r"[^\s,;:.]+", entry.value.lower())
+    script: dict[Hand, list[int]] = {}
+    row: list[int] | None = None
+    for word in words:
+        if hand := next((h for h in HANDS if len(word) > 2 and h.startswith(word)), None):
+            row = script.setdefault(hand, [])
+        elif row is None or not re.fullmatch("[0-9]+", word):
+            row = None
+            break
+        elif word not in tuple("123456"):
+            raise Refusal("record-dice", f"A die shows 1 to 6, not {quoted(word)}.")
+        else:
+            row.append(int(word))
+    if row is None or not all(script.get(hand) for hand in HANDS):
+        raise Unreadable("record-dice", "Give both queues: `Dice: attacker 1 1 6; defender 6`.")
+    _one_source(head)
+    head.script, head.dice_line = script, entry.line
+
+
+def _seed(head: Head, entry: _Entry) -> None:
+    _one_source(head)
+    head.seed = entry.value
+
+
+def _chain(head: Head, entry: _Entry) -> None:
+    _one_source(head)
+    head.rolled = True
+
+
+def _one_source(head: Head) -> None:
+    if head.script or head.seed is not None or head.rolled:
+        raise Refusal("record-dice", "Dice come from one of `Dice:`, `Seed:` and `Dice chain:`.")
+
+
+def _twice(head: Head, entry: _Entry) -> None:
+    raise Refusal("record-head", f"The head has `{entry.value.capitalize()}:` twice.")
+
+
+def _stray(head: Head, entry: _Entry) -> None:
+    if feature := lacking_feature(entry.value):
+        raise Refusal("edition", f"{head.game.rules.title} has no {feature}.")
+    if ":" not in entry.value:
+        raise Unreadable(
+            "record-head",
+            f"{quoted(entry.value)} is neither a line of the head nor a heading such as "
+            "`USSR turn 1`. Put `#` before a remark.",
+        )
+    raise no_such("heading", entry.value.partition(":")[0], [key.capitalize() for key in _KEYS])
+
+
+_READERS: dict[str, Callable[[Head, _Entry], None]] = {
+    "start": _start,
+    "board": _board,
+    "position": _position,
+    "cash": _cash,
+    "technology": _technology,
+    "standing": _standing,
+    "dice": _dice,
+    "seed": _seed,
+    "dice chain": _chain,
+    "twice": _twice,
+    "stray": _stray,
+}

@@ -1,0 +1,181 @@
+"""The many names that players have for spaces, units, powers and technologies."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+from fieldpost.referee import limits
+from fieldpost.referee.board import Board
+from fieldpost.referee.notation.other_editions import OTHER_TECHNOLOGIES
+from fieldpost.referee.notation.text import quoted
+from fieldpost.referee.rules import Rules
+from fieldpost.refusal import Refusal, Unreadable
+
+_UNITS = {
+    "inf": "infantry, infantries, infantryman, infantrymen, man, men",
+    "art": "artillery, artilleries, rtl, arty",
+    "arm": "armour, armor, tank, tnk, panzer",
+    "ftr": "fighter, fig, fgt, fgtr, figh",
+    "bmb": "bomber, bmr, bom, bmbr, bomb",
+    "aa": "aa gun, aag, aaa, gun, anti-aircraft, anti-aircraft gun, flak",
+    "ic": "factory, factories, industrial complex, industrial complexes, complex, fac",
+    "trn": "transport, tran, trans, tra, tranny, trannies, tpt, trp",
+    "sub": "submarine, ss, u-boat",
+    "des": "destroyer, dd, dest, dst",
+    "cru": "cruiser, ca, crs",
+    "ac": "carrier, aircraft carrier, cv, car",
+    "bb": "battleship, battleship ship, bs, bat",
+    **dict.fromkeys(("mech", "elite", "fb", "vet", "iac", "port"), ""),
+}
+_POWERS = {
+    "USSR": "Russia, Russian, Rus, Soviet Union, Soviet, SU",
+    "Germany": "German, Ger",
+    "UK": "United Kingdom, Britain, Great Britain, British, GB, England",
+    "Japan": "Japanese, Jpn",
+    "USA": "US, United States, America, American",
+    "Italy": "Italian",
+    "China": "Chinese",
+    **dict.fromkeys(("CPC", "Free-Italy", "Neutral"), ""),
+}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER = rf"(?:[0-9]+|(?:{'|'.join(_NUMBERS)}|an?)\b)"
+"""A pattern for what `number` reads."""
+
+
+class Names:
+    """Finds the one thing that a name means: whole, or by an unambiguous start."""
+
+    def __init__(self, what: str, aliases: Mapping[str, Iterable[str]]) -> None:
+        self._what = what
+        self._proper = {_bare(name): name for name in aliases}
+        self._other = {_bare(a): name for name in aliases for a in aliases[name] if a}
+
+    def whole(self, text: str) -> str | None:
+        key = _bare(text)
+        return self._proper.get(key) or self._other.get(key)
+
+    def candidates(self, text: str) -> list[str]:
+        if whole := self.whole(text):
+            return [whole]
+        key, words = _bare(text), _words(text)
+        if not key:
+            return []
+        for table in (self._proper, self._other):
+            if found := {name: None for start, name in table.items() if start.startswith(key)}:
+                return list(found)
+        return [name for name in self._proper.values() if _abbreviates(words, _words(name))]
+
+    def read(self, text: str) -> str:
+        found = self.candidates(text)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            choices = " or ".join(found[:6]) + " …" * (len(found) > 6)
+            raise Unreadable(
+                f"unknown-{self._what}", f"{quoted(text)} could mean {choices}. Write more of it."
+            )
+        raise no_such(self._what, text, list(self._proper.values()), self._other)
+
+
+def no_such(
+    what: str, text: str, known: Sequence[str], aliases: Mapping[str, str] | None = None
+) -> Unreadable:
+    from rapidfuzz import fuzz, process  # Only a misspelling pays for this import.
+
+    meanings = {**(aliases or {}), **{_bare(name): name for name in known}}
+    close = process.extractOne(_bare(text)[:60], list(meanings), scorer=fuzz.ratio, score_cutoff=60)
+    if close:
+        hint = f"Did you mean {meanings[close[0]]}?"
+    else:
+        hint = f"Known: {', '.join(known)}." if len(known) < 25 else "See the map for the names."
+    return Unreadable(f"unknown-{what}", f"There is no {what} {quoted(text)}. {hint}")
+
+
+def number(text: str, most: int = limits.COUNT, least: int = 1) -> int:
+    text = text.lower()
+    value = _NUMBERS.index(text) + 1 if text in _NUMBERS else 1
+    if text.isdigit():
+        value = int(text) if len(text) < 12 else most + 1
+    if not least <= value <= most:
+        raise Refusal("limit", f"{quoted(text)} is out of bounds: write {least} to {most:,}.")
+    return value
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _abbreviates(short: list[str], full: list[str]) -> bool:
+    """As `E Europe` does Eastern Europe. A number is never cut short."""
+    return 1 < len(short) <= len(full) and all(
+        word == start or (word.startswith(start) and not word.isdigit())
+        for start, word in zip(short, full, strict=False)
+    )
+
+
+def _with_plurals(table: Mapping[str, str]) -> dict[str, list[str]]:
+    singular = {name: [name, *filter(None, others.split(", "))] for name, others in table.items()}
+    return {name: words + [word + "s" for word in words] for name, words in singular.items()}
+
+
+UNIT_NAMES = Names("unit", _with_plurals(_UNITS))
+POWER_NAMES = Names("power", _with_plurals(_POWERS))
+
+
+@cache
+def _space_names(board: Board) -> Names:
+    aliases = {}
+    for space in board.spaces.values():
+        aliases[space.name] = [*space.aliases, space.city or ""]
+        if zone := re.fullmatch(r"SZ (\d+)", space.name):
+            n = zone[1]
+            aliases[space.name] += [f"sea zone {n}", f"{n} sea zone", f"zone {n}", f"z{n}", n]
+            aliases[space.name] += [f"SZ 0{n}", f"{n} SZ"]
+    return Names("space", aliases)
+
+
+def read_space(rules: Rules, text: str) -> str:
+    names = _space_names(rules.board)
+    return names.whole(text) or names.read(re.sub(r"(?i)^\s*the ", "", text))
+
+
+def read_kind(rules: Rules, text: str) -> str:
+    found = UNIT_NAMES.candidates(text)
+    here = [kind for kind in found if kind in rules.units]
+    kind = here[0] if len(here) == 1 else UNIT_NAMES.read(text)
+    if kind not in rules.units:
+        raise Refusal("edition", f"{rules.title} has no {kind}. It has {', '.join(rules.units)}.")
+    return kind
+
+
+def read_power(rules: Rules, text: str) -> str:
+    power = POWER_NAMES.read(text)
+    if power not in rules.side_of:
+        raise Refusal("edition", f"{rules.title} has no {power}, only {', '.join(rules.powers)}.")
+    return power
+
+
+def split_power(rules: Rules, text: str) -> tuple[str | None, str]:
+    """The power that a text begins with, if it does, and the rest."""
+    words = text.split(" ")
+    for length in (2, 1):
+        start, rest = " ".join(words[:length]), " ".join(words[length:])
+        if len(words) > length and not re.search(r"\d", start) and POWER_NAMES.whole(start):
+            return read_power(rules, start), rest
+    abbreviated = len(words) > 1 and words[0].isalpha() and len(words[0]) > 2
+    if abbreviated and len(POWER_NAMES.candidates(words[0])) == 1:
+        return read_power(rules, words[0]), " ".join(words[1:])
+    return None, text
+
+
+def read_technology(rules: Rules, text: str) -> str:
+    own = Names("technology", dict.fromkeys(rules.technologies, ()))
+    if not own.candidates(text) and _bare(text) in map(_bare, OTHER_TECHNOLOGIES):
+        known = ", ".join(rules.technologies)
+        raise Refusal("edition", f"{rules.title} has no {quoted(text)}. It has {known}.")
+    singular = text.rstrip(".").removesuffix("s")
+    return own.read(singular if own.candidates(singular) else text)

@@ -1,0 +1,53 @@
+"""Orders as the record writes them. Each reads back as the same order."""
+
+from fieldpost.referee import orders
+from fieldpost.referee.notation.armies import write_lots, write_mentions, write_pins
+from fieldpost.referee.orders import CombatOrder, Order
+
+
+def write_order(order: Order) -> str:
+    match order:
+        case orders.Bid(_, units, space):
+            return f"{write_lots(units)} in {space}"
+        case orders.Keep(_, cash):
+            return f"keep {cash}"
+        case orders.Research(dice, technology):
+            return f"{dice} {'die' if dice == 1 else 'dice'} for {technology}"
+        case orders.Purchase(units):
+            return write_lots(units)
+        case orders.Move(units, origin, destination, via, bombing, using):
+            way = f" via {', '.join(via)}" if via else ""
+            line = f"{write_lots(units)} from {origin} to {destination}{way}"
+            return line + " bombing" * bombing + write_pins(using)
+        case orders.Rocket(origin, target):
+            return f"rocket from {origin} at {target}"
+        case orders.Place(units, space, factory):
+            return f"{write_lots(units)} in {space}" + (f" from {factory}" if factory else "")
+        case orders.EndPhase():
+            return "End phase"
+        case orders.Resign(power):
+            return f"{power} resigns" if power else "Resign"
+    power = orders.named_power(order)
+    return f"{order.space}: {f'{power} ' if power else ''}{_write_choice(order)}"
+
+
+def _write_choice(order: CombatOrder) -> str:
+    match order:
+        case orders.Fight(_, to_the_end):
+            return "fight to the end" if to_the_end else "fight"
+        case orders.FightOn(_, after):
+            return f"fight on after round {after}" if after else "fight on"
+        case orders.Retreat(_, after, to):
+            return f"retreat after round {after}" + (f" to {to}" if to else "")
+        case orders.Submerge(_, after, count):
+            return f"submerge {f'{count} sub ' if count else ''}after round {after}"
+        case orders.Bombard(_, ships, zone):
+            source = f" from {zone}" if zone else ""
+            return f"bombard with {write_lots(ships)}{source}" if ships else "no bombardment"
+        case orders.LossOrder(_, mentions):
+            return "choose losses" if mentions is None else f"OOL = {write_mentions(mentions)}"
+        case orders.Lose(_, units, using):
+            return f"lose {write_lots(units)}{write_pins(using)}"
+        case orders.Divert(_, to):
+            return f"land fighters in {to}"
+    raise AssertionError(order)

@@ -1,0 +1,125 @@
+"""Editions and their options. An option is a named change to the rules."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from fieldpost.referee import limits
+from fieldpost.referee.game import Game
+from fieldpost.referee.notation.names import no_such
+from fieldpost.referee.notation.other_editions import OTHER_OPTIONS
+from fieldpost.referee.rules import Rules
+from fieldpost.referee.units import UnitType
+from fieldpost.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    title: str
+    description: str
+    change: Callable[[Rules, int], Rules] = lambda rules, number: rules
+    """Given the rules so far, and the number that the option was written with."""
+    numbered: bool = False
+    group: str = ""
+    """Options of one group are alternatives."""
+    default: bool = False
+    includes: tuple[str, ...] = ()
+    """A preset's options. One that is named itself overrides them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Edition:
+    base: Rules
+    options: tuple[Option, ...]
+
+    def rules(self, names: Sequence[str]) -> Rules:
+        named: dict[str, tuple[str, Option, int]] = {}
+        for name in names:
+            option, number = self._option(name)
+            earlier = named.setdefault(option.group or option.name, (name, option, number))
+            if earlier[0] != name:
+                raise Refusal("options", f"`{earlier[0]}` and `{name}` exclude each other.")
+        included = [self._option(name) for _, o, _ in named.values() for name in o.includes]
+        rules = self.base
+        for option, number in [*included, *(choice[1:] for choice in named.values())]:
+            rules = option.change(rules, number)
+        return replace(rules, options=tuple(name for name, _, _ in named.values()))
+
+    def _option(self, name: str) -> tuple[Option, int]:
+        numbered = re.fullmatch(r"(.+)-([0-9]+)", name)
+        for option in self.options:
+            if option.name == name and not option.numbered:
+                return option, 0
+            if option.numbered and numbered and numbered[1] == option.name:
+                if len(numbered[2]) > 9 or int(numbered[2]) > limits.COUNT:
+                    raise Refusal("limit", f"`{option.name}` goes up to {limits.COUNT}.")
+                return option, int(numbered[2])
+        known = [option.name + "-N" * option.numbered for option in self.options]
+        if name in OTHER_OPTIONS:
+            raise Refusal(
+                "edition", f"{self.base.title} has no option `{name}`. It has {', '.join(known)}."
+            )
+        raise no_such("option", name, known)
+
+
+def victory(cities: int, *, default: bool = False) -> Option:
+    return Option(
+        f"victory-{cities}",
+        f"{cities} victory cities",
+        f"A side wins by holding {cities} cities when a round ends.",
+        lambda rules, _: replace(rules, cities_to_win=cities),
+        group="victory",
+        default=default,
+    )
+
+
+def bid(side: str) -> Option:
+    return Option(
+        f"{side.lower()}-bid",
+        f"{side} bid",
+        f"Before play, the {side} may spend this many IPCs on units, or keep them as cash.",
+        lambda rules, cash: replace(rules, bids={**rules.bids, side: cash}),
+        numbered=True,
+    )
+
+
+def _capital_truce(game: Game, traits: UnitType, name: str) -> Refusal | None:
+    space, powers = game.board[name], game.rules.powers
+    if traits.domain != "land" or not space.capital or game.state.round > 1:
+        return None
+    if (
+        space.owner in powers[powers.index(game.mover) :]
+        and game.is_enemy(space.owner)
+        and game.hostile(name)
+    ):
+        return Refusal(
+            "capital-truce", f"No land unit enters {name} until {space.owner} has had a turn."
+        )
+    return None
+
+
+CAPITAL_TRUCE = Option(
+    "capital-truce",
+    "Capital truce",
+    "No land unit may enter an enemy capital before that power's first turn.",
+    lambda rules, _: replace(rules, entry_vetoes=(*rules.entry_vetoes, _capital_truce)),
+)
+LOW_LUCK = Option(
+    "low-luck",
+    "Low luck",
+    "Combat values are added up: each full 6 is a hit, and one die decides the remainder.",
+    lambda rules, _: replace(rules, low_luck=True),
+)
+NO_TECHNOLOGY = Option(
+    "no-technology",
+    "No technology",
+    "Nobody may research.",
+    lambda rules, _: replace(rules, research_allowed=False),
+)
+TERRITORY_TURN_LIMIT = Option(
+    "territory-turn-limit",
+    "Territory turn limit",
+    "In one turn, raids and rockets together cost a territory's owner no more than its value.",
+    lambda rules, _: replace(rules, raids_share_one_limit=True),
+)

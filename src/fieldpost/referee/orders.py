@@ -1,0 +1,156 @@
+"""Orders: everything that a player can tell the referee. Stored games hold them by their tags."""
+
+from msgspec import Struct
+
+
+class Lot(Struct, frozen=True, omit_defaults=True):
+    """So many units of one kind."""
+
+    count: int
+    kind: str
+    power: str | None = None
+    cargo: tuple["Lot", ...] | None = None
+    """Picks ships by what they carry; empty for ships that carry nothing."""
+    damaged: bool = False
+
+
+class Pin(Struct, frozen=True, omit_defaults=True):
+    """The very unit that an order means and, if it boards, the transport."""
+
+    unit: int
+    ship: int | None = None
+
+
+class Mention(Struct, frozen=True, omit_defaults=True):
+    """One place in an order of losses."""
+
+    kind: str
+    power: str | None = None
+
+
+class _Order(Struct, frozen=True, omit_defaults=True, tag_field="order", tag=str.lower):
+    pass
+
+
+class Bid(_Order, frozen=True):
+    power: str
+    units: tuple[Lot, ...]
+    space: str
+
+
+class Keep(_Order, frozen=True):
+    power: str
+    cash: int
+
+
+class Research(_Order, frozen=True):
+    dice: int
+    technology: str
+
+
+class Purchase(_Order, frozen=True):
+    units: tuple[Lot, ...]
+
+
+class Move(_Order, frozen=True):
+    units: tuple[Lot, ...]
+    origin: str
+    destination: str
+    via: tuple[str, ...] = ()
+    bombing: bool = False
+    using: tuple[Pin, ...] = ()
+
+
+class Rocket(_Order, frozen=True):
+    origin: str
+    target: str
+
+
+class Fight(_Order, frozen=True):
+    """Begin the next battle or raid in a space."""
+
+    space: str
+    to_the_end: bool = False
+
+
+class Retreat(_Order, frozen=True):
+    space: str
+    round: int
+    to: str | None = None
+
+
+class Bombard(_Order, frozen=True):
+    """With no ships, it calls the bombardment off."""
+
+    space: str
+    ships: tuple[Lot, ...] = ()
+    zone: str | None = None
+
+
+# Either side of a battle gives the following. Without a power they are the mover's.
+
+
+class FightOn(_Order, frozen=True):
+    """Neither retreat nor submerge after this round or, with none named, after any."""
+
+    space: str
+    round: int | None = None
+    power: str | None = None
+
+
+class Submerge(_Order, frozen=True):
+    space: str
+    round: int
+    count: int | None = None
+    power: str | None = None
+
+
+class LossOrder(_Order, frozen=True):
+    """No mentions means the default order; None, to be asked in each round."""
+
+    space: str
+    mentions: tuple[Mention, ...] | None
+    power: str | None = None
+
+
+class Lose(_Order, frozen=True):
+    space: str
+    units: tuple[Lot, ...]
+    using: tuple[Pin, ...] = ()
+    power: str | None = None
+
+
+class Divert(_Order, frozen=True):
+    """Where defending fighters go whose carrier sank."""
+
+    space: str
+    to: str
+    power: str | None = None
+
+
+class Place(_Order, frozen=True):
+    units: tuple[Lot, ...]
+    space: str
+    factory: str | None = None
+
+
+class EndPhase(_Order, frozen=True):
+    pass
+
+
+class Resign(_Order, frozen=True):
+    power: str | None = None
+
+
+Instruction = Retreat | Bombard | FightOn | Submerge | LossOrder
+"""Orders for a battle that may be given before their moment comes."""
+
+CombatOrder = Instruction | Fight | Lose | Divert
+
+Order = Bid | Keep | Research | Purchase | Move | Rocket | CombatOrder | Place | EndPhase | Resign
+
+
+def named_power(order: Order) -> str | None:
+    """The power that gives an order, if the order names one."""
+    power: str | None = getattr(order, "power", None)
+    return power

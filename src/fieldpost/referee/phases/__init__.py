@@ -1,0 +1,1 @@
+"""One module a phase: the orders that it takes, and how it closes."""

@@ -1,0 +1,157 @@
+"""The referee's one entrance: a game and an order go in, and the game after it comes out."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from fieldpost.dice import Dice
+from fieldpost.referee import orders
+from fieldpost.referee.battle.raids import aim_rocket
+from fieldpost.referee.events import Won
+from fieldpost.referee.game import Game
+from fieldpost.referee.movement.picks import readings
+from fieldpost.referee.orders import EndPhase, Move, Order, Pin, Resign
+from fieldpost.referee.phases import (
+    bids,
+    combat,
+    combat_movement,
+    income,
+    noncombat,
+    placing,
+    purchases,
+    research,
+)
+from fieldpost.referee.state import Phase
+from fieldpost.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class _PhaseRules:
+    takes: dict[type, Callable[[Game, Any], None]]
+    faults: Callable[[Game], Iterable[Refusal]] = lambda game: ()
+    close: Callable[[Game], None] = lambda game: None
+
+
+_PHASES = {
+    Phase.BID: _PhaseRules({orders.Bid: bids.bid, orders.Keep: bids.keep}, close=bids.close),
+    Phase.RESEARCH: _PhaseRules({orders.Research: research.research}),
+    Phase.PURCHASES: _PhaseRules({orders.Purchase: purchases.purchase}),
+    Phase.COMBAT_MOVEMENT: _PhaseRules(
+        {Move: combat_movement.move, orders.Rocket: aim_rocket},
+        combat_movement.faults,
+        combat_movement.close,
+    ),
+    Phase.COMBAT: _PhaseRules(
+        {
+            orders.Fight: combat.fight,
+            orders.Retreat: combat.instruct,
+            orders.Bombard: combat.instruct,
+            orders.FightOn: combat.instruct,
+            orders.Submerge: combat.instruct,
+            orders.LossOrder: combat.instruct,
+            orders.Lose: combat.answer,
+            orders.Divert: combat.answer,
+        },
+        combat.faults,
+    ),
+    Phase.NONCOMBAT: _PhaseRules({Move: noncombat.move}, noncombat.faults, noncombat.close),
+    Phase.PLACING: _PhaseRules(
+        {orders.Place: placing.place, Move: placing.board_carrier}, close=placing.close
+    ),
+    Phase.INCOME: _PhaseRules({}, close=income.close),
+}
+
+
+def apply(game: Game, order: Order, dice: Dice | None = None) -> Game:
+    """Carry out an order. `game` is left as it was; the result's `events` tell what happened."""
+    require_unfinished(game)
+    draft = game.draft(dice)
+    draft.state.step += 1
+    phase = game.state.phase
+    if isinstance(order, EndPhase):
+        _end_phase(draft)
+    elif isinstance(order, Resign):
+        _resign(draft, order.power or game.mover)
+    elif carry_out := _PHASES[phase].takes.get(type(order)):
+        carry_out(draft, order)
+    else:
+        raise _out_of_place(game, order)
+    return draft
+
+
+def require_unfinished(game: Game) -> None:
+    if game.state.winner:
+        raise Refusal("game-over", f"The game is over: the {game.state.winner} won.")
+
+
+def closing_faults(game: Game) -> list[Refusal]:
+    """What keeps the present phase from closing, the earliest order first."""
+    faults = _PHASES[game.state.phase].faults(game)
+    return sorted(faults, key=lambda fault: fault.step or game.state.step)
+
+
+def ways_to_read(game: Game, order: Move) -> Iterator[Move]:
+    """The order itself or, where it fits several sets of units, one exact order for each."""
+    if game.state.phase not in (Phase.COMBAT_MOVEMENT, Phase.NONCOMBAT):
+        yield order
+        return
+    exact = (
+        replace(
+            order,
+            using=tuple(
+                Pin(
+                    errand.unit.id,
+                    errand.ship.id if errand.ship and errand.how == "board" else None,
+                )
+                for errand in errands
+            ),
+        )
+        for errands in readings(game, order)
+    )
+    first, second = next(exact), next(exact, None)
+    if second is None:
+        yield order
+    else:
+        yield from (first, second)
+        yield from exact
+
+
+def waiting_for(game: Game) -> tuple[str, ...]:
+    """The powers that must decide next."""
+    if game.state.winner:
+        return ()
+    if game.state.phase is Phase.BID:
+        return game.rules.sides[next(iter(game.state.bids))]
+    return (game.turn.question.power if game.turn.question else game.mover,)
+
+
+def _end_phase(game: Game) -> None:
+    state, phase = game.state, game.state.phase
+    if faults := closing_faults(game):
+        raise faults[0]
+    _PHASES[phase].close(game)
+    if phase is Phase.BID:
+        if not state.bids:
+            income.begin_turn(game)
+    elif phase is not Phase.INCOME:
+        state.phase = phase.next
+
+
+def _resign(game: Game, power: str) -> None:
+    winner = next(side for side in game.rules.sides if side != game.rules.side_of[power])
+    game.state.winner = winner
+    game.tell(Won(winner, None))
+
+
+def _out_of_place(game: Game, order: Order) -> Refusal:
+    homes = [phase for phase, rules in _PHASES.items() if type(order) in rules.takes]
+    if homes == [Phase.BID]:
+        return Refusal(
+            "bid",
+            "There is no bid to spend. Bids need an option such as `axis-bid-9`, and come before "
+            "the first turn of a game that has no `Start:`.",
+        )
+    belongs = " or ".join(home for home in homes if home is not Phase.PLACING) or Phase.PLACING
+    return Refusal("phase", f"That order belongs to {belongs}, not to {game.state.phase}.")

@@ -1,0 +1,235 @@
+"""Replaying a record."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any
+
+from fieldpost.dice import HANDS, Hand
+from fieldpost.dice.sources import DiceQueues, KeyedDice, ScriptedDice
+from fieldpost.dice.verifiable import Roll
+from fieldpost.referee.events import Event
+from fieldpost.referee.game import Game
+from fieldpost.referee.notation import body
+from fieldpost.referee.notation.body import HEADINGS, BodyReader, Item, Line, begins_body
+from fieldpost.referee.notation.head import Head, read_head
+from fieldpost.referee.notation.text import clean_lines
+from fieldpost.referee.orders import Bid, EndPhase, Keep, Order, Resign
+from fieldpost.referee.play import apply, require_unfinished
+from fieldpost.referee.search import Search
+from fieldpost.referee.standing import StandingOrders, amended, next_by_default, unasked_answer
+from fieldpost.referee.state import Phase
+from fieldpost.referee.summary import summary
+from fieldpost.refusal import Refusal, Unreadable
+
+PATIENCE = 3_000
+"""Orders to try again in one turn, with other units, before it is refused."""
+
+Happening = tuple[Phase, Event]
+
+
+@dataclass(frozen=True)
+class Replayed:
+    game: Game
+    history: list[Happening]
+
+    @property
+    def position(self) -> dict[str, Any]:
+        """As `fieldpost referee --json` prints it."""
+        return summary(self.game)
+
+
+class _Stop:
+    """The end of the record, which closes the section that it stops in."""
+
+
+def replay(text: str) -> Replayed:
+    """Play a whole record. A `Refusal` names the first line that is unreadable or illegal."""
+    lines = clean_lines(text)
+    head_lines = []
+    for number, line in lines:
+        if begins_body(line):
+            lines = chain([(number, line)], lines)
+            break
+        head_lines.append((number, line))
+    head = read_head(head_lines)
+    script = list(BodyReader(head.game.rules, Phase.RESEARCH).read(lines))
+    progress = _Progress(head.game, _dice(head, script, text), head.standing, head.rolled)
+    history = [(Phase.BID, event) for event in head.game.events]
+    for turn in _turns(script):
+        items = [item for _, item in turn]
+        search = Search(items, _advance, lambda progress: progress.game, PATIENCE)
+        attempt = search.run(progress)
+        if refusal := attempt.refusal:
+            endless = refusal.rule == "dice-endless"
+            refusal.line = (endless and head.dice_line) or turn[attempt.culprit][0]
+            raise refusal
+        history += chain.from_iterable(progress.news for progress in attempt.trail[1:])
+        progress = attempt.trail[-1]
+    return Replayed(progress.game, history)
+
+
+def _turns(script: list[Line]) -> Iterator[list[tuple[int, Item | _Stop]]]:
+    """The lines of each turn. The next turn's heading finishes one, as `Done` does."""
+    turn: list[tuple[int, Item | _Stop]] = []
+    for line in script:
+        if isinstance(line.item, body.TurnHeading) and turn:
+            yield [*turn, (line.number, line.item)]
+            turn = []
+        else:
+            turn.append((line.number, line.item))
+    if script:
+        yield [*turn, (script[-1].number, _Stop())]
+
+
+def _dice(head: Head, script: list[Line], text: str) -> DiceQueues:
+    if head.script:
+        return ScriptedDice(head.script)
+    if head.rolled:
+        rolls = [line.item for line in script if isinstance(line.item, Roll)]
+        # The die at the end is never played on: an order that needs it is refused.
+        faces = {hand: [*chain(*(roll.faces[hand] for roll in rolls)), 1] for hand in HANDS}
+        return ScriptedDice(faces)
+    seed = head.seed
+    if seed is None:
+        seed = "\n".join(line for _, line in _readable(text)).casefold()
+    return KeyedDice(seed.encode(errors="replace"))
+
+
+def _readable(text: str) -> Iterator[tuple[int, str]]:
+    try:
+        yield from clean_lines(text)
+    except Refusal:
+        return
+
+
+@dataclass
+class _Progress:
+    """How far a replay has got. Each line works on a copy, so that it can be tried again."""
+
+    game: Game
+    dice: DiceQueues
+    standing: StandingOrders
+    rolled: bool
+    """Whether every die must stand in a `Roll` line."""
+    shown: dict[Hand, int] = field(default_factory=lambda: dict.fromkeys(HANDS, 0))
+    in_turn: bool = False
+    in_section: bool = False
+    paused: bool = False
+    news: list[Happening] = field(default_factory=list)
+
+    def give(self, order: Order) -> None:
+        phase = self.game.state.phase
+        self.game = apply(self.game, order, self.dice)
+        self.news += [(phase, event) for event in self.game.events]
+
+    def close_phase(self) -> None:
+        if self.game.state.phase is Phase.COMBAT:
+            while order := unasked_answer(self.game, self.standing) or next_by_default(self.game):
+                self.give(order)
+        self.give(EndPhase())
+
+    def reach(self, phase: Phase) -> None:
+        while self.game.state.phase.before(phase):
+            self.close_phase()
+
+    def finish_turn(self) -> None:
+        self.reach(Phase.INCOME)
+        self.close_phase()
+        self.in_turn = self.in_section = False
+
+
+def _advance(before: _Progress, item: Item | _Stop) -> _Progress:
+    if isinstance(item, Refusal):
+        raise item
+    progress = replace(before, dice=before.dice.fork(), news=[])
+    if isinstance(item, Roll):
+        _roll(progress, item)
+        return progress
+    _require_rolls_shown(progress)
+    if isinstance(item, _Stop):
+        if progress.in_section and not progress.paused and not progress.game.state.winner:
+            if progress.game.state.phase is not Phase.INCOME:
+                progress.close_phase()
+            _require_rolls_shown(progress)
+    elif progress.paused:
+        raise Refusal("record-order", "Nothing follows `Pause`. Take it out to play on.")
+    elif isinstance(item, body.Pause):
+        progress.paused = True
+    else:
+        require_unfinished(progress.game)
+        _play(progress, item)
+    return progress
+
+
+def _play(
+    progress: _Progress, item: Order | body.Standing | body.TurnHeading | body.Section | body.Done
+) -> None:
+    game = progress.game
+    bidding = game.state.phase is Phase.BID
+    if isinstance(item, body.TurnHeading):
+        _begin_turn(progress, item)
+    elif isinstance(item, Bid | Keep | Resign):
+        progress.give(item)
+    elif isinstance(item, body.Standing) and item.power:
+        progress.standing = amended(progress.standing, item.power, item.order)
+    elif isinstance(item, body.Done) and bidding:
+        progress.close_phase()
+    elif not progress.in_turn:
+        raise Unreadable(
+            "record-order",
+            f"A turn opens with its heading: `{game.mover} turn {game.state.round}`.",
+        )
+    elif isinstance(item, body.Done):
+        progress.finish_turn()
+    elif isinstance(item, body.Section):
+        _open_section(progress, item.phase)
+    elif isinstance(item, body.Standing):
+        if game.state.phase is not Phase.INCOME:
+            raise Refusal("phase", "A standing order goes under `Special instructions:`.")
+        progress.standing = amended(progress.standing, game.mover, item.order)
+    elif isinstance(item, EndPhase):
+        progress.reach(Phase.INCOME if game.state.phase is Phase.INCOME else game.state.phase.next)
+        progress.in_section = False
+    else:
+        progress.give(item)
+
+
+def _begin_turn(progress: _Progress, heading: body.TurnHeading) -> None:
+    if progress.in_turn:
+        progress.finish_turn()
+        require_unfinished(progress.game)
+    progress.reach(Phase.RESEARCH)
+    state = progress.game.state
+    if (heading.power, heading.round) != (state.power, state.round):
+        raise Refusal(
+            "turn-order",
+            f"Next comes `{state.power} turn {state.round}`. To begin elsewhere, put "
+            f"`Start: {heading.power} round {heading.round}` in the head.",
+        )
+    progress.in_turn = True
+
+
+def _open_section(progress: _Progress, phase: Phase) -> None:
+    now = progress.game.state.phase
+    if phase.before(now):
+        raise Refusal("phase", f"`{HEADINGS[phase]}:` comes before `{HEADINGS[now]}:` in a turn.")
+    progress.reach(phase)
+    progress.in_section = True
+
+
+def _roll(progress: _Progress, roll: Roll) -> None:
+    if not progress.rolled:
+        raise Refusal("record-roll", "`Roll` lines need the `Dice chain:` of the exported game.")
+    progress.shown = {hand: progress.shown[hand] + len(roll.faces[hand]) for hand in HANDS}
+    if progress.shown != progress.dice.used:
+        raise Refusal("record-roll", "These are not as many dice as the order before them needs.")
+
+
+def _require_rolls_shown(progress: _Progress) -> None:
+    if progress.rolled and progress.shown != progress.dice.used:
+        raise Refusal(
+            "record-roll",
+            "Dice are needed here, and no `Roll` line gives them.",
+            step=progress.game.state.step,
+        )

@@ -1,0 +1,94 @@
+"""Kinds of unit. The rules ask for a trait, never for a kind's name."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
+
+Army = dict[str, int]
+"""Units counted by kind."""
+
+Forces = dict[str, Army]
+"""Armies by power."""
+
+KINDS = ("inf", "art", "arm", "ftr", "bmb", "aa", "ic", "trn", "sub", "des", "cru", "ac", "bb")
+"""The order in which units are listed."""
+
+
+@dataclass(frozen=True, slots=True)
+class UnitType:
+    kind: str
+    name: str
+    domain: Literal["land", "air", "sea"]
+    cost: int
+    attack: int = 0
+    defence: int = 0
+    move: int = 0
+    hits: int = 1
+    """Hits that sink it."""
+    attack_dice: int = 1
+    keeps_best_die: bool = False
+    bombard: int = 0
+    blitzes: bool = False
+    supports: int = 0
+    """How many units that take support it raises by one in attack."""
+    takes_support: bool = False
+    gun: int = 0
+    """The value at which it fires at aircraft."""
+    rocket_range: int = 0
+    evades_guns: bool = False
+    factory: bool = False
+    raids: bool = False
+    raid_bonus: int = 0
+    bulk: int = 0
+    """The room it takes in a transport's hold; 0 if it cannot be carried."""
+    hold: int = 0
+    deck: int = 0
+    """Places for aircraft."""
+    lands_on_decks: bool = False
+    submarine: bool = False
+    destroyer: bool = False
+
+    @property
+    def fights(self) -> bool:
+        """Guns and factories are captured, never hit."""
+        return not self.gun and not self.factory
+
+
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
+    id: int
+    kind: str
+    power: str
+    aboard: int | None = None
+    """The transport or carrier that it stands on."""
+    hits: int = 0
+    submerged: bool = False
+
+
+def army_of(units: Iterable[Unit]) -> Army:
+    return in_order(Counter(unit.kind for unit in units))
+
+
+def in_order(army: Mapping[str, int]) -> Army:
+    return {kind: army[kind] for kind in sorted(army, key=KINDS.index) if army[kind]}
+
+
+def forces_of(units: Iterable[Unit]) -> Forces:
+    by_power: dict[str, list[Unit]] = {}
+    for unit in units:
+        by_power.setdefault(unit.power, []).append(unit)
+    return {power: army_of(own) for power, own in by_power.items()}
+
+
+def army_text(army: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {kind}" for kind, count in army.items()) or "nothing"
+
+
+def forces_text(forces: Mapping[str, Mapping[str, int]]) -> str:
+    return "; ".join(f"{power} {army_text(army)}" for power, army in forces.items()) or "nothing"
+
+
+def units_text(units: Iterable[Unit]) -> str:
+    return army_text(army_of(units))
