@@ -15,8 +15,12 @@ class Space:
     borders: tuple[str, ...]
     impassable: bool = False
     owner: str | None = None
-    """The owner in the set-up, to whom an ally gives it back."""
+    """In the set-up. A sea zone that has one is a convoy zone."""
+    original_owner: str | None = None
+    """To whom an ally gives it back."""
     value: int = 0
+    oil: int | None = None
+    """For a territory of the Middle East, what its holder draws from the other side."""
     capital: bool = False
     city: str | None = None
     aliases: tuple[str, ...] = ()
@@ -34,6 +38,8 @@ class Canal:
 @dataclass(frozen=True, eq=False)
 class Board:
     name: str
+    map: str
+    """The drawing that it is played on, which scenarios share."""
     spaces: dict[str, Space]
     canals: dict[frozenset[str], Canal]
     capitals: dict[str, str]
@@ -80,10 +86,11 @@ def load_board(name: str) -> Board:
         for space, given in facts[kind].items():
             given["borders"] = tuple(sorted(given["borders"], key=alphabetical))
             given["aliases"] = tuple(given.get("aliases", ()))
+            given.setdefault("original_owner", given.get("owner"))
             spaces[space] = Space(space, sea=kind == "sea", **given)
     canals = {
         frozenset(given["between"]): Canal(canal, tuple(given["between"]), tuple(given["needs"]))
         for canal, given in facts["canals"].items()
     }
     capitals = {s.owner: s.name for s in spaces.values() if s.capital and s.owner}
-    return Board(name, spaces, canals, capitals)
+    return Board(name, facts.get("map", name), spaces, canals, capitals)
