@@ -9,8 +9,11 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Roll, Terms, digest_after
+from fieldpost.referee import replay
+from fieldpost.referee.notation.text import clean_lines
 from fieldpost.refusal import Refusal
 
+_LINE_END = re.compile(r"\r\n|\r|\n")
 _HEX = "[0-9a-f]{64}"
 _TERMS = {
     "Game": (r"\d{1,18}", "a number"),
@@ -61,21 +64,20 @@ def public_key(signing_key: bytes) -> str:
 
 
 def sign(record: str, signing_key: bytes) -> str:
-    digest = digest_after(EMPTY_DIGEST, record.splitlines())
+    digest = digest_after(EMPTY_DIGEST, _LINE_END.split(record))
     signature = Ed25519PrivateKey.from_private_bytes(signing_key).sign(digest)
     return f"{record.rstrip()}\n\nSignature: {signature.hex()}\n"
 
 
 def verify(record: str, club_key: str | None = None) -> Proven:
     """Check everything that a signed record claims. The first fault is raised as a `Refusal`."""
-    from fieldpost.referee import replay
-
     lines = _lines(record)
     terms = _read_terms(lines)
     if club_key is not None and club_key.lower() != terms.club_key:
         line = next(line for line in lines if line.value_of("Club key"))
         raise line.fault("proof-key", f"The record names another club key than {club_key}.")
     rolls = [checked.roll for checked in _check_rolls(lines, terms)]
+    _check_signed_last(lines)
     replay(record)
     _check_signature(lines, terms)
     return Proven(terms, len(rolls), sum(len(row) for roll in rolls for row in roll.faces.values()))
@@ -92,8 +94,16 @@ def check_rolls(record: str) -> Iterator[CheckedRoll]:
 
 
 def _lines(record: str) -> list[Line]:
-    texts = (" ".join(text.partition("#")[0].split()) for text in record.splitlines())
-    return [Line(number, text) for number, text in enumerate(texts, 1) if text]
+    as_replayed = dict(clean_lines(record))
+    lines = []
+    for number, written in enumerate(_LINE_END.split(record), 1):
+        line = Line(number, " ".join(written.partition("#")[0].split()))
+        # The referee forgives look-alike characters, which could slip it an unchecked roll.
+        if line.text != as_replayed.get(number, ""):
+            raise line.fault("proof-text", "This line has a character that no club writes.")
+        if line.text:
+            lines.append(line)
+    return lines
 
 
 def _read_terms(lines: Sequence[Line]) -> Terms:
@@ -154,12 +164,17 @@ def _read_roll(line: Line, number: int, previous_link: bytes) -> Roll:
     return roll
 
 
-def _check_signature(lines: Sequence[Line], terms: Terms) -> None:
+def _check_signed_last(lines: Sequence[Line]) -> None:
     *signed, last = lines
     if early := next((line for line in signed if line.value_of("Signature") is not None), None):
         raise early.fault("proof-signature", "Lines were added after the signature.")
-    if (signature := last.value_of("Signature")) is None:
+    if last.value_of("Signature") is None:
         raise last.fault("proof-signature", "The record ends without the club's signature.")
+
+
+def _check_signature(lines: Sequence[Line], terms: Terms) -> None:
+    *signed, last = lines
+    signature = last.value_of("Signature") or ""
     try:
         Ed25519PublicKey.from_public_bytes(bytes.fromhex(terms.club_key)).verify(
             bytes.fromhex(signature), digest_after(EMPTY_DIGEST, (line.text for line in signed))

@@ -1,20 +1,16 @@
 """`fieldpost verify`"""
 
 import re
-import sys
-from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
+from fieldpost.cli.files import read_record
 from fieldpost.refusal import Refusal
-
-# More than any record may hold, so that the reader refuses it without an endless file being read.
-ENOUGH_BYTES = 64 * 1024 * 1024
 
 
 def verify(
-    file: Annotated[Path, typer.Argument(help="A record exported by a club; - is standard input.")],
+    file: Annotated[str, typer.Argument(help="A record exported by a club; - is standard input.")],
     key: Annotated[
         str | None,
         typer.Option(metavar="HEX", help="The club key that must have signed it."),
@@ -27,13 +23,11 @@ def verify(
     if key is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", key):
         raise typer.BadParameter("A club key is 64 hexadecimal digits.", param_hint="--key")
     try:
-        with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
-            proven = proof.verify(decode(source.read(ENOUGH_BYTES)), key)
-    except OSError as error:
-        _fail(f"Cannot read {file}: {error.strerror}.")
+        proven = proof.verify(decode(read_record(file)), key)
     except Refusal as refusal:
         place = f"{file}, line {refusal.line}" if refusal.line else file
-        _fail(f"FAILED: {place}: {refusal.message}")
+        typer.echo(f"FAILED: {place}: {refusal.message}", err=True)
+        raise typer.Exit(1) from None
 
     print(f"Game {proven.terms.game} is verified.")
     print(f"  Links      {proven.rolls:,} lead back to the chain's end, {proven.terms.chain_end}")
@@ -42,8 +36,3 @@ def verify(
     print(f"  Signature  made with the club key {proven.terms.club_key}")
     if key is None:
         print("Anyone can make a key: compare this one with your club's, or name that with --key.")
-
-
-def _fail(message: str) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(1)

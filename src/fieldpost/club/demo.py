@@ -22,6 +22,7 @@ Bid Germany:
   1 inf in Ukraine S.S.R.
 Bid Japan:
   1 inf in French Indochina
+Done
 """
 
 # The dice are real, so nothing after the battle depends on how it went.

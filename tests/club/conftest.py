@@ -1,0 +1,87 @@
+"""Members and games inside this process, on Django's test client and the real referee."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+from uuid import uuid4
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from fieldpost.club.folder import DataFolder
+from fieldpost.club.games.models import Game
+from fieldpost.club.lobby import seating
+from fieldpost.club.members.models import Member
+
+
+class Browser(Client):
+    """A signed-in member's."""
+
+    def __init__(self, nickname: str, **defaults: Any) -> None:
+        super().__init__(**defaults)
+        self.member = Member.objects.create(
+            nickname=nickname, email=f"{uuid4().hex}@example.org", last_login=timezone.now()
+        )
+        self.force_login(self.member)
+
+    def state(self, game: Game) -> dict[str, Any]:
+        return self.get(f"/games/{game.number}/state").json()
+
+    def send(self, game: Game, route: str = "orders", **fields: Any) -> Any:
+        step = Game.objects.get(number=game.number).step
+        body = {"step": step, "key": uuid4().hex} | fields
+        return self.post(f"/games/{game.number}/{route}", body, content_type="application/json")
+
+    def order(self, game: Game, text: str) -> dict[str, Any]:
+        """Play orders that must be accepted, and give the new state."""
+        answer = self.send(game, text=text).json()
+        assert answer["refusal"] is None, answer["refusal"]
+        return answer
+
+
+@pytest.fixture
+def folder(settings, tmp_path) -> DataFolder:
+    settings.DATA_FOLDER = DataFolder(tmp_path)
+    return settings.DATA_FOLDER
+
+
+@pytest.fixture
+def new_member(db) -> type[Browser]:
+    return Browser
+
+
+@pytest.fixture
+def german(new_member) -> Browser:
+    return new_member("Panzer")
+
+
+@pytest.fixture
+def soviet(new_member) -> Browser:
+    return new_member("Katyusha")
+
+
+@pytest.fixture
+def onlooker(new_member) -> Browser:
+    return new_member("Onlooker")
+
+
+@pytest.fixture
+def new_game(german, soviet) -> Callable[..., Game]:
+    def start(options: Sequence[str] = ()) -> Game:
+        game = seating.open_game(
+            soviet.member,
+            edition="revised",
+            options=options,
+            side="Allies",
+            opponent=None,
+            chain_end=seating.reserved_chain(soviet.member).end,
+            words="allied words",
+        )
+        return seating.join(game.number, german.member, "axis words")
+
+    return start
+
+
+@pytest.fixture
+def game(new_game) -> Game:
+    return new_game()

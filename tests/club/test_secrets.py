@@ -1,0 +1,72 @@
+"""What others can see must be the same whether or not a secret exists."""
+
+import re
+
+import pytest
+from django.contrib import admin
+from django.test import Client
+from django.urls import reverse
+
+from fieldpost.club.games.models import Game
+from fieldpost.club.mail.models import Letter
+from fieldpost.club.members.models import Member
+from tests.club.openings import ATTACK
+
+SECRET = "OOL Germany = bmb, ftr, art, inf"
+
+
+@pytest.fixture
+def everything_others_see(game, soviet, onlooker):
+    """As the opponent, who is also the administrator, as a member and as a stranger."""
+    Member.objects.filter(pk=soviet.member.pk).update(is_staff=True, is_superuser=True)
+    routes = ["", "state?after=0", "history?before=999", "offers?units=1", "record.txt", "dice"]
+    paths = ["/", "/games/", *(game.get_absolute_url() + route for route in routes)]
+
+    def look():
+        seen = {
+            (name, path): browser.get(path).text
+            for name, browser in [("foe", soviet), ("member", onlooker), ("stranger", Client())]
+            for path in paths
+        }
+        for model in admin.site._registry:
+            name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
+            pages = [reverse(f"{name}_change", args=[row.pk]) for row in model.objects.all()]
+            for path in [reverse(f"{name}_changelist"), *pages]:
+                page = soviet.get(path)
+                assert page.status_code == 200
+                seen["administrator", path] = page.text
+        for letter in Letter.objects.all():
+            seen["mail", letter.pk] = bytes(letter.message).decode()
+        # CSRF tokens are masked anew for each page, and "2 seconds ago" moves on.
+        changing = r'\b[A-Za-z0-9]{64}"|>[^<>]*</time>'
+        return {where: re.sub(changing, "", text) for where, text in seen.items()}
+
+    return look
+
+
+def test_a_standing_order_leaves_no_trace(game, soviet, german, everything_others_see):
+    soviet.order(game, ATTACK)
+    before = everything_others_see()
+    assert SECRET in german.send(game, text=SECRET).text
+    assert everything_others_see() == before
+
+
+def test_no_secret_comes_out_as_play_goes_on(game, soviet, german, everything_others_see):
+    soviet.order(game, "Done")
+    german.order(game, f"Purchases: 1 inf\nSpecial instructions:\n{SECRET}")
+    german.order(game, "Done")
+    soviet.order(game, "Research: 2 dice for rockets")
+    assert SECRET in str(german.state(game))
+
+    dice = Game.objects.get().dice
+    seen = "\n".join(everything_others_see().values())
+    assert dice.chain.link(1).hex() in seen
+    for secret in (SECRET, "bmb, ftr, art", bytes(dice.secret).hex(), dice.chain.link(2).hex()):
+        assert secret not in seen
+
+
+def test_the_administrator_cannot_read_a_letter(game, everything_others_see):
+    seen = everything_others_see()
+    pages = "".join(text for (who, _), text in seen.items() if who == "administrator")
+    assert f"{game}: your move" in pages
+    assert "Hello Katyusha" not in pages
