@@ -216,10 +216,8 @@ class _Planner:
             return end != self.space and not game.hostile(end)
         if game.was_hostile(end) or all(map(self._fled, self.units)):
             return True
-        if (
-            any(traits.domain == "air" for traits in self.types)
-            or (end == self.space
-            and game.board[end].sea)
+        if any(traits.domain == "air" for traits in self.types) or (
+            end == self.space and game.board[end].sea
         ):
             return False
         if not game.board[end].sea:
@@ -273,8 +271,10 @@ class _Planner:
         for beach, route in sorted(routes.items(), key=lambda item: game.hostile(item[0])):
             shores = [t for t in game.board.coasts(beach) if self._is_goal(t)]
             sailed = self._try(start, ships, route) if shores and beach != zone else start
-            for shore in shores if sailed and (beach == zone or self._can_land(sailed)) else ():
-                if sailed and (trip := self._try(sailed, cargo, (beach, shore))):
+            if not sailed or (sailed is not start and not self._can_land(sailed)):
+                continue
+            for shore in shores:
+                if trip := self._try(sailed, cargo, (beach, shore)):
                     label = f"Land {units_text(cargo)}"
                     if game.hostile(beach):
                         label += f" after a sea battle in {beach}"

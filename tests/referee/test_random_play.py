@@ -1,0 +1,101 @@
+"""Seeded games in which every decision is a random one of those that the referee offers."""
+
+from collections import Counter
+
+import pytest
+
+from fieldpost.catalogue import load_table
+from fieldpost.referee import replay
+from fieldpost.referee.summary import summary
+from tools.random_player import RandomGame
+
+MOST_STEPS_IN_A_ROUND = 3_000
+
+GAMES = [
+    ("revised", ()),
+    ("revised", ("ladder",)),
+    ("revised", ("lhtr", "allies-bid-30", "axis-bid-30")),
+    ("revised", ("ladder", "low-luck", "no-technology", "victory-8")),
+]
+
+
+def units_on(game):
+    return Counter(unit.kind for units in game.state.units.values() for unit in units)
+
+
+def check_accounts(start, game, events):
+    """Every unit and IPC that came or went has an event that says so."""
+    units, cash = units_on(start), Counter(start.state.cash)
+    for event in events:
+        match event:
+            case {"event": "Placed", "army": army}:
+                units.update(army)
+            case {"event": "Lost", "forces": forces}:
+                for army in forces.values():
+                    units.subtract(army)
+            case {"event": "Kept", "power": power, "cash": amount}:
+                cash[power] += amount
+            case {"event": "Collected", "power": power, "income": amount}:
+                cash[power] += amount
+            case {"event": "Bought", "power": power, "cost": amount}:
+                cash[power] -= amount
+            case {"event": "Researched", "power": power, "faces": faces}:
+                cash[power] -= 5 * len(faces)
+            case {"event": "Bombed", "victim": victim, "cash": amount}:
+                cash[victim] -= amount
+            case {"event": "Plundered", "power": power, "victim": victim, "cash": amount}:
+                cash[power] += amount
+                cash[victim] -= amount
+    assert units == units_on(game)
+    assert cash == Counter(game.state.cash)
+    assert min(game.state.cash.values()) >= 0
+
+
+def check_board_at_rest(game):
+    """Between turns, everything stands where it can stay."""
+    for name, units in game.state.units.items():
+        here = {unit.id: unit for unit in units}
+        for unit in units:
+            traits = game.type_of(unit)
+            assert not unit.submerged
+            if not game.board[name].sea:
+                assert traits.domain != "sea"
+                assert not unit.aboard
+                assert not game.at_war(game.state.owners[name], unit.power)
+            elif traits.domain == "land" or (traits.domain == "air" and unit.power != game.mover):
+                assert not game.at_war(here[unit.aboard].power, unit.power)
+            cargo = [game.type_of(item) for item in game.cargo_of(unit, name)]
+            assert sum(item.bulk for item in cargo) <= traits.hold
+            assert sum(item.lands_on_decks for item in cargo) <= traits.deck
+
+
+def check_export(player):
+    game = player.table.game
+    replayed = replay(player.record()).game
+    assert summary(replayed) == summary(game)
+    assert replayed.state == game.state
+    assert load_table(game.rules.edition, player.table.snapshot()).game.state == game.state
+
+
+def play_and_check(edition, options, seed, rounds):
+    player = RandomGame(edition, options, seed)
+    start = player.table.game
+    for number, step in enumerate(player.play(rounds)):
+        assert number < rounds * MOST_STEPS_IN_A_ROUND, "the game is going nowhere"
+        if step.before.game.mover != step.after.game.mover:
+            check_board_at_rest(step.after.game)
+        in_battle = step.after.game.turn.battle
+        if player.random.random() < (0.05 if in_battle else 0.005):
+            check_export(player)
+    entries = [*player.locked, *player.table.open_entries]
+    events = [event for entry in entries for event in entry.events]
+    check_accounts(start, player.table.game, events)
+    check_export(player)
+    return events
+
+
+@pytest.mark.parametrize(("edition", "options"), GAMES, ids=str)
+def test_random_legal_play(edition, options):
+    events = play_and_check(edition, options, seed=len(options), rounds=5)
+    happened = {event["event"] for event in events}
+    assert {"Bought", "Moved", "Fired", "Lost", "Captured", "Placed", "Collected"} <= happened

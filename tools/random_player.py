@@ -1,0 +1,153 @@
+"""A player that picks at random among the choices that the referee offers, and knows no rules."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from fieldpost.dice.verifiable import Chain, Terms
+from fieldpost.referee.live import prompts
+from fieldpost.referee.live.stacks import Stack
+from fieldpost.referee.live.table import RefereedTable
+from fieldpost.referee.live.view import View
+from fieldpost.tables import Entry, Outcome
+
+END = "End phase"
+
+
+@dataclass(frozen=True)
+class Step:
+    before: RefereedTable
+    after: RefereedTable
+    text: str
+    """Empty for an undo."""
+
+
+class RandomGame:
+    def __init__(self, edition: str, options: Sequence[str], seed: int) -> None:
+        self.random = Random(seed)
+        self.chain = Chain(b"one secret for all, since a chain is slow to make")
+        entropy = {side: self.random.randbytes(32).hex() for side in ("Axis", "Allies")}
+        terms = Terms(seed, "00" * 32, self.chain.end.hex(), entropy)
+        self.locked: list[Entry] = []
+        self._adopt(RefereedTable.open(edition, options, terms))
+
+    def record(self) -> str:
+        return self.table.record(self.locked)
+
+    def play(self, rounds: int) -> Iterator[Step]:
+        """Until somebody wins or so many rounds are over. A refusal is raised."""
+        while not self.table.winner and self.table.game.state.round <= rounds:
+            before = self.table
+            seats = next(s for s in before.sides.values() if before.waiting_for[0] in s)
+            view = before.view(seats)
+            text = self._decide(view, seats)
+            if text:
+                self._adopt(before.play(seats, text, self.chain))
+            else:
+                self._adopt(before.undo(seats, view.undo[-1].number))
+            yield Step(before, self.table, text)
+
+    def _adopt(self, outcome: Outcome) -> None:
+        if outcome.refusal:
+            raise outcome.refusal
+        assert isinstance(outcome.table, RefereedTable)
+        self.table = outcome.table
+        self.locked += outcome.locked
+
+    def _chance(self, odds: float) -> bool:
+        return self.random.random() < odds
+
+    def _decide(self, view: View, seats: Sequence[str]) -> str:
+        prompt = view.prompt
+        if view.undo and self._chance(0.02):
+            return ""
+        if isinstance(prompt, prompts.MovePrompt):
+            return self._move(view, prompt, seats)
+        if isinstance(prompt, prompts.BidPrompt):
+            return self._bid(prompt)
+        if isinstance(prompt, prompts.PurchasePrompt):
+            return self._purchase(view, prompt)
+        if isinstance(prompt, prompts.LossesPrompt) and self._chance(0.8):
+            return self._losses(prompt)
+        if isinstance(prompt, prompts.LossOrderPrompt):
+            return self._loss_order(prompt)
+        return self.random.choice(self._plain_choices(prompt))
+
+    def _plain_choices(self, prompt: prompts.Prompt | None) -> list[str]:
+        if isinstance(prompt, prompts.ResearchPrompt):
+            dice = min(prompt.most_dice, 2)
+            rolls = [f"{dice} dice for {advance}" for advance in prompt.advances]
+            return rolls + [END] * (2 * len(rolls) + 1)
+        if isinstance(prompt, prompts.CombatPrompt):
+            return [choice.orders for fight in prompt.fights for choice in fight.choices] + [END]
+        if isinstance(prompt, prompts.PlacingPrompt):
+            places = [
+                f"{self.random.randint(1, most)} {kind} in {space}"
+                for kind, spaces in prompt.places.items()
+                for space, most in spaces.items()
+            ]
+            places += [choice.orders for choice in prompt.boardings]
+            return places if places and self._chance(0.97) else [END]
+        assert isinstance(prompt, prompts.ChoicePrompt | prompts.LossesPrompt), prompt
+        return [choice.orders for choice in prompt.choices]
+
+    def _bid(self, prompt: prompts.BidPrompt) -> str:
+        power = self.random.choice(list(prompt.places))
+        places = [(kind, s) for kind, spaces in prompt.places[power].items() for s in spaces]
+        if places and self._chance(0.8):
+            return "Bid {}: 1 {} in {}".format(power, *self.random.choice(places))
+        return f"Bid {power}: keep {self.random.randint(0, prompt.left)}\n{END}"
+
+    def _purchase(self, view: View, prompt: prompts.PurchasePrompt) -> str:
+        cash, basket = prompt.cash, []
+        for _ in range(prompt.output + 1):
+            shelf = [u for u in view.units if u.kind in prompt.placeable and u.cost <= cash]
+            if shelf:
+                (unit,) = self.random.choices(shelf, [1 / unit.cost for unit in shelf])
+                cash -= unit.cost
+                basket.append(f"1 {unit.kind}")
+        return "\n".join([", ".join(basket), END])
+
+    def _losses(self, prompt: prompts.LossesPrompt) -> str:
+        units = [(group, number) for group in prompt.units for number in group.ids]
+        lost = self.random.sample(units, prompt.count)
+        lots = ", ".join(f"{group.power} 1 {group.kind}" for group, _ in lost)
+        return f"{prompt.prefix}{lots} using {', '.join(str(number) for _, number in lost)}"
+
+    def _loss_order(self, prompt: prompts.LossOrderPrompt) -> str:
+        shuffled = self.random.sample(prompt.units, len(prompt.units))
+        own = prompt.prefix + ", ".join(f"{unit.power} {unit.kind}" for unit in shuffled[:100])
+        answer = self.random.choice([own, *(choice.orders for choice in prompt.choices)])
+        submarines = self.random.choice(["", *(choice.orders for choice in prompt.submarines)])
+        return f"{submarines}\n{answer}"
+
+    def _move(self, view: View, prompt: prompts.MovePrompt, seats: Sequence[str]) -> str:
+        if view.faults and self._chance(0.5):
+            return ""
+        if prompt.rockets and self._chance(0.5):
+            return self.random.choice(prompt.rockets).orders
+        stranded = [notice.space for notice in view.warnings if notice.space]
+        finished = self._chance(0.02 if stranded else 0.1)
+        movable = {
+            name: stacks
+            for name, space in view.spaces.items()
+            if (stacks := [s for s in _with_cargo(space.stacks) if s.movable])
+        }
+        for attempt in range(0 if finished or not movable else 6):
+            urgent = [space for space in stranded if space in movable] if attempt < 3 else []
+            stacks = movable[self.random.choice(urgent or list(movable))]
+            offers = self.table.offers(seats, self._some_of(stacks)).offers
+            attacks = [offer for offer in offers if offer.tone in ("attack", "raid")]
+            if offers:
+                return self.random.choice(
+                    attacks if attacks and self._chance(0.8) else offers
+                ).orders
+        return "" if view.faults else END
+
+    def _some_of(self, stacks: list[Stack]) -> list[int]:
+        picked = self.random.sample(stacks, self.random.randint(1, min(len(stacks), 3)))
+        return [n for stack in picked for n in stack.ids[: self.random.randint(1, len(stack.ids))]]
+
+
+def _with_cargo(stacks: list[Stack]) -> list[Stack]:
+    return [*stacks, *(cargo for stack in stacks for cargo in stack.cargo)]
