@@ -9,12 +9,11 @@ from shapely import box
 from shapely.affinity import scale, translate
 
 from fieldpost.atlas import base_svg
-from fieldpost.atlas.geometry import geometry_path, load_geometry
+from fieldpost.atlas.geometry import load_geometry
 from fieldpost.referee.board import Board, load_board
 from tools.maps.check import faults
 from tools.maps.paths import in_tenths, to_path
 
-BOARDS = sorted(path.stem for path in geometry_path("revised").parent.glob("*.json"))
 REVISED = load_board("revised")
 GEOMETRY = load_geometry("revised")
 OUTLINES = {name: region.outline for name, region in GEOMETRY.regions.items()}
@@ -28,11 +27,10 @@ def toggled(board: Board, first: str, second: str) -> Board:
     return replace(board, spaces=spaces)
 
 
-@pytest.mark.parametrize("name", BOARDS)
-def test_drawn_borders_match_the_graph(name: str) -> None:
-    paths = ElementTree.fromstring(base_svg(name)).iterfind(".//*[@data-space]")
+def test_drawn_borders_match_the_graph(board: str) -> None:
+    paths = ElementTree.fromstring(base_svg(board)).iterfind(".//*[@data-space]")
     drawn = {path.attrib["data-space"]: path.attrib["d"] for path in paths}
-    assert faults(load_board(name), drawn, load_geometry(name)) == []
+    assert faults(load_board(board), drawn, load_geometry(board)) == []
 
 
 @pytest.mark.parametrize(
@@ -60,7 +58,7 @@ def test_a_misplaced_island_is_noticed() -> None:
 def test_a_missing_canal_is_noticed() -> None:
     canals = {"Suez Canal": GEOMETRY.canals["Suez Canal"]}
     geometry = msgspec.structs.replace(GEOMETRY, canals=canals)
-    assert faults(REVISED, OUTLINES, geometry) == ["The Panama Canal does not join SZ 19 and SZ 20"]
+    assert faults(REVISED, OUTLINES, geometry) == ["Panama Canal does not join SZ 19 and SZ 20"]
 
 
 def test_a_marked_crossing_counts_as_a_border() -> None:

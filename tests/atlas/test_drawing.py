@@ -47,8 +47,8 @@ def test_every_power_has_a_mark_beside_its_colour() -> None:
     assert {f"mark-{power}" for power in json.loads(layout_json("revised"))["palette"]} <= symbols
 
 
-def test_the_map_keeps_to_its_share_of_the_page() -> None:
-    sent = (base_svg("revised"), layout_json("revised"))
+def test_the_map_keeps_to_its_share_of_the_page(board: str) -> None:
+    sent = (base_svg(board), layout_json(board))
     assert sum(len(gzip.compress(text.encode(), 6)) for text in sent) < 130_000
 
 

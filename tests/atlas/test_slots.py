@@ -4,11 +4,10 @@ import pytest
 from shapely import Polygon, STRtree, box
 from shapely.affinity import translate
 
-from fieldpost.atlas.geometry import COUNTER_SHAPE, geometry_path, load_geometry
+from fieldpost.atlas.geometry import COUNTER_SHAPE, load_geometry
 from fieldpost.atlas.picture import Slot, slots_for
 from fieldpost.referee.board import load_board
 
-BOARDS = sorted(path.stem for path in geometry_path("revised").parent.glob("*.json"))
 ROUNDING = 0.6
 
 
@@ -18,7 +17,6 @@ def area_of(slot: Slot) -> Polygon:
     return box(x - across, y - down, x + across, y + down)
 
 
-@pytest.mark.parametrize("board", BOARDS)
 def test_no_slot_covers_a_label_or_a_slot_that_can_be_in_use_with_it(board: str) -> None:
     geometry = load_geometry(board)
     things: list[tuple[str, int | None, Polygon]] = []
@@ -40,7 +38,6 @@ def test_no_slot_covers_a_label_or_a_slot_that_can_be_in_use_with_it(board: str)
     assert collisions == set()
 
 
-@pytest.mark.parametrize("board", BOARDS)
 def test_every_space_in_play_holds_four_stacks_at_a_readable_size(board: str) -> None:
     regions = load_geometry(board).regions
     in_play = (space.name for space in load_board(board).spaces.values() if not space.impassable)

@@ -9,16 +9,16 @@ from fieldpost.atlas.geometry import geometry_path
 from fieldpost.referee.board import load_board
 from tools.maps.build import build, stored
 from tools.maps.check import doubts, faults
-from tools.maps.seeds import BadSeeds, load_seeds
+from tools.maps.seeds import BOARDS, BadSeeds, load_seeds
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.maps", description=__doc__)
-    parser.add_argument("board", help="the name of a file in tools/maps/seeds, such as revised")
+    parser.add_argument("board", choices=BOARDS)
     parser.add_argument("--picture", type=Path, metavar="FILE.png", help="also draw the map")
     arguments = parser.parse_args()
     try:
-        seeds = load_seeds(arguments.board)
+        seeds = load_seeds(load_board(arguments.board).map)
         board = load_board(seeds.board)
         geometry = build(board, seeds)
     except BadSeeds as error:
@@ -28,7 +28,7 @@ def main() -> int:
     # Stored even when faulty: the picture is the quickest way to see why.
     geometry_path(board.name).write_bytes(stored(geometry))
     if arguments.picture:
-        arguments.picture.write_bytes(draw_png(board.name, {}, {}))
+        arguments.picture.write_bytes(draw_png(arguments.board, {}, {}))
     outlines = {name: region.outline for name, region in geometry.regions.items()}
     for doubt in doubts(board, outlines, geometry):
         print(f"Look: {doubt}")

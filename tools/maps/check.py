@@ -38,7 +38,7 @@ def faults(board: Board, outlines: Mapping[str, str], geometry: Geometry) -> lis
     for pair, canal in board.canals.items():
         ends = geometry.canals.get(canal.name)
         if ends is None or _joined(ends, shapes, board, sea=True) != pair:
-            found.append(f"The {canal.name} does not join {_both(pair)}")
+            found.append(f"{canal.name} does not join {_both(pair)}")
     drawn, open_borders = set(lengths) | marked, wanted - set(board.canals)
     found += [f"{_both(pair)} should touch" for pair in open_borders - drawn]
     found += [f"{_both(pair)} should not touch" for pair in drawn - open_borders]

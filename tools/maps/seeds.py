@@ -4,10 +4,13 @@ from pathlib import Path
 
 import msgspec
 
+from fieldpost import referee
+
 Pair = tuple[float, float]
 Box = tuple[float, float, float, float]
 """West, south, east, north."""
 
+BOARDS = sorted(path.stem for path in Path(referee.__file__).with_name("boards").glob("*.toml"))
 SCENERY = "scenery"
 """Land that is drawn but is no space."""
 
@@ -67,6 +70,7 @@ class Tray(Seed, frozen=True):
 
 class Seeds(Seed, frozen=True):
     board: str
+    """Where scenarios share the map, the one that its labels are measured for."""
     about: str
     size: tuple[int, int]
     wraps: bool
@@ -93,8 +97,8 @@ class BadSeeds(Exception):
     """The seeds ask for something that cannot be drawn."""
 
 
-def load_seeds(board: str) -> Seeds:
-    path = Path(__file__).with_name("seeds") / f"{board}.json"
+def load_seeds(map_name: str) -> Seeds:
+    path = Path(__file__).with_name("seeds") / f"{map_name}.json"
     try:
         return msgspec.json.decode(path.read_bytes(), type=Seeds)
     except (OSError, msgspec.DecodeError) as error:

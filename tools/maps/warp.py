@@ -11,7 +11,7 @@ from tools.maps.seeds import Pair, Seeds
 
 class Warp:
     def __init__(self, seeds: Seeds) -> None:
-        self.west = seeds.warp.x_knots[0][0]
+        self.west = seeds.warp.x_knots[0][0] if seeds.wraps else -180
         self._period = seeds.size[0] if seeds.wraps else None
         self._x_knots = np.array(seeds.warp.x_knots)
         self._y_knots = np.array(seeds.warp.y_knots)

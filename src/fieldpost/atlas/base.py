@@ -5,10 +5,9 @@ from html import escape
 
 from fieldpost.atlas.geometry import Geometry, Point, Region, load_geometry
 from fieldpost.atlas.lettering import FONTS, INK, NAME_SIZE, draw_label
-from fieldpost.atlas.palette import colours_of
-from fieldpost.referee.board import Space, load_board
+from fieldpost.atlas.palette import NEUTRAL, colours_of
+from fieldpost.referee.board import Board, Space, load_board
 
-SEA = "#4f83a1"
 FROZEN_SEA = "#c3d7de"
 HATCHING = (
     '<pattern id="map-neutral" width="11" height="11" patternUnits="userSpaceOnUse"'
@@ -28,16 +27,13 @@ def base_svg(board_name: str) -> str:
 
 
 def draw_base(board_name: str, owners: Mapping[str, str | None]) -> str:
-    """The map's elements. A territory that `owners` leaves out has its owner of the set-up."""
+    """The map's elements. A space that `owners` leaves out has its owner of the set-up."""
     board, geometry = load_board(board_name), load_geometry(board_name)
     width, height = geometry.size
     spaces = [(board[name], region) for name, region in geometry.regions.items()]
-    zones = (_space(space, region, geometry, SEA) for space, region in spaces if space.sea)
-    lands = (
-        _space(space, region, geometry, _fill(space, region, owners))
-        for space, region in spaces
-        if not space.sea
-    )
+    paths = {s: _space(s, region, geometry, _fill(s, region, owners)) for s, region in spaces}
+    zones = (path for space, path in paths.items() if space.sea)
+    lands = (path for space, path in paths.items() if not space.sea)
     shallows = (f'<path d="{band}"/>' for band in geometry.shallows)
     labels = (draw_label(s, label, width) for s, region in spaces for label in region.labels)
     return "\n".join(
@@ -52,7 +48,7 @@ def draw_base(board_name: str, owners: Mapping[str, str | None]) -> str:
             '<g stroke="#352c22" stroke-width="1.9">',
             *lands,
             '</g></g><g pointer-events="none" stroke-linejoin="round">',
-            *(_canal(name, *ends) for name, ends in geometry.canals.items()),
+            *(_canal(board, name, *ends) for name, ends in geometry.canals.items()),
             *(_crossing(*ends) for ends in geometry.crossings),
             f'<g font-family="{FONTS}" font-size="{NAME_SIZE}" text-anchor="middle" fill="{INK}"'
             ' paint-order="stroke" text-rendering="geometricPrecision">',
@@ -63,9 +59,10 @@ def draw_base(board_name: str, owners: Mapping[str, str | None]) -> str:
 
 
 def _fill(space: Space, region: Region, owners: Mapping[str, str | None]) -> str:
-    if space.impassable:
-        return "url(#map-neutral)"
-    return colours_of(owners.get(space.name, space.owner)).lands[region.shade]
+    owner = owners.get(space.name, space.owner)
+    if space.sea:
+        return colours_of(owner).convoy
+    return colours_of(owner).lands[region.shade] if owner and not space.impassable else NEUTRAL
 
 
 def _space(space: Space, region: Region, geometry: Geometry, fill: str) -> str:
@@ -82,11 +79,19 @@ def _shifted(outline: str, by: int) -> str:
     return "".join(f"M{float(x) + by:.1f} {rest}" for x, rest in rings)
 
 
-def _canal(name: str, start: Point, end: Point) -> str:
+def _canal(board: Board, name: str, start: Point, end: Point) -> str:
+    """One that needs a territory which nobody can take is barred."""
     line = "M{} {}L{} {}".format(*start, *end)
+    needs = (need for canal in board.canals.values() if canal.name == name for need in canal.needs)
+    bar = (
+        f'<g transform="translate({(start[0] + end[0]) // 2} {(start[1] + end[1]) // 2})">'
+        f'<circle r="13" fill="#b3261c" stroke="{INK}" stroke-width="1.5"/>'
+        '<path d="M-8.5 0h17" stroke="#fff" stroke-width="5"/></g>'
+    )
     return (
         f'<g data-canal="{escape(name)}"><path d="{line}" stroke="{INK}" stroke-width="13"/>'
-        f'<path d="{line}" stroke="#bfe6f5" stroke-width="7" stroke-linecap="round"/></g>'
+        f'<path d="{line}" stroke="#bfe6f5" stroke-width="7" stroke-linecap="round"/>'
+        f"{bar if any(board[need].impassable for need in needs) else ''}</g>"
     )
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import msgspec
 
+from fieldpost.referee.board import load_board
+
 Point = tuple[int, int]
 Box = tuple[int, int, int, int]
 """Left, top, width, height."""
@@ -59,7 +61,8 @@ class Geometry(msgspec.Struct, frozen=True):
 
 
 def geometry_path(board_name: str) -> Path:
-    return Path(__file__).with_name("maps") / f"{board_name}.json"
+    """Scenarios that are played on one map share its file."""
+    return Path(__file__).with_name("maps") / f"{load_board(board_name).map}.json"
 
 
 @cache

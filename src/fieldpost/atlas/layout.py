@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from fieldpost.atlas.geometry import COUNTER_SHAPE, load_geometry
-from fieldpost.atlas.palette import POWERS, UNOWNED
+from fieldpost.atlas.palette import NEUTRAL, POWERS, UNOWNED
 from fieldpost.referee.board import load_board
 
 
@@ -34,6 +34,7 @@ def layout_json(board_name: str) -> str:
         "counterShape": COUNTER_SHAPE,
         "palette": {power: colours._asdict() for power, colours in POWERS.items()},
         "unowned": UNOWNED._asdict(),
+        "neutral": NEUTRAL,
         "spaces": spaces,
     }
     return msgspec.json.encode(layout).decode()

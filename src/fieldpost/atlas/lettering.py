@@ -17,48 +17,71 @@ COIN = 32
 STAR = 24
 
 _STAR_PATH = "m0-10 2.6 6.7 7.2.4-5.6 4.5 1.9 7L0 4.7l-6.1 3.9 1.9-7-5.6-4.5 7.2-.4z"
+_DROP_PATH = "m0-19c4 9 13 15 13 24a13 13 0 0 1-26 0c0-9 9-15 13-24z"
 
 
 def title(space: Space) -> str:
-    return space.name.removeprefix("SZ ")
+    return space.name.removeprefix("SZ ").removesuffix(" SZ")
 
 
 def label_size(space: Space, lines: list[str]) -> tuple[int, int]:
     widest = max(map(_ems, lines))
-    if space.sea:
+    if space.sea and not space.value:
         return round(widest * _zone_size(lines)) + 4, _zone_size(lines) * len(lines) - 4
-    if space.impassable:
+    if _neutral(space):
         return round(widest * NEUTRAL_SIZE * 0.92), LINE * len(lines)
-    width = widest * NAME_SIZE + (COIN if space.value else 0)
+    width = widest * NAME_SIZE + sum(_margins(space))
     if space.city:
         width = max(width, STAR + _ems(space.city) * CITY_SIZE)
-    return round(width), _name_height(lines) + (LINE if space.city else 0)
+    return round(width), _name_height(space, lines) + (LINE if space.city else 0)
 
 
 def draw_label(space: Space, label: Label, map_width: int) -> str:
     left, top, width, _ = label.box
     middle = (left + width // 2) % map_width
-    if space.sea:
+    if space.sea and not space.value:
         size = _zone_size(label.lines)
         style = f'font-size="{size}" font-style="italic" fill="#e4f1f6"'
         return _text(label.lines, middle, top + size - 7, size, style)
-    if space.impassable:
-        style = f'font-size="{NEUTRAL_SIZE}" font-style="italic" fill="#6d6248"'
+    if _neutral(space):
+        # One that can be invaded must stay legible on any power's colour.
+        ink = "#6d6248" if space.impassable else INK
+        style = f'font-size="{NEUTRAL_SIZE}" font-style="italic" fill="{ink}"'
         return _text(label.lines, middle, top + LINE - 5, LINE, style)
 
-    height = _name_height(label.lines)
+    height = _name_height(space, label.lines)
     name_width = round(max(map(_ems, label.lines)) * NAME_SIZE)
-    start = middle - (name_width - (COIN if space.value else 0)) // 2
+    before, after = _margins(space)
+    start = middle - (name_width + after - before) // 2
     baseline = top + (height - LINE * len(label.lines)) // 2 + LINE - 4
-    drawn = _text(label.lines, start, baseline, LINE, f'text-anchor="start" {_HALO}')
-    if space.value:
-        drawn += _coin(space.value, start - COIN // 2 - 2, top + height // 2)
+    style = _CONVOY if space.sea else _HALO
+    drawn = _text(label.lines, start, baseline, LINE, f'text-anchor="start" {style}')
+    x, y = start - COIN // 2 - 2, top + height // 2
+    if space.oil is not None:
+        drawn += _oil(space.oil, x, y)
+    elif space.value:
+        drawn += _coin(space.value, x, y)
     if space.city:
         drawn += _city(space.city, space.capital, middle, top + height + LINE // 2)
+    elif space.capital:
+        drawn += _star(start + name_width + after - STAR // 2, y, capital=True)
     return drawn
 
 
 _HALO = 'font-weight="700" stroke="#fff8e6" stroke-opacity=".5" stroke-width="3.5"'
+_CONVOY = 'font-weight="700" font-style="italic" fill="#fff"'
+
+
+def _neutral(space: Space) -> bool:
+    return space.impassable or not (space.sea or space.owner or space.value)
+
+
+def _margins(space: Space) -> tuple[int, int]:
+    """The room before a name for what the space yields, and after it for a capital's star."""
+    return (
+        COIN if space.value or space.oil is not None else 0,
+        STAR + 3 if space.capital and not space.city else 0,
+    )
 
 
 def _coin(value: int, x: int, y: int) -> str:
@@ -67,14 +90,22 @@ def _coin(value: int, x: int, y: int) -> str:
     return disc + _text([str(value)], x, y + 7, 0, f'font-size="{size}" font-weight="700"')
 
 
+def _oil(value: int, x: int, y: int) -> str:
+    drop = f'<path d="M{x} {y}{_DROP_PATH}" fill="{INK}" stroke="#fdf6e0" stroke-width="1.5"/>'
+    return drop + _text([str(value)], x, y + 12, 0, 'font-size="21" font-weight="700" fill="#fff"')
+
+
 def _city(name: str, capital: bool, middle: int, y: int) -> str:
-    """A victory city has a gold star; a capital's star is set in a dark disc."""
     start = middle - (round(_ems(name) * CITY_SIZE) - STAR) // 2
+    style = f'font-size="{CITY_SIZE}" font-style="italic" text-anchor="start" {_HALO}'
+    return _star(start - STAR // 2 - 2, y, capital=capital) + _text([name], start, y + 6, 0, style)
+
+
+def _star(x: int, y: int, *, capital: bool) -> str:
+    """A victory city has a gold star; a capital's star is set in a dark disc."""
     disc = f'<circle r="11.5" fill="{INK}"/>' if capital else ""
     star = f'<path d="{_STAR_PATH}" fill="#ffd94a" stroke="{INK}" stroke-width="2.4"/>'
-    style = f'font-size="{CITY_SIZE}" font-style="italic" text-anchor="start" {_HALO}'
-    mark = f'<g transform="translate({start - STAR // 2 - 2} {y})">{disc}{star}</g>'
-    return mark + _text([name], start, y + 6, 0, style)
+    return f'<g transform="translate({x} {y})">{disc}{star}</g>'
 
 
 def _text(lines: list[str], x: int, y: int, step: int, style: str) -> str:
@@ -84,8 +115,8 @@ def _text(lines: list[str], x: int, y: int, step: int, style: str) -> str:
     )
 
 
-def _name_height(lines: list[str]) -> int:
-    return max(LINE * len(lines), 28)
+def _name_height(space: Space, lines: list[str]) -> int:
+    return max(LINE * len(lines), 28 if space.oil is None else 38)
 
 
 def _zone_size(lines: list[str]) -> int:

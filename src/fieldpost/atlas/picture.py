@@ -25,8 +25,9 @@ def draw_png(
     owners: Mapping[str, str | None],
     units: Mapping[str, Forces],
     caption: str = "",
+    damage: Mapping[str, int] | None = None,
 ) -> bytes:
-    """Territories that `owners` leaves out keep their owner of the set-up."""
+    """Spaces that `owners` leaves out keep their owner of the set-up. `damage` is to factories."""
     # Slow to load, and few commands draw.
     from importlib.resources import files
 
@@ -34,17 +35,23 @@ def draw_png(
 
     # Our own font, so that a bare server draws the same picture as a desktop.
     fonts = str(files("font_caladea") / "files")
-    svg = position_svg(board_name, owners, units, caption)
+    svg = position_svg(board_name, owners, units, caption, damage)
     return resvg_py.svg_to_bytes(svg, width=PIXELS, skip_system_fonts=True, font_dirs=[fonts])
 
 
 def position_svg(
-    board_name: str, owners: Mapping[str, str | None], units: Mapping[str, Forces], caption: str
+    board_name: str,
+    owners: Mapping[str, str | None],
+    units: Mapping[str, Forces],
+    caption: str,
+    damage: Mapping[str, int] | None = None,
 ) -> str:
     geometry = load_geometry(board_name)
     width, height = geometry.size
     counters = "".join(
-        drawn for name, forces in units.items() for drawn in _forces(geometry.regions[name], forces)
+        drawn
+        for name, forces in units.items()
+        for drawn in _forces(geometry.regions[name], forces, (damage or {}).get(name, 0))
     )
     laps = (-width, width) if geometry.wraps else ()
     copies = "".join(f'<use href="#counters" x="{lap}"/>' for lap in laps)
@@ -74,15 +81,15 @@ def slots_for(region: Region, count: int) -> list[Slot]:
     return sorted(slots[:count], key=lambda slot: (slot[1], slot[0]))
 
 
-def _forces(region: Region, forces: Forces) -> Iterator[str]:
+def _forces(region: Region, forces: Forces, damage: int) -> Iterator[str]:
     stacks = [(power, kind, n) for power, own in forces.items() for kind, n in own.items() if n]
     if not stacks:
         return
     slots = slots_for(region, len(stacks))
     if region.leader:
         yield _leader(*region.leader, slots)
-    for stack, slot in zip(stacks, slots, strict=True):
-        yield _counter(*stack, slot)
+    for (power, kind, count), slot in zip(stacks, slots, strict=True):
+        yield _counter(power, kind, count, slot, damage if kind == "ic" else 0)
 
 
 def _leader(x: int, y: int, slots: list[Slot]) -> str:
@@ -93,7 +100,7 @@ def _leader(x: int, y: int, slots: list[Slot]) -> str:
     )
 
 
-def _counter(power: str, kind: str, count: int, slot: Slot) -> str:
+def _counter(power: str, kind: str, count: int, slot: Slot, damage: int) -> str:
     x, y, width = slot
     colours = colours_of(power)
     number = (
@@ -106,7 +113,16 @@ def _counter(power: str, kind: str, count: int, slot: Slot) -> str:
         f' stroke="{colours.bright}" stroke-width="1.5"/>'
         f'<use href="#unit-{escape(kind)}" x="-27" y="-22" width="52" height="33" color="#fff"/>'
         f'<use href="#mark-{escape(power)}" x="-27" y="10.5" width="11" height="11"'
-        f' color="{colours.bright}"/>{number if count > 1 else ""}</g>'
+        f' color="{colours.bright}"/>{number if count > 1 else ""}'
+        f"{_damage(damage) if damage else ''}</g>"
+    )
+
+
+def _damage(points: int) -> str:
+    return (
+        '<rect x="-12" y="-1" width="42" height="23.5" rx="6" fill="#c81e14" stroke="#fff"'
+        ' stroke-width="1.5"/><text x="9" y="18.5" text-anchor="middle" font-size="23"'
+        f' fill="#fff">\N{MINUS SIGN}{points}</text>'
     )
 
 

@@ -61,6 +61,12 @@ export function face(stack, layout) {
   );
   if (stack.submerged) drawn.append(svg("path", { class: "map-waves", d: WAVES }));
   if (stack.damaged) drawn.append(svg("path", { class: "map-flame", d: FLAME }));
+  if (stack.damage) {
+    drawn.append(
+      svg("rect", { class: "map-damage", x: -12, y: -1, width: 42, height: 23.5, rx: 6 }),
+      svg("text", { class: "map-points", x: 9, y: 18.5 }, `−${stack.damage}`),
+    );
+  }
   if (stack.spent && !cargo.length)
     drawn.append(svg("path", { class: "map-tick", d: "M16-16l4 4 7-8" }));
   if (count > 1 || selected) {
@@ -113,6 +119,7 @@ export function describe(stack) {
   const notes = [
     cargo.length && `${count > 1 ? "each " : ""}carrying ${cargo.map(counted).join(" and ")}`,
     stack.damaged && "damaged",
+    stack.damage && `${stack.damage} damage`,
     stack.submerged && "submerged",
     stack.spent && "moved",
     selected && `${selected} selected`,

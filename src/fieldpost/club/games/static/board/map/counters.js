@@ -144,6 +144,7 @@ export class Counters {
   /** @param {string} name @param {Post} post @param {Stack} given @param {Slot} slot */
   #drawStack(name, post, given, { x, y, width }) {
     const stack = { ...given, selected: this.picked(name, given) };
+    if (stack.kind === "ic") stack.damage ??= this.#position.spaces[name].damage;
     const counter = post.counters.get(stack.key) ?? {
       element: post.group.appendChild(svg("g", { class: "map-counter", role: "button" })),
       drawnAs: "",
@@ -159,6 +160,7 @@ export class Counters {
       "data-kind": stack.kind,
       "data-power": stack.power,
       "data-count": stack.count,
+      "data-damage": stack.damage || null,
       "data-selected": stack.selected,
       "data-movable": !!stack.movable,
     });

@@ -1,5 +1,6 @@
 /** The spaces themselves: their owners' colours, and which are lit, selected or under the mouse. */
 
+import { coloursOf } from "./counter.js";
 import { setAttributes, svg } from "./svg.js";
 
 /** @import { Stage } from "./stage.js" */
@@ -48,10 +49,11 @@ export class Ground {
     for (const [name, { paths, fill }] of this.#spaces) {
       const { sea, impassable, shade } = this.#layout.spaces[name];
       const owner = spaces[name]?.owner;
-      if (sea || impassable) continue;
-      const { lands } = this.#layout.palette[owner ?? ""] ?? this.#layout.unowned;
-      for (const path of paths)
-        setAttributes(path, { fill: owner === undefined ? fill : lands[shade] });
+      if (impassable) continue;
+      const { lands, convoy } = coloursOf(owner, this.#layout);
+      const land = owner ? lands[shade] : this.#layout.neutral;
+      const held = sea ? convoy : land;
+      for (const path of paths) setAttributes(path, { fill: owner === undefined ? fill : held });
     }
   }
 

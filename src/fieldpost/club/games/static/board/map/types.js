@@ -11,6 +11,7 @@
  * @property {boolean} [movable] Can be dragged, and reached with the Tab key.
  * @property {boolean} [spent]
  * @property {boolean} [damaged]
+ * @property {number} [damage] Points of damage to a factory.
  * @property {boolean} [submerged]
  * @property {Cargo[]} [cargo] What each ship of the stack carries.
  */
@@ -20,7 +21,9 @@
 /**
  * A space that is left out is empty; a space without `owner` has its colour of the set-up.
  * Stacks are laid out in the order given, like words on a page.
- * @typedef {{spaces: Record<string, {owner?: string | null, stacks?: Stack[]}>}} Position
+ * A sea zone with an owner is a convoy zone. `damage` is shown on the space's factory.
+ * @typedef {{owner?: string | null, damage?: number, stacks?: Stack[]}} Holding
+ * @typedef {{spaces: Record<string, Holding>}} Position
  */
 
 /**
@@ -79,7 +82,7 @@
 
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {[left: number, top: number, width: number, height: number]} Box */
-/** @typedef {{lands: string[], counter: string, bright: string}} Colours */
+/** @typedef {{lands: string[], counter: string, bright: string, convoy: string}} Colours */
 
 /**
  * @typedef {object} SpaceLayout
@@ -103,6 +106,7 @@
  * @property {number} counterShape
  * @property {Record<string, Colours>} palette
  * @property {Colours} unowned
+ * @property {string} neutral The fill of land that nobody owns.
  * @property {Record<string, SpaceLayout>} spaces
  */
 
