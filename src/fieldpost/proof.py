@@ -46,8 +46,6 @@ class Line:
 class CheckedRoll:
     roll: Roll
     line: int
-    order: str
-    """The line before it, which caused it."""
     digest: bytes
     """Of the record up to this roll."""
 
@@ -133,7 +131,7 @@ def _read_terms(lines: Sequence[Line]) -> Terms:
 
 def _check_rolls(lines: Sequence[Line], terms: Terms) -> Iterator[CheckedRoll]:
     digest, link, count, unproven_from = EMPTY_DIGEST, bytes.fromhex(terms.chain_end), 0, 1
-    for index, line in enumerate(lines):
+    for line in lines:
         if line.is_roll:
             count += 1
             roll = _read_roll(line, count, link)
@@ -145,7 +143,7 @@ def _check_rolls(lines: Sequence[Line], terms: Terms) -> Iterator[CheckedRoll]:
                     f"it. One of them was changed, or something in lines {unproven_from} to "
                     f"{line.number - 1} or shortly before.",
                 )
-            yield CheckedRoll(roll, line.number, lines[index - 1].text, digest)
+            yield CheckedRoll(roll, line.number, digest)
             link, unproven_from = roll.link, line.number + 1
         digest = digest_after(digest, [line.text])
 

@@ -1,7 +1,7 @@
 """Orders for the USSR's first turn that are legal whatever the dice."""
 
 ATTACK = """
-Purchases: 8 inf
+Purchases: 4 inf
 Combat movement:
   3 inf from Archangel to West Russia
   3 inf from Russia to West Russia

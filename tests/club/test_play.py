@@ -1,5 +1,6 @@
 """Orders through the game page's routes."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -136,6 +137,27 @@ def test_the_table_is_kept_as_it_stood_at_the_start_of_each_turn(game, soviet, g
         browser.order(game, f"Placing: 1 inf in {CAPITALS[power]}\nDone")
     kept = game.snapshots.exclude(chapter=Snapshot.LATEST)
     assert {snapshot.chapter: snapshot.table.step for snapshot in kept} == starts
+
+
+def test_the_dice_page_checks_every_roll_and_owns_up_to_one_that_was_altered(game, soviet):
+    soviet.order(game, f"{RESEARCH}\n{ATTACK}{FIGHT}")
+    page = Client().get(f"/games/{game.number}/dice").text
+    assert page.count(">Checked<") == 2
+    assert page.index(game.dice.chain.link(2).hex()) < page.index(game.dice.chain.link(1).hex())
+
+    row = game.log.get(body__contains="Roll 2:")
+    row.body = re.sub(r"(?<=Roll 2: attacker )\d", lambda die: str(7 - int(die[0])), row.body)
+    row.save()
+    page = Client().get(f"/games/{game.number}/dice").text
+    assert page.count(">Checked<") == 1
+    assert "The dice of roll 2 do not follow" in page
+
+
+def test_only_the_mover_is_offered_moves(game, soviet, german):
+    stacks = soviet.order(game, "Combat movement:")["view"]["spaces"]["Archangel"]["stacks"]
+    route = f"/games/{game.number}/offers?units={stacks[0]['ids'][0]}"
+    assert "from Archangel to West Russia" in soviet.get(route).text
+    assert "West Russia" not in german.get(route).text
 
 
 def test_history_comes_in_windows_that_fit_together(game, soviet, monkeypatch):

@@ -44,11 +44,14 @@ def dice(request: HttpRequest, number: int) -> HttpResponse:
         rolls.extend(proof.check_rolls(text))
     except Refusal as refusal:
         fault = refusal
+    entries = (row.entry for row in game.log.all())
+    causes = (e for e in entries if any(line.lstrip().startswith("Roll ") for line in e.lines))
+    newest_first = list(zip(rolls, causes, strict=False))[::-1]
     context = {
         "game": game,
         "terms": proof.read_terms(text),
         "entropy": [(side, words, entropy_of(words)) for side, words in game.entropy_words.items()],
-        "rolls": Paginator(rolls[::-1], ROLLS_A_PAGE).get_page(request.GET.get("page")),
+        "rolls": Paginator(newest_first, ROLLS_A_PAGE).get_page(request.GET.get("page")),
         "fault": fault,
     }
     return render(request, "games/dice.html", context)

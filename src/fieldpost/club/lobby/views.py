@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
@@ -22,6 +22,11 @@ GAMES_A_PAGE = 30
 GAMES_AT_A_GLANCE = 5
 SUGGESTED_MEMBERS = 200
 LISTS = {"running": Game.Stage.RUNNING, "open": Game.Stage.WAITING, "finished": Game.Stage.FINISHED}
+
+
+def member_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Someone who must sign in first is not sent back to it, since that would be a GET."""
+    return require_POST(login_required(view, redirect_field_name=None))
 
 
 def _games() -> QuerySet[Game]:
@@ -107,8 +112,7 @@ def game_page(request: HttpRequest, number: int) -> HttpResponse:
     return render(request, "lobby/waiting.html", context)
 
 
-@require_POST
-@login_required
+@member_action
 def join(request: MemberRequest, number: int) -> HttpResponse:
     game = get_object_or_404(Game, number=number)
     form = EntropyForm(request.POST)
@@ -119,8 +123,7 @@ def join(request: MemberRequest, number: int) -> HttpResponse:
     return redirect(game)
 
 
-@require_POST
-@login_required
+@member_action
 def decline(request: MemberRequest, number: int) -> HttpResponse:
     game = get_object_or_404(Game, number=number)
     with _refusal_shown(request):
@@ -129,8 +132,7 @@ def decline(request: MemberRequest, number: int) -> HttpResponse:
     return redirect("lobby:home")
 
 
-@require_POST
-@login_required
+@member_action
 def withdraw(request: MemberRequest, number: int) -> HttpResponse:
     get_object_or_404(Game, number=number)
     with _refusal_shown(request):

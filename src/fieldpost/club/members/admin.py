@@ -13,3 +13,7 @@ class MemberAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Member | None = None) -> bool:
+        # The page that asks "are you sure?" would list the member's submissions, secret ones too.
+        return False

@@ -9,11 +9,20 @@ for (const field of document.querySelectorAll("input[data-entropy]")) {
 }
 
 const live = document.querySelector("[data-live]")?.getAttribute("data-live");
-if (live) {
-  const events = new EventSource(live);
+/** @type {EventSource | undefined} */
+let events;
+
+// A browser opens only six connections to one server, so a tab out of sight gives its own up.
+function listenWhileVisible() {
+  events?.close();
+  if (!live || document.hidden) return;
+  events = new EventSource(live);
   events.addEventListener("message", (event) => {
     if (JSON.parse(event.data).stage !== "waiting") location.reload();
   });
-  // Whoever joins or declines is sent on by the form, and a reload would get in its way.
-  addEventListener("submit", () => events.close());
 }
+
+listenWhileVisible();
+document.addEventListener("visibilitychange", listenWhileVisible);
+// Whoever joins or declines is sent on by the form, and a reload would get in its way.
+addEventListener("submit", () => events?.close());
