@@ -6,7 +6,7 @@ import sys
 from xml.etree import ElementTree
 
 from fieldpost.atlas import base_svg, draw_png, layout_json, units_svg
-from fieldpost.atlas.palette import POWERS
+from fieldpost.atlas.palette import NEUTRAL, POWERS, SEA
 from fieldpost.atlas.picture import position_svg
 from fieldpost.referee.board import load_board
 
@@ -33,6 +33,25 @@ def test_a_picture_shows_owners_counts_and_any_caption() -> None:
     assert {"77", "<Ivan & co> "} <= set(texts(svg))
     assert 'href="#unit-arm"' in svg
     assert 'href="#unit-inf"' not in svg
+
+
+def test_a_convoy_zone_is_tinted_by_its_holder() -> None:
+    svg = position_svg("europe", {"British Convoy 1": "Germany"}, {}, "")
+    assert fill(svg, "British Convoy 1") == POWERS["Germany"].convoy
+    assert fill(svg, "British Convoy 2") == POWERS["UK"].convoy
+    assert fill(svg, "Celtic Sea") == SEA
+
+
+def test_a_neutral_is_hatched_until_it_is_taken() -> None:
+    svg = position_svg("classic", {"Spain": "USA"}, {}, "")
+    assert fill(svg, "Spain") in POWERS["USA"].lands
+    assert fill(svg, "Sweden") == NEUTRAL
+    assert "North Sea" in texts(svg)
+
+
+def test_damage_shows_on_the_factory_alone() -> None:
+    svg = position_svg("revised", {}, {"Japan": {"Japan": {"ic": 1, "inf": 1}}}, "", {"Japan": 9})
+    assert texts(svg).count("\N{MINUS SIGN}9") == 1
 
 
 def test_text_shows_in_a_png_without_the_systems_fonts() -> None:

@@ -45,10 +45,17 @@ def test_every_space_in_play_holds_four_stacks_at_a_readable_size(board: str) ->
 
 
 @pytest.mark.parametrize(
-    "name", ["United Kingdom", "Japan", "Karelia S.S.R.", "West Russia", "SZ 5", "SZ 6", "SZ 7"]
+    ("board", "names"),
+    [
+        ("revised", ["United Kingdom", "Japan", "Karelia S.S.R.", "West Russia"]),
+        ("revised", ["SZ 5", "SZ 6", "SZ 7"]),
+        ("europe", ["United Kingdom", "France", "Belorussia", "Leningrad", "Moscow"]),
+        ("europe", ["English Channel", "North Sea", "Danish Sea"]),
+    ],
 )
-def test_the_busiest_spaces_hold_fifteen_stacks(name: str) -> None:
-    assert slots_for(load_geometry("revised").regions[name], 15)[0][2] >= 36
+def test_the_busiest_spaces_hold_fifteen_stacks(board: str, names: list[str]) -> None:
+    regions = load_geometry(board).regions
+    assert [name for name in names if slots_for(regions[name], 15)[0][2] < 36] == []
 
 
 def test_past_the_last_slot_counters_shrink_instead_of_piling_up() -> None:

@@ -8,7 +8,7 @@ from shapely import LineString, MultiPolygon, Point, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from tools.maps.planar import Shapes, dissolve, polygons
-from tools.maps.seeds import BadSeeds, Island, Seeds
+from tools.maps.seeds import BadSeeds, Inset, Island, Seeds
 from tools.maps.warp import Warp
 
 Countries = dict[str, list[Polygon]]
@@ -22,6 +22,9 @@ SMALLEST_ISLET = 45
 def first_spaces(countries: Countries, seeds: Seeds, warp: Warp) -> Shapes:
     """Modern countries, islands and atolls on the canvas, by the space that they start in."""
     left = {name: list(pieces) for name, pieces in countries.items()}
+    for inset in seeds.insets:
+        for name in inset.countries:
+            left[name] = [_inset(piece, inset) for piece in left.get(name, [])]
     shapes: Shapes = {}
     for island in seeds.islands:
         group = warp.shape(_moved(_take(left, island), island)).buffer(island.grow)
@@ -32,7 +35,7 @@ def first_spaces(countries: Countries, seeds: Seeds, warp: Warp) -> Shapes:
     dropped = shapely.union_all([shapely.box(*box) for box in seeds.drop_boxes])
     named = []
     for space, names in seeds.countries.items():
-        if unknown := set(names) - set(left):
+        if unknown := set(names) - set(countries):
             raise BadSeeds(f"Natural Earth has no country {min(unknown)!r}.")
         pieces = (piece for name in names for piece in left[name])
         kept = (piece for piece in pieces if not dropped.contains(piece.centroid))
@@ -74,6 +77,11 @@ def _take(countries: Countries, island: Island) -> MultiPolygon:
     if not taken:
         raise BadSeeds(f"The box of {island.space} holds no whole island.")
     return MultiPolygon(polygons(shapely.union_all(taken)))
+
+
+def _inset(piece: Polygon, inset: Inset) -> Polygon:
+    scaled = affinity.scale(piece, *inset.scale, origin=inset.at)
+    return affinity.translate(scaled, inset.to[0] - inset.at[0], inset.to[1] - inset.at[1])
 
 
 def _moved(group: BaseGeometry, island: Island) -> BaseGeometry:

@@ -31,6 +31,15 @@ class WarpSeeds(Seed, frozen=True):
     lenses: list[Lens] = []
 
 
+class Inset(Seed, frozen=True):
+    """Whole countries, scaled about `at`, which is then moved `to`."""
+
+    countries: list[str]
+    at: Pair
+    to: Pair
+    scale: Pair
+
+
 class Island(Seed, frozen=True):
     space: str
     box: Box
@@ -80,6 +89,7 @@ class Seeds(Seed, frozen=True):
     sea_lines: list[list[Pair | Pin]]
     sea_seeds: dict[str, Pair]
     drop_boxes: list[Box] = []
+    insets: list[Inset] = []
     islands: list[Island] = []
     atolls: dict[str, list[tuple[float, float, float, float, float]]] = {}
     straits: list[Strait] = []

@@ -44,7 +44,7 @@ def draw_base(board_name: str, owners: Mapping[str, str | None]) -> str:
             *zones,
             '</g><g fill="#d9f3f7" fill-opacity=".11" pointer-events="none">',
             *shallows,
-            f'</g><path d="{geometry.scenery}" fill="#b4c8cf"/>',
+            f'</g><path d="{geometry.scenery}" fill="#b9c8c9" stroke="#7f969e"/>',
             '<g stroke="#352c22" stroke-width="1.9">',
             *lands,
             '</g></g><g pointer-events="none" stroke-linejoin="round">',

@@ -80,7 +80,7 @@ def _margins(space: Space) -> tuple[int, int]:
     """The room before a name for what the space yields, and after it for a capital's star."""
     return (
         COIN if space.value or space.oil is not None else 0,
-        STAR + 3 if space.capital and not space.city else 0,
+        STAR + 8 if space.capital and not space.city else 0,
     )
 
 
