@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import Browser, Locator, Page, expect
 
 from fieldpost import atlas
-from fieldpost.atlas.palette import POWERS
+from fieldpost.atlas.palette import NEUTRAL, POWERS
 from fieldpost.referee.board import load_board
 
 COMPONENT = Path(str(files("fieldpost"))) / "club/games/static/board/map"
@@ -27,10 +27,10 @@ def stack(kind: str, power: str, count: int = 1, **more: Any) -> dict[str, Any]:
     return {"key": f"{power} {kind}", "kind": kind, "power": power, "count": count, **more}
 
 
-def set_up() -> dict[str, Any]:
+def set_up(board: str = "revised") -> dict[str, Any]:
     """The opening position, with the USSR to move."""
     spaces = {}
-    for space in load_board("revised").spaces.values():
+    for space in load_board(board).spaces.values():
         power = space.units.partition(" ")[0]
         stacks = [
             stack(kind, power, int(count), movable=power == "USSR" and kind != "ic")
@@ -42,11 +42,9 @@ def set_up() -> dict[str, Any]:
 
 def serve() -> ThreadingHTTPServer:
     folders = (COMPONENT, Path(__file__).with_name("map_page"))
-    served = {path.name: path.read_text("utf-8") for f in folders for path in f.iterdir()} | {
-        "base.svg": atlas.base_svg("revised"),
-        "layout.json": atlas.layout_json("revised"),
-        "units.svg": atlas.units_svg(),
-    }
+    served = {path.name: path.read_text("utf-8") for f in folders for path in f.iterdir()}
+    served["units.svg"] = atlas.units_svg()
+    drawn = {"base.svg": atlas.base_svg, "layout.json": atlas.layout_json}
 
     class Files(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -54,7 +52,9 @@ def serve() -> ThreadingHTTPServer:
             self.send_header("Content-Type", mimetypes.guess_type(self.path)[0] or "text/plain")
             self.send_header("Content-Security-Policy", "default-src 'self'")
             self.end_headers()
-            self.wfile.write(served.get(self.path[1:], "").encode())
+            board, _, name = self.path[1:].partition("/")
+            text = drawn[name](board) if name in drawn else served.get(name, "")
+            self.wfile.write(text.encode())
 
         def log_message(self, *_: object) -> None:
             pass
@@ -67,14 +67,15 @@ def serve() -> ThreadingHTTPServer:
 class Table:
     """The page, and what a player can do there."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, board: str) -> None:
         self.page = page
+        self.board = board
 
     def call(self, method: str, *arguments: object) -> None:
         self.page.evaluate("([method, given]) => map[method](...given)", [method, list(arguments)])
 
     def show(self, changes: dict[str, Any] | None = None) -> None:
-        self.call("show", {"spaces": set_up() | (changes or {})})
+        self.call("show", {"spaces": set_up(self.board) | (changes or {})})
 
     def heard(self, handler: str) -> list[Any]:
         return [detail for name, detail in self.page.evaluate("heard") if name == handler]
@@ -118,7 +119,7 @@ def middle(element: Locator) -> Point:
 @pytest.fixture(scope="module")
 def address() -> Iterator[str]:
     with serve() as server:
-        yield f"http://127.0.0.1:{server.server_port}/index.html"
+        yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
 
 
@@ -127,14 +128,14 @@ def sit(browser: Browser, address: str) -> Iterator[Callable[..., Table]]:
     pages: list[Page] = []
     faults: list[str] = []
 
-    def open_table(**device: Any) -> Table:
+    def open_table(board: str = "revised", **device: Any) -> Table:
         page = browser.new_page(**{"reduced_motion": "reduce"} | device)
         pages.append(page)
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda message: faults.append(message.text))
-        page.goto(address)
+        page.goto(f"{address}/{board}/index.html")
         page.wait_for_selector(".map")
-        table = Table(page)
+        table = Table(page, board)
         table.show()
         return table
 
@@ -379,3 +380,41 @@ def test_fingers_drag_pan_and_pinch(phone: Table) -> None:
     phone.touch([(150, 600), (250, 600)], [(120, 600), (280, 600)], [(100, 600), (300, 600)])
     assert box(phone.spot("Russia"))["width"] == pytest.approx(2 * before, rel=0.05)
     assert phone.heard("onSpace") == phone.heard("onStack") == []
+
+
+def test_a_board_with_edges_stops_at_them_and_fits_beside_a_panel(
+    sit: Callable[..., Table],
+) -> None:
+    table = sit("europe", **DESKTOP)
+    ground = table.page.locator(".map-tile")
+    table.call("focus", ["United States"])
+    table.drag((200, 400), (1400, 400))
+    assert box(ground)["left"] == pytest.approx(0, abs=1)
+    table.call("setInsets", {"right": 400})
+    table.call("fit")
+    assert (box(ground)["left"], box(ground)["right"]) == pytest.approx((0, 1040), abs=1)
+
+
+def test_a_convoy_zone_is_tinted_by_its_holder(sit: Callable[..., Table]) -> None:
+    table = sit("europe", **DESKTOP)
+    zone = table.page.locator('[data-space="Soviet Convoy"]')
+    expect(zone).to_have_attribute("fill", POWERS["USSR"].convoy)
+    table.show({"Soviet Convoy": {"owner": "Germany"}})
+    expect(zone).to_have_attribute("fill", POWERS["Germany"].convoy)
+
+
+def test_land_is_hatched_while_nobody_owns_it(desk: Table) -> None:
+    land = desk.page.locator('[data-space="Persia"]').first
+    desk.show({"Persia": {"owner": None}})
+    expect(land).to_have_attribute("fill", NEUTRAL)
+    desk.show({"Persia": {"owner": "Japan"}})
+    assert land.get_attribute("fill") in POWERS["Japan"].lands
+
+
+def test_damage_shows_on_the_factory_until_it_is_repaired(desk: Table) -> None:
+    desk.show({"Germany": set_up()["Germany"] | {"damage": 12}})
+    damaged = desk.page.locator("[data-damage]")
+    expect(damaged).to_have_attribute("data-stack", "Germany ic")
+    expect(damaged).to_contain_text("\N{MINUS SIGN}12")
+    desk.show()
+    expect(damaged).to_have_count(0)

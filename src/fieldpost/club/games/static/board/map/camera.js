@@ -40,7 +40,8 @@ export class Camera {
   constructor(layout, listener) {
     this.#layout = layout;
     this.#listener = listener;
-    this.view = { x: layout.size[0] / 2, y: 0, scale: 0, width: 0, height: 0 };
+    const y = layout.wraps ? 0 : layout.size[1] / 2;
+    this.view = { x: layout.size[0] / 2, y, scale: 0, width: 0, height: 0 };
   }
 
   /** @param {number} width @param {number} height */
@@ -178,11 +179,15 @@ export class Camera {
     );
   }
 
-  /** A world that wraps always fills the width, so that no space is in view twice. */
+  /**
+   * A world that wraps always fills the width, so that no space is in view twice. A board with
+   * edges can be seen whole, clear of the panels.
+   */
   #farthest() {
     const { size, wraps } = this.#layout;
-    const across = this.view.width / size[0];
-    return wraps ? across : Math.min(across, this.view.height / size[1]);
+    if (wraps) return this.view.width / size[0];
+    const [roomX, roomY] = this.#room(this.#insets);
+    return Math.min(roomX / size[0], roomY / size[1]);
   }
 
   /** @param {number} scale */
