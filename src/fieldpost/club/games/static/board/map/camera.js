@@ -107,12 +107,12 @@ export class Camera {
     this.#fly(this.#framing([left, 0, width, height], this.#insets, CLOSEST));
   }
 
-  /** @param {string[]} spaces @param {Insets} [insets] */
-  focus(spaces, insets = this.#insets) {
+  /** @param {string[]} spaces @param {Insets} [insets] @param {number} [closest] */
+  focus(spaces, insets = this.#insets, closest = CLOSEST_FOCUS) {
     if (!spaces.length) return;
     if (this.view.width)
-      this.#fly(this.#framing(this.#around(spaces), insets, CLOSEST_FOCUS), FLIGHT_MS, insets);
-    else this.#waiting = () => this.focus(spaces, insets);
+      this.#fly(this.#framing(this.#around(spaces), insets, closest), FLIGHT_MS, insets);
+    else this.#waiting = () => this.focus(spaces, insets, closest);
   }
 
   /** @param {string[]} spaces @param {Insets} [insets] */

@@ -52,7 +52,8 @@ export { drawCounter } from "./counter.js";
  * @property {(markers: Marker[]) => void} setMarkers
  * @property {(insets: Insets) => void} setInsets Lets the player pan every space clear of panels
  *   that lie over the map. `focus`, `reveal` and `fit` use these unless given others.
- * @property {(spaces: string[], insets?: Insets) => void} focus Pans and zooms to frame the spaces.
+ * @property {(spaces: string[], insets?: Insets, closest?: number) => void} focus Pans and zooms to
+ *   frame the spaces, at no more than `closest` pixels to a canvas unit.
  * @property {(spaces: string[], insets?: Insets) => void} reveal Moves only if it must, and never
  *   zooms in.
  * @property {() => void} zoomIn
@@ -111,7 +112,7 @@ export function createMap(element, { baseSvg, layout: given, unitsSvg, handlers 
     setArrows: (list) => arrows.show(list),
     setMarkers: (list) => markers.show(list),
     setInsets: (insets) => camera.setInsets(insets),
-    focus: (spaces, insets) => camera.focus(spaces, insets),
+    focus: (spaces, insets, closest) => camera.focus(spaces, insets, closest),
     reveal: (spaces, insets) => camera.reveal(spaces, insets),
     zoomIn: () => camera.zoomStep(ZOOM_STEP),
     zoomOut: () => camera.zoomStep(1 / ZOOM_STEP),

@@ -1,0 +1,129 @@
+/** The game as this viewer knows it, kept in step with the club. */
+
+import { Line } from "./line.js";
+
+/** @import { Entry, Offers, Refusal, State } from "./types.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(before: State, own: boolean) => void} moved A new state came.
+ * @property {() => void} changed Anything else worth drawing, such as a lost connection.
+ */
+
+export class Game {
+  /** @type {Listener | null} */
+  listener = null;
+  /** @type {Entry[]} The locked entries that have been fetched, with no gaps. */
+  #locked;
+  /** @type {Promise<unknown> | null} */
+  #sending = null;
+  #line;
+
+  /** @param {string} address @param {string} token */
+  static async open(address, token) {
+    /** @type {Game | undefined} */
+    let game;
+    const line = new Line(address, token, () => game?.listener?.changed());
+    const state = await line.ask("state");
+    if (!state.view) throw new Error(state.refusal.message);
+    game = new Game(address, line, state);
+    return game;
+  }
+
+  /** @param {string} address @param {Line} line @param {State} state */
+  constructor(address, line, state) {
+    this.address = address;
+    this.state = state;
+    this.#line = line;
+    this.#locked = state.entries;
+  }
+
+  get entries() {
+    return [...this.#locked, ...this.state.open_entries];
+  }
+
+  get hasOlderEntries() {
+    return (this.#locked[0]?.number ?? 1) > 1;
+  }
+
+  get isSending() {
+    return this.#sending !== null;
+  }
+
+  get isOffline() {
+    return this.#line.isDown;
+  }
+
+  /** Resolves when no orders are on their way. */
+  async settled() {
+    while (this.#sending) await this.#sending;
+  }
+
+  /** @param {Listener} listener */
+  follow(listener) {
+    this.listener = listener;
+    this.#line.listen(async (step) => {
+      await this.settled();
+      if (step === null || step > this.state.step) await this.#refresh();
+    });
+  }
+
+  /** @param {string} text */
+  order(text) {
+    return this.#submit("orders", { text });
+  }
+
+  /** @param {number} number */
+  undo(number) {
+    return this.#submit("undo", { number });
+  }
+
+  /** @param {number[]} units @returns {Promise<Offers>} */
+  async offers(units) {
+    const answer = await this.#line.ask(`offers?units=${units}`);
+    return answer.refusal ? { offers: [], note: answer.refusal.message } : answer;
+  }
+
+  async fetchOlderEntries() {
+    const before = this.#locked[0]?.number;
+    const { entries = [] } = await this.#line.ask(`history?before=${before}`);
+    if (this.#locked[0]?.number === before) this.#locked = [...entries, ...this.#locked];
+    this.listener?.changed();
+  }
+
+  /** @param {string} route @param {object} fields @returns {Promise<Refusal | null>} */
+  async #submit(route, fields) {
+    const { step, last_entry } = this.state;
+    const asked = this.#line.ask(`${route}?after=${last_entry}`, {
+      ...fields,
+      step,
+      key: newKey(),
+    });
+    this.#sending = asked;
+    this.listener?.changed();
+    const answer = await asked;
+    this.#sending = null;
+    if (answer.view) this.#accept(answer, true);
+    else if (answer.refusal.rule === "stale") await this.#refresh();
+    return answer.refusal;
+  }
+
+  async #refresh() {
+    const answer = await this.#line.ask(`state?after=${this.state.last_entry}`);
+    if (answer.step > this.state.step) this.#accept(answer, false);
+  }
+
+  /** @param {State} state @param {boolean} own */
+  #accept(state, own) {
+    const before = this.state;
+    if (state.step < before.step) return;
+    this.#locked.push(...state.entries.filter(({ number = 0 }) => number > before.last_entry));
+    this.state = state;
+    this.listener?.moved(before, own);
+  }
+}
+
+/** Not `randomUUID`, which a club served over plain HTTP would lack. */
+function newKey() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+}

@@ -1,0 +1,54 @@
+/** What floats over the map: zoom buttons, a caption, news, a chooser and the victory banner. */
+
+import { byId, h, patch } from "./dom.js";
+import { icon } from "./parts/icons.js";
+import { factsOf } from "./position.js";
+
+/** @import { Board } from "./board.js" */
+
+/** @param {Board} board */
+export function drawOverMap(board) {
+  const { map, view, game, news } = board;
+  /** @param {string} label @param {Parameters<typeof icon>[0]} name @param {() => void} onclick */
+  const zoom = (label, name, onclick) =>
+    h("button", { "aria-label": label, title: label, onclick }, icon(name));
+  patch(
+    byId("over-map"),
+    h(
+      "div.zoom",
+      {},
+      zoom("Zoom in", "plus", map.zoomIn),
+      zoom("Zoom out", "minus", map.zoomOut),
+      zoom("Show the whole world", "world", map.fit),
+    ),
+    h(
+      "div.flashes",
+      { role: "status" },
+      view.winner && h("p.banner", {}, `Victory for the ${view.winner}`),
+      game.isOffline && h("p.flash.offline", {}, "The connection is lost. Trying again…"),
+      news.flash.map(({ text, space }) =>
+        h("p.flash", { "data-key": text }, text, space && showButton(board, space)),
+      ),
+    ),
+    caption(board),
+    board.scene.floating(),
+  );
+}
+
+/** @param {Board} board @param {string} space */
+function showButton(board, space) {
+  return h("button", { onclick: () => board.show(space), "aria-label": `Show ${space}` }, "Show");
+}
+
+/** @param {Board} board */
+function caption({ hovered, view, scene }) {
+  if (!hovered) return null;
+  const action = scene.actionAt(hovered);
+  return h(
+    "p.caption",
+    { "aria-hidden": true },
+    h("strong", {}, hovered),
+    h("span", {}, factsOf(view, hovered)),
+    action && h("em", {}, action),
+  );
+}

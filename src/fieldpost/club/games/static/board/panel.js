@@ -1,0 +1,160 @@
+/** The side panel, which on a phone is a bottom sheet: whose move it is, the tabs, and one of them. */
+
+import { byId, h, patch } from "./dom.js";
+import { refusalNote } from "./parts/controls.js";
+import { icon } from "./parts/icons.js";
+import { spaceCard } from "./parts/space.js";
+import { GameTab } from "./tabs/game.js";
+import { HistoryTab } from "./tabs/history.js";
+import { StandingTab } from "./tabs/standing.js";
+import { TypedTab } from "./tabs/typed.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Content } from "./dom.js" */
+
+/**
+ * What a tab or a scene puts in the panel.
+ * @typedef {object} Sheet
+ * @property {string} key The body's scroll is kept for as long as this stays the same.
+ * @property {Content} body
+ * @property {Content} [foot] Always in view, with the primary button last.
+ * @property {"low" | "tall" | "wide"} [size] Low leaves a phone's map in view; wide is for battles.
+ */
+
+const LABELS = {
+  turn: "Turn",
+  history: "History",
+  typed: "Type",
+  standing: "Standing",
+  game: "Game",
+};
+/** @typedef {keyof typeof LABELS} Tab */
+
+const PHONE = matchMedia("(max-width: 760px)");
+
+export class Panel {
+  /** @type {Tab} */
+  #tab = "turn";
+  /** @type {string | null} The sheet that was folded away. The next one opens by itself. */
+  #folded = null;
+  #key = "";
+  #board;
+  #element;
+  #tabs;
+
+  /** @param {Board} board @param {HTMLElement} element */
+  constructor(board, element) {
+    this.#board = board;
+    this.#element = element;
+    this.#tabs = {
+      history: new HistoryTab(board),
+      typed: new TypedTab(board),
+      standing: new StandingTab(board),
+      game: new GameTab(board),
+    };
+    new ResizeObserver(() => this.#measure()).observe(element);
+  }
+
+  /** @param {Tab} tab */
+  open(tab) {
+    this.#tab = tab;
+    this.#folded = null;
+    this.#board.draw();
+  }
+
+  /** The game waits for the viewer, who is left alone only while typing. */
+  callToPlay() {
+    if (this.#tab !== "typed") this.#tab = "turn";
+    this.#folded = null;
+  }
+
+  /** On a phone, gets out of the way of something that the map is about to show. */
+  makeRoom() {
+    if (PHONE.matches && this.#element.dataset.size !== "low") this.#folded = this.#key;
+  }
+
+  /** Whether the open tab has a use for a click on the map. @param {string} space */
+  takesSpace(space) {
+    if (this.#tab === "standing") return this.#tabs.standing.choose(space);
+    if (this.#tab !== "typed") this.#tab = "turn";
+    return false;
+  }
+
+  draw() {
+    const board = this.#board;
+    const sheet = this.#tab === "turn" ? board.scene.sheet() : this.#tabs[this.#tab].sheet();
+    const folded = this.#folded === sheet.key;
+    const hadFocus = this.#element.contains(document.activeElement);
+    const inspected = this.#tab === "turn" && sheet.size !== "wide" && board.inspected;
+    this.#key = sheet.key;
+    this.#element.dataset.size = folded ? "folded" : (sheet.size ?? "low");
+    this.#element.dataset.sheet = sheet.key;
+    patch(
+      this.#element,
+      this.#head(folded),
+      h("nav.tabs", { "aria-label": "Panels" }, this.#tabButtons()),
+      h(
+        "div.panel-body",
+        { "data-key": sheet.key, tabindex: -1 },
+        inspected && spaceCard(board, inspected),
+        sheet.body,
+      ),
+      h("div.panel-foot", {}, board.refusal && refusalNote(board.refusal), sheet.foot),
+    );
+    // The control that was used has gone: the keyboard carries on from the top of the panel.
+    if (hadFocus && document.activeElement === document.body) {
+      /** @type {HTMLElement} */ (this.#element.querySelector(".panel-body")).focus();
+    }
+    this.#measure();
+  }
+
+  /** @param {boolean} folded */
+  #head(folded) {
+    const { view, game, scene, pictures } = this.#board;
+    const [power] = view.waiting_for;
+    const waiting = `Waiting for ${game.state.players[power] ?? power}`;
+    const onclick = () => {
+      this.#folded = folded ? null : this.#key;
+      this.draw();
+    };
+    return h(
+      "header.panel-head",
+      { "data-yours": !!view.prompt },
+      power && pictures.mark(power),
+      h(
+        "div",
+        { "aria-live": "polite" },
+        h("p.whose", {}, view.winner ? "Game over" : view.prompt ? "Your move" : waiting),
+        h("h2", {}, scene.title),
+      ),
+      h(
+        "button.fold",
+        { onclick, "aria-label": "Fold the panel", "aria-pressed": folded },
+        icon(folded ? "up" : "down"),
+      ),
+    );
+  }
+
+  #tabButtons() {
+    const { seats, winner } = this.#board.view;
+    const plays = seats.length > 0 && !winner;
+    return /** @type {Tab[]} */ (Object.keys(LABELS))
+      .filter((tab) => plays || !["typed", "standing"].includes(tab))
+      .map((tab) =>
+        h(
+          "button",
+          { "data-key": tab, "aria-pressed": tab === this.#tab, onclick: () => this.open(tab) },
+          LABELS[tab],
+        ),
+      );
+  }
+
+  /** Tells the map how much of it the panel hides. */
+  #measure() {
+    const [map, panel] = [byId("map"), this.#element].map((one) => one.getBoundingClientRect());
+    const bottom = PHONE.matches ? Math.max(0, map.bottom - panel.top) : 0;
+    const right = PHONE.matches ? 0 : Math.max(0, map.right - panel.left);
+    this.#board.map.setInsets({ bottom, right });
+    byId("over-map").style.margin = `0 ${right}px ${bottom}px 0`;
+  }
+}

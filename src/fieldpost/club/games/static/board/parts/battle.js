@@ -1,0 +1,190 @@
+/** A report drawn out: both armies, and every die round by round. */
+
+import { h } from "../dom.js";
+import { counted, sum } from "../words.js";
+import { die } from "./dice.js";
+
+/** @import { Board } from "../board.js" */
+/** @import { Content } from "../dom.js" */
+/** @import { Happening, Report } from "../reports.js" */
+/** @import { Battle, Forces, GameEvent, Shots } from "../types.js" */
+
+/** @typedef {Extract<GameEvent, {event: "Fired"}>} Fired */
+
+const TITLES = {
+  battle: "Battle in",
+  raid: "Raid on",
+  rocket: "Rocket at",
+  gunfire: "Gunfire over",
+};
+/** @type {Record<string, string>} */
+const VOLLEYS = { gun: "Anti-aircraft fire", bombardment: "Bombardment", submarines: "Submarines" };
+/** @type {Record<string, string>} */
+const LOSSES = { gun: "Shot down", cargo: "Sunk as cargo" };
+const HANDS = ["attacker", "defender"];
+
+/** @param {Report} report */
+export function titleOf({ kind, space }) {
+  return `${TITLES[kind]} ${space}`;
+}
+
+/** How it ended, in a sentence. @param {Report} report */
+export function outcomeOf({ happenings, kind, over }) {
+  /** @param {string[]} names */
+  const told = (...names) =>
+    happenings.filter(({ event }) => names.includes(event.event)).map((one) => one.sentence);
+  if (!over) return "It is being fought.";
+  if (kind !== "battle") return told("Lost", "Bombed").join(" ") || "No aircraft was hit.";
+  const decided = told("Captured", "Plundered");
+  if (decided.length) return decided.join(" ");
+  const [attackers, defenders] = survivors(happenings).map((side) => Object.keys(side).length);
+  if (attackers && !defenders) return "The attacker wins.";
+  const left = told("Retreated", "Submerged").join(" ");
+  return left || (defenders ? "The defender holds." : "Both sides are destroyed.");
+}
+
+/** @param {Board} board @param {Report} report @param {Battle | null} [battle] If under way. */
+export function reportView(board, report, battle = null) {
+  const rounds = roundsOf(report.happenings).reverse();
+  return h(
+    "article.report",
+    { "data-key": report.key, "aria-label": titleOf(report) },
+    report.over &&
+      h("header.outcome", {}, h("h3", {}, titleOf(report)), h("p", {}, outcomeOf(report))),
+    report.kind === "battle" && armies(board, report, battle),
+    rounds.map(([number, happenings]) => round(board, report, number, happenings)),
+  );
+}
+
+/** @param {Happening[]} happenings @returns {Forces[]} */
+function survivors(happenings) {
+  for (const { event } of happenings) {
+    if (event.event === "BattleEnded") return [event.attackers, event.defenders];
+  }
+  return [{}, {}];
+}
+
+/** @param {Board} board @param {Report} report @param {string} power */
+function handOf({ view }, report, power) {
+  /** @param {string} name */
+  const side = (name) => view.powers.find((one) => one.name === name)?.side;
+  const [attacker = power] = Object.keys(report.attackers);
+  return side(power) === side(attacker) ? "attacker" : "defender";
+}
+
+/** @param {Board} board @param {Report} report @param {Battle | null} battle */
+function armies(board, report, battle) {
+  const { pictures } = board;
+  const standing = battle ? [battle.attackers, battle.defenders] : survivors(report.happenings);
+  const columns = HANDS.map((hand, index) => {
+    const powers = Object.keys(index ? report.defenders : report.attackers);
+    /** @param {Forces} forces */
+    const own = (forces) =>
+      Object.fromEntries(
+        Object.entries(forces).filter(([power]) => handOf(board, report, power) === hand),
+      );
+    const hit = pictures.forces(own(battle?.casualties ?? {}));
+    const left = pictures.forces(standing[index]);
+    const lost = report.happenings.flatMap(({ event }) =>
+      event.event === "Lost" ? Object.values(own(event.forces)).flatMap(Object.entries) : [],
+    );
+    const worth = sum(lost.map(([kind, count]) => count * (pictures.typeOf(kind)?.cost ?? 0)));
+    const toll = `Lost ${counted(sum(lost.map(([, count]) => count)), "unit")} · ${worth} IPCs`;
+    return h(
+      "section.army",
+      { "data-hand": hand, "aria-label": index ? "Defenders" : "Attackers" },
+      h(
+        "h4",
+        {},
+        powers.map((power) => pictures.mark(power)),
+        powers.join(", "),
+        h("small", {}, index ? "defending" : "attacking"),
+      ),
+      h("div.pieces", {}, left.length ? left : h("small", {}, "None left in the battle")),
+      hit.length > 0 && h("div.pieces.fallen", {}, h("small", {}, "Hit"), hit),
+      h("small.toll", {}, lost.length ? toll : "No losses"),
+    );
+  });
+  return h("div.sides.armies", {}, columns);
+}
+
+/** @param {Happening[]} happenings */
+function roundsOf(happenings) {
+  /** @type {Map<number, Happening[]>} */
+  const rounds = new Map();
+  let number = 0;
+  for (const happening of happenings) {
+    const { event } = happening;
+    if (["BattleBegan", "BattleEnded", "Captured", "Plundered"].includes(event.event)) continue;
+    if (event.event === "Fired") number = event.round;
+    rounds.set(number, [...(rounds.get(number) ?? []), happening]);
+  }
+  return [...rounds];
+}
+
+/** @param {Board} board @param {Report} report @param {number} number @param {Happening[]} happenings */
+function round(board, report, number, happenings) {
+  const { pictures } = board;
+  /** @type {Record<string, HTMLElement[]>} */
+  const fire = { attacker: [], defender: [] };
+  /** @type {Record<string, HTMLElement[]>} */
+  const losses = { attacker: [], defender: [] };
+  const notes = [];
+  for (const { event, sentence } of happenings) {
+    if (event.event === "Fired") {
+      fire[event.hand].push(volley(board, report, event));
+    } else if (event.event === "Bombed") {
+      const dice = event.faces.map((face) => die(face));
+      fire.attacker.push(volleyOf("Damage", counted(event.cash, "IPC"), h("div.dice", {}, dice)));
+    } else if (event.event === "Lost" || event.event === "Damaged") {
+      const label = LOSSES[event.cause ?? ""] ?? event.event;
+      losses[handOf(board, report, Object.keys(event.forces)[0])].push(
+        h("div.pieces.fallen", {}, h("small", {}, label), pictures.forces(event.forces)),
+      );
+    } else {
+      notes.push(h("p.aside", {}, sentence));
+    }
+  }
+  const columns = HANDS.map((hand) => h("div", { "data-hand": hand }, fire[hand], losses[hand]));
+  return h(
+    "section.round",
+    { "data-key": number },
+    number > 0 && h("h4", {}, `Round ${number}`),
+    h("div.sides", {}, columns),
+    notes,
+  );
+}
+
+/** @param {string} name @param {string} result @param {Content} dice */
+function volleyOf(name, result, dice) {
+  return h("div.volley", {}, h("p", {}, h("small", {}, name), h("b", {}, result)), dice);
+}
+
+/** @param {Board} board @param {Report} report @param {Fired} fired */
+function volley(board, report, { hand, volley: name, shots, hits }) {
+  // A gun's dice are grouped by what they are aimed at.
+  const forces = hand === "attacker" || name === "gun" ? report.attackers : report.defenders;
+  const lines = shots.map((group) => {
+    const powers = Object.keys(forces);
+    const power = powers.find((one) => group.kind in forces[one]) ?? powers[0] ?? board.view.power;
+    const who =
+      group.kind && board.pictures.counter({ power, kind: group.kind, count: group.count });
+    return h("div.shots", {}, who, dice(group));
+  });
+  const label = VOLLEYS[name] ?? (hand === "attacker" ? "Attack" : "Defence");
+  return volleyOf(label, counted(hits, "hit"), lines);
+}
+
+/** Under low luck, some hits need no die. @param {Shots} shots */
+function dice({ value, faces, hits }) {
+  const certain = hits - faces.filter((face) => face <= value).length;
+  return [
+    certain > 0 && h("span.certain", {}, `${certain} certain`),
+    faces.length > 0 && h("small.needs", { title: `Hits at ${value} or less` }, `≤${value}`),
+    h(
+      "div.dice",
+      {},
+      faces.map((face) => die(face, face <= value)),
+    ),
+  ];
+}

@@ -1,0 +1,40 @@
+/** Dice, with their hits marked. */
+
+import { h } from "../dom.js";
+import { svg } from "../map/svg.js";
+import { titled } from "../words.js";
+
+/** @import { GameEvent, View } from "../types.js" */
+
+/** The places of each face's pips, on a grid of three by three. */
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** @param {number} face @param {boolean} hit */
+export function die(face, hit = false) {
+  const pips = PIPS[face].map((place) =>
+    svg("circle", { cx: 6.5 + 5.5 * (place % 3), cy: 6.5 + 5.5 * Math.floor(place / 3), r: 2.1 }),
+  );
+  const label = hit ? `${face}, a hit` : String(face);
+  return svg(
+    "svg",
+    { class: "die", viewBox: "0 0 24 24", role: "img", "aria-label": label, "data-hit": hit },
+    svg("rect", { x: 0.75, y: 0.75, width: 22.5, height: 22.5, rx: 4.5 }),
+    ...pips,
+  );
+}
+
+/** @param {View} view @param {Extract<GameEvent, {event: "Researched"}>} event */
+export function researchCard(view, { power, technology, faces, found }) {
+  const wanted = view.technologies.find(({ name }) => name === technology)?.number;
+  return h(
+    "div.card",
+    { "data-key": "research" },
+    h("b", {}, found ? `Breakthrough for ${power}` : `No breakthrough for ${power}`),
+    technology && h("small", {}, ` · ${titled(technology)}`),
+    h(
+      "div.dice",
+      {},
+      faces.map((face) => die(face, found && face === wanted)),
+    ),
+  );
+}

@@ -1,0 +1,66 @@
+/** Units and powers as the panels show them. */
+
+import { h } from "../dom.js";
+import { coloursOf } from "../map/counter.js";
+import { drawCounter } from "../map/index.js";
+import { svg } from "../map/svg.js";
+import { capitalised } from "../words.js";
+
+/** @import { Board } from "../board.js" */
+/** @import { Stack as Counter } from "../map/types.js" */
+/** @import { Forces } from "../types.js" */
+
+export class Pictures {
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+  }
+
+  /** @param {string} kind */
+  typeOf(kind) {
+    return this.#board.view.units.find((type) => type.kind === kind);
+  }
+
+  /** @param {string} kind */
+  nameOf(kind) {
+    return capitalised(this.typeOf(kind)?.name ?? kind);
+  }
+
+  /** @param {Omit<Counter, "key">} stack */
+  counter(stack) {
+    return drawCounter(stack, this.#board.map.layout);
+  }
+
+  /** Beside its name, so hidden from screen readers. @param {string} power @param {string} kind */
+  unit(power, kind, count = 1) {
+    const picture = this.counter({ power, kind, count });
+    picture.ariaHidden = "true";
+    return picture;
+  }
+
+  /** @param {Forces} forces */
+  forces(forces) {
+    return Object.entries(forces).flatMap(([power, army]) =>
+      Object.entries(army).map(([kind, count]) =>
+        h(
+          "span.piece",
+          { title: `${power} ${this.nameOf(kind)}` },
+          this.counter({ power, kind, count }),
+        ),
+      ),
+    );
+  }
+
+  /** A power's roundel. @param {string} power */
+  mark(power) {
+    const { counter, bright } = coloursOf(power, this.#board.map.layout);
+    return svg(
+      "svg",
+      { class: "mark", viewBox: "0 0 24 24", "aria-hidden": "true" },
+      svg("circle", { cx: 12, cy: 12, r: 11.3, fill: counter, stroke: bright }),
+      svg("use", { href: `#mark-${power}`, x: 5, y: 5, width: 14, height: 14, color: bright }),
+    );
+  }
+}

@@ -1,0 +1,95 @@
+/** The view, translated for the map. */
+
+import { counted } from "./words.js";
+
+/** @import { Arrow, Marker, Position, Stack as Counter, Tone } from "./map/types.js" */
+/** @import { Stack, View } from "./types.js" */
+
+/** @type {Record<string, Tone>} */
+const TONES = { attack: "attack", raid: "attack", board: "board", land: "land" };
+
+/** An offer's tone as the map has it. @param {string} tone */
+export function toneOf(tone) {
+  return TONES[tone] ?? "move";
+}
+
+/** All that tells a stack from the others in its space. @param {Stack} stack @returns {string} */
+export function keyOf({ ids, cargo = [], power, kind, ...marks }) {
+  const loads = cargo.map((load) => `${load.ids.length / ids.length} ${keyOf(load)}`);
+  return [power, kind, ...Object.entries(marks).flat(), ...loads].join(" ");
+}
+
+/** @param {Stack} stack @returns {Counter} */
+export function counterOf(stack) {
+  const { kind, power, ids, spent, damaged, submerged, cargo = [] } = stack;
+  return {
+    key: keyOf(stack),
+    ...{ kind, power, count: ids.length, spent, damaged, submerged },
+    cargo: cargo.map((load) => ({
+      kind: load.kind,
+      power: load.power,
+      count: load.ids.length / ids.length,
+    })),
+  };
+}
+
+/** @param {View} view @returns {Position} */
+export function positionOf(view) {
+  const moving = view.prompt?.prompt === "move";
+  const spaces = Object.entries(view.spaces).map(
+    ([name, { owner = null, damage, stacks = [] }]) => {
+      const counters = stacks.map((stack) => ({
+        ...counterOf(stack),
+        movable: moving && [stack, ...(stack.cargo ?? [])].some((one) => one.movable),
+      }));
+      return [name, { owner, damage, stacks: counters }];
+    },
+  );
+  return { spaces: Object.fromEntries(spaces) };
+}
+
+/** The turn's moves; once the fighting starts, only those into battles still to come. @param {View} view @returns {Arrow[]} */
+export function arrowsOf({ arrows, power, phase, fights }) {
+  return arrows
+    .filter(({ route }) => phase !== "combat" || route[route.length - 1] in fights)
+    .map(({ route, attack }) => {
+      const tone = !attack ? "move" : route[route.length - 1] in fights ? "attack" : "board";
+      return { route, power, tone };
+    });
+}
+
+/** @param {View} view @returns {Marker[]} */
+export function markersOf({ fights, faults, warnings }) {
+  /** @type {Marker[]} */
+  const markers = [];
+  for (const [space, kinds] of Object.entries(fights)) {
+    for (const kind of new Set(kinds.map((one) => (isBattle(one) ? "battle" : "raid")))) {
+      markers.push({ space, kind });
+    }
+  }
+  for (const space of new Set([...faults, ...warnings].map((notice) => notice.space))) {
+    if (space) markers.push({ space, kind: "warning" });
+  }
+  return markers;
+}
+
+/** @param {string} kind A fight's. */
+export function isBattle(kind) {
+  return kind === "land" || kind === "sea";
+}
+
+/** Such as "Germany · 10 IPCs · Berlin". @param {View} view @param {string} name */
+export function factsOf(view, name) {
+  const { owner, value, damage } = view.spaces[name] ?? {};
+  const city = view.cities.find(({ space }) => space === name);
+  const facts = [owner, value && counted(value, "IPC"), city && `★ ${city.name}`];
+  return [...facts, damage && `${damage} damage`].filter(Boolean).join(" · ");
+}
+
+/** Where to look when a power's turn begins. @param {View} view @param {string} power */
+export function homeOf(view, power) {
+  const { capital, holds_capital } = view.powers.find(({ name }) => name === power) ?? {};
+  if (capital && holds_capital) return capital;
+  const own = Object.entries(view.spaces).filter(([, { owner }]) => owner === power);
+  return own.sort(([, a], [, b]) => (b.value ?? 0) - (a.value ?? 0))[0]?.[0];
+}

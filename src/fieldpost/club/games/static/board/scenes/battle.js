@@ -1,0 +1,225 @@
+/** The battle view. Everyone sees the same dice; whoever must decide gets the controls beneath. */
+
+import { h } from "../dom.js";
+import { reportView, titleOf } from "../parts/battle.js";
+import { choiceButtons, hint, primary, row, stepper, toggle } from "../parts/controls.js";
+import { LossOrder } from "../parts/loss-order.js";
+import { reportsOf } from "../reports.js";
+import { counted, sum } from "../words.js";
+import { END_COMBAT } from "./combat.js";
+import { Scene } from "./scene.js";
+
+/** @import { Content } from "../dom.js" */
+/** @import { Click } from "../map/types.js" */
+/** @import { Sheet } from "../panel.js" */
+/** @import { Choice, Prompts } from "../types.js" */
+/** @import { Overlay } from "./scene.js" */
+
+/** @template [P=unknown] @extends {Scene<P>} */
+export class BattleScene extends Scene {
+  get title() {
+    const { battle } = this.view;
+    return battle ? `Battle in ${battle.space}, round ${battle.round}` : super.title;
+  }
+
+  /** @returns {Sheet} */
+  sheet() {
+    const { battle } = this.view;
+    const foot = this.decision();
+    if (!battle) return { key: "decision", body: [this.actions(), this.orders()], foot };
+    const latest = reportsOf(this.board.game.entries).at(-1);
+    /** A very long battle may have begun before the entries that the page holds. */
+    const report = latest?.over === false ? latest : null;
+    const { space, attackers, defenders } = battle;
+    const blank = { key: space, space, attackers, defenders, happenings: [], over: false };
+    return {
+      key: `battle in ${space}, round ${battle.round}`,
+      size: "wide",
+      body: [
+        reportView(this.board, report ?? { ...blank, kind: "battle" }, battle),
+        this.actions(),
+      ],
+      foot,
+    };
+  }
+
+  /** @returns {Content} */
+  decision() {
+    return hint(`${this.view.waiting_for.join(" and ")} must decide.`);
+  }
+}
+
+/** @extends {BattleScene<Prompts["choice"]>} */
+export class ChoiceScene extends BattleScene {
+  decision() {
+    const { text, choices } = this.prompt;
+    const [first, ...others] = choices;
+    return [
+      h("p.asked", {}, text),
+      choiceButtons(this.board, others),
+      primary(first.label, () => this.board.send(first.orders)),
+    ];
+  }
+
+  /** Fighters without a carrier choose on the map; a retreat is too grave for a stray click. */
+  get #onMap() {
+    return this.view.battle ? [] : this.prompt.choices.filter(({ space }) => space);
+  }
+
+  /** @returns {Overlay} */
+  overlay() {
+    return { targets: Object.fromEntries(this.#onMap.map(({ space }) => [space, "land"])) };
+  }
+
+  /** @param {Click} click */
+  click({ space }) {
+    const choice = this.#onMap.find((one) => one.space === space);
+    if (choice) this.board.send(choice.orders);
+    return !!choice;
+  }
+}
+
+/** @extends {BattleScene<Prompts["losses"]>} */
+export class LossesScene extends BattleScene {
+  /** @type {number[]} For each of the prompt's groups. */
+  #counts = [];
+
+  follow() {
+    this.#counts = this.prompt.units.map(({ suggested }) => suggested);
+  }
+
+  decision() {
+    const { pictures } = this.board;
+    const { count, units, choices } = this.prompt;
+    const mixed = new Set(units.map(({ power }) => power)).size > 1;
+    const rows = units.map(({ kind, power, ids, cargo }, index) =>
+      row(
+        pictures.counter({ power, kind, count: ids.length }),
+        pictures.nameOf(kind),
+        [mixed && power, cargo && `carrying ${cargo}`].filter(Boolean).join(", "),
+        stepper(
+          pictures.nameOf(kind),
+          { value: this.#counts[index], most: Math.min(ids.length, count) },
+          this.edit((value) => this.#set(index, value)),
+        ),
+      ),
+    );
+    const missing = count - sum(this.#counts);
+    const label = missing ? `Choose ${missing} more` : `Lose ${this.#chosen(false)}`;
+    return [
+      h("p.asked", {}, `Choose ${counted(count, "casualty", "casualties")}.`),
+      h("ul.rows.casualties", { "aria-label": "Casualties" }, rows),
+      choiceButtons(this.board, choices),
+      primary(label, () => this.#send(), missing > 0),
+    ];
+  }
+
+  /** One more of these spares one of the others, the dearest first. @param {number} index @param {number} value */
+  #set(index, value) {
+    const counts = this.#counts;
+    counts[index] = value;
+    while (sum(counts) > this.prompt.count) {
+      counts[counts.findLastIndex((count, other) => count > 0 && other !== index)] -= 1;
+    }
+  }
+
+  /** @param {boolean} withPowers */
+  #chosen(withPowers) {
+    const lots = this.prompt.units.map(({ power, kind }, index) => {
+      const count = this.#counts[index];
+      return count && `${withPowers ? `${power} ` : ""}${count} ${kind}`;
+    });
+    return lots.filter(Boolean).join(", ");
+  }
+
+  #send() {
+    const { prefix, units } = this.prompt;
+    const ids = units.flatMap((group, index) => group.ids.slice(0, this.#counts[index]));
+    this.board.send(`${prefix}${this.#chosen(true)} using ${ids.join(", ")}`);
+  }
+}
+
+/** @extends {BattleScene<Prompts["lossOrder"]>} */
+export class LossOrderScene extends BattleScene {
+  #order = new LossOrder(this.board, []);
+  /** @type {Choice | null} */
+  #submarines = null;
+
+  follow() {
+    this.#order = new LossOrder(this.board, this.prompt.units);
+    this.#submarines = null;
+  }
+
+  decision() {
+    const { prefix, choices, submarines } = this.prompt;
+    /** @param {string} orders */
+    const withSubmarines = (orders) => `${this.#submarines?.orders ?? ""}\n${orders}`.trim();
+    const plans = [null, ...submarines].map((choice) =>
+      toggle(
+        choice?.label ?? "Ask me about submerging",
+        choice === this.#submarines,
+        this.edit(() => (this.#submarines = choice)),
+      ),
+    );
+    return [
+      h("p.asked", {}, "You are attacked. In what order will you take losses?"),
+      this.#order.draw(),
+      submarines.length > 0 && h("div.segments", {}, plans),
+      choiceButtons(
+        this.board,
+        choices.map((choice) => ({ ...choice, orders: withSubmarines(choice.orders) })),
+      ),
+      primary("Defend in this order", () =>
+        this.board.send(withSubmarines(prefix + this.#order.text)),
+      ),
+    ];
+  }
+}
+
+/** Dice that have been rolled stay in view until the viewer goes on. */
+export class ResultScene extends Scene {
+  get title() {
+    const { reports } = this.board.news;
+    return reports.length > 1 ? counted(reports.length, "result") : titleOf(reports[0]);
+  }
+
+  /** @returns {Sheet} */
+  sheet() {
+    const { reports } = this.board.news;
+    return {
+      key: `result of ${reports[0].key}`,
+      size: "wide",
+      body: reports.map((report) => reportView(this.board, report)),
+      foot: this.#onward(),
+    };
+  }
+
+  #onward() {
+    const { prompt } = this.view;
+    const close = this.edit(() => this.cancel());
+    if (prompt?.prompt !== "combat") return primary("Continue", close);
+    const left = prompt.fights.length;
+    return left ? primary(`Continue: ${left} more to fight`, close) : this.endPhase(END_COMBAT);
+  }
+
+  /** @returns {Overlay} */
+  overlay() {
+    return { selection: { space: this.board.news.reports[0].space } };
+  }
+
+  /** Turning to the map is going on. @param {Click} click */
+  click(click) {
+    this.cancel();
+    return this.board.scene.click(click);
+  }
+
+  /** @param {import("../map/types.js").Drag} drag */
+  lift(drag) {
+    this.cancel();
+    this.board.scene.lift(drag);
+  }
+
+  cancel() {
+    this.board.news.reports = [];
+  }
+}

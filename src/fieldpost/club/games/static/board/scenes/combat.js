@@ -1,0 +1,107 @@
+/** The list of battles, raids and rockets still to be settled. */
+
+import { h } from "../dom.js";
+import { button, choiceButtons, confirm, hint, primary } from "../parts/controls.js";
+import { capitalised } from "../words.js";
+import { Scene } from "./scene.js";
+
+/** @import { Click } from "../map/types.js" */
+/** @import { Sheet } from "../panel.js" */
+/** @import { Fight, Prompts } from "../types.js" */
+/** @import { Overlay } from "./scene.js" */
+
+export const END_COMBAT = "Continue to non-combat moves";
+
+/** @type {Record<string, string>} */
+const KINDS = { land: "Land battle", sea: "Sea battle", raid: "Bombing raid" };
+
+/** @extends {Scene<Prompts["combat"]>} */
+export class CombatScene extends Scene {
+  /** @type {Fight | undefined} The one that the primary button begins. */
+  #next;
+
+  get #ready() {
+    return this.prompt.fights.filter(({ choices }) => choices.length);
+  }
+
+  follow() {
+    [this.#next] = this.#ready;
+  }
+
+  /** @returns {Sheet} */
+  sheet() {
+    const { board } = this;
+    const { fights } = this.prompt;
+    const next = this.#next;
+    const body = () => hint("Each is fought to the end, and your cheapest units are lost first.");
+    const fightAll = () =>
+      confirm({ title: "Fight every battle?", yes: "Fight them all", body }, () =>
+        board.send("End phase"),
+      );
+    return {
+      key: "combat",
+      body: [
+        fights.length > 1 && hint("Choose the next battle here or on the map."),
+        fights.map((fight) => this.#card(fight)),
+        this.actions(),
+        this.orders(),
+      ],
+      foot: next
+        ? [
+            fights.length > 1 && button("Fight all", fightAll),
+            primary(`${next.choices[0].label}: ${next.space}`, () =>
+              board.send(next.choices[0].orders),
+            ),
+          ]
+        : this.endPhase(END_COMBAT),
+    };
+  }
+
+  /** @param {string | null} hovered @returns {Overlay} */
+  overlay(hovered) {
+    const listed = this.prompt.fights.find(({ space }) => space === hovered);
+    const space = (listed ?? this.#next)?.space;
+    return space ? { selection: { space } } : {};
+  }
+
+  /** @param {Click} click */
+  click({ space }) {
+    const fight = this.#ready.find((one) => one.space === space);
+    this.#next = fight ?? this.#next;
+    return !!fight;
+  }
+
+  /** @param {Fight} fight */
+  #card(fight) {
+    const { board } = this;
+    const { kind, space, attackers, defenders, landing, choices } = fight;
+    const name = KINDS[kind] ?? capitalised(kind);
+    const atSea = board.pictures.forces({ [this.view.power]: landing });
+    const onclick = this.edit(() => {
+      if (choices.length) this.#next = fight;
+      board.map.reveal([space]);
+    });
+    return h(
+      "section.card.fight",
+      {
+        "data-key": `${kind} ${space}`,
+        "aria-label": `${name}: ${space}`,
+        "data-next": fight === this.#next,
+      },
+      h(
+        "button.fight-name",
+        { onclick, ...board.pointsAt(space) },
+        h("b", {}, space),
+        h("small", {}, name),
+      ),
+      h(
+        "div.versus",
+        {},
+        h("div.pieces", {}, board.pictures.forces(attackers), atSea),
+        h("small", {}, "vs"),
+        h("div.pieces", {}, board.pictures.forces(defenders)),
+      ),
+      choiceButtons(board, choices) || hint("Another must be settled first."),
+    );
+  }
+}

@@ -1,0 +1,112 @@
+/** Placing what was bought: choose a kind, then a lit space. */
+
+import { h } from "../dom.js";
+import { choiceButtons, hint, section, toggle } from "../parts/controls.js";
+import { counted } from "../words.js";
+import { Scene } from "./scene.js";
+
+/** @import { Click } from "../map/types.js" */
+/** @import { Sheet } from "../panel.js" */
+/** @import { Prompts } from "../types.js" */
+/** @import { Overlay } from "./scene.js" */
+
+/** @extends {Scene<Prompts["placing"]>} */
+export class PlacingScene extends Scene {
+  #kind = "";
+  #allAtOnce = false;
+
+  /** How many of the chosen kind may go in each space. */
+  get #room() {
+    return this.prompt.places[this.#kind] ?? {};
+  }
+
+  get #mover() {
+    return this.view.powers.find(({ name }) => name === this.view.power);
+  }
+
+  follow() {
+    const { places } = this.prompt;
+    if (Object.keys(this.#room).length) return;
+    this.#kind = Object.keys(places).find((kind) => Object.keys(places[kind]).length) ?? "";
+  }
+
+  /** @returns {Sheet} */
+  sheet() {
+    const { board, view, prompt } = this;
+    const { pictures } = board;
+    const kinds = Object.entries(this.#mover?.reserve ?? {}).map(([kind, count]) =>
+      toggle(
+        [pictures.unit(view.power, kind, count), h("span", {}, pictures.nameOf(kind))],
+        kind === this.#kind,
+        this.edit(() => (this.#kind = kind)),
+      ),
+    );
+    const output = Object.entries(prompt.output).map(([space, left]) =>
+      h("li", {}, h("span", {}, space), h("b", {}, `${left} more`)),
+    );
+    const { holds_capital, income = 0 } = this.#mover ?? {};
+    const collect = holds_capital ? ` and collect ${counted(income, "IPC")}` : "";
+    return {
+      key: "placing",
+      body: [
+        kinds.length
+          ? [h("div.tiles", {}, kinds), ...this.#places()]
+          : hint("Nothing is left to place."),
+        choiceButtons(board, prompt.boardings),
+        kinds.length > 0 &&
+          output.length > 0 &&
+          section("Factories can build", h("ul.given", {}, output)),
+        this.actions(),
+        this.orders(),
+      ],
+      foot: this.endPhase(`End turn${collect}`),
+    };
+  }
+
+  /** @returns {Overlay} */
+  overlay() {
+    return {
+      targets: Object.fromEntries(Object.keys(this.#room).map((space) => [space, "place"])),
+    };
+  }
+
+  /** @param {string} space */
+  actionAt(space) {
+    const most = this.#room[space];
+    return most ? `Place ${this.#allAtOnce ? most : 1} ${this.#kind}` : undefined;
+  }
+
+  /** @param {Pick<Click, "space" | "shift" | "secondary">} click */
+  click({ space, shift, secondary }) {
+    const most = this.#room[space];
+    if (!most) return false;
+    const count = this.#allAtOnce || shift || secondary ? most : 1;
+    this.board.send(`${count} ${this.#kind} in ${space}`);
+    return true;
+  }
+
+  #places() {
+    const spaces = Object.keys(this.#room).map((space) => {
+      /** @param {MouseEvent} event */
+      const onclick = async ({ shiftKey: shift }) => {
+        await this.board.game.settled();
+        if (this.board.scene === this) this.click({ space, shift, secondary: false });
+      };
+      const attributes = { "data-key": space, "data-tone": "place", onclick };
+      return h("button.place", { ...attributes, ...this.board.pointsAt(space) }, space);
+    });
+    if (!spaces.length) return [hint("There is nowhere to place these.")];
+    const modes = [false, true].map((all) =>
+      toggle(
+        all ? "As many as fit" : "One at a time",
+        all === this.#allAtOnce,
+        this.edit(() => (this.#allAtOnce = all)),
+      ),
+    );
+    return [
+      h("div.segments", {}, modes),
+      hint("Choose a lit space, on the map or here."),
+      h("div.places", { role: "group", "aria-label": "Places" }, spaces),
+    ];
+  }
+}

@@ -1,0 +1,112 @@
+/** The shop. Nothing is sent until the player buys the whole cart. */
+
+import { h } from "../dom.js";
+import { noticeList, row, section, stepper } from "../parts/controls.js";
+import { researchCard } from "../parts/dice.js";
+import { recap } from "../parts/recap.js";
+import { armyText, counted, sum } from "../words.js";
+import { Scene } from "./scene.js";
+
+/** @import { Sheet } from "../panel.js" */
+/** @import { Army, Notice, Prompts, UnitType } from "../types.js" */
+
+/** @extends {Scene<Prompts["purchase"]>} */
+export class PurchaseScene extends Scene {
+  /** @type {Army} */
+  #cart = {};
+
+  get #cost() {
+    return sum(this.view.units.map(({ kind, cost }) => cost * (this.#cart[kind] ?? 0)));
+  }
+
+  get #reserve() {
+    return this.view.powers.find(({ name }) => name === this.view.power)?.reserve ?? {};
+  }
+
+  /** How many units the factories would have to build. A factory is the unit that cannot move. */
+  get #load() {
+    const built = this.view.units.filter(({ move }) => move > 0);
+    return sum(built.map(({ kind }) => (this.#cart[kind] ?? 0) + (this.#reserve[kind] ?? 0)));
+  }
+
+  follow() {
+    if (this.#cost > this.prompt.cash) this.#cart = {};
+  }
+
+  /** @returns {Sheet} */
+  sheet() {
+    const { board, view, prompt } = this;
+    const count = sum(Object.values(this.#cart));
+    const waiting = board.pictures.forces({ [view.power]: this.#reserve });
+    const warnings = this.#warnings();
+    const label = count ? `Buy ${counted(count, "unit")} for ${this.#cost} IPCs` : "Buy nothing";
+    return {
+      key: "purchase",
+      size: "tall",
+      body: [
+        this.#research() ?? recap(board),
+        h(
+          "ul.rows.shop",
+          {},
+          view.units.map((type) => this.#shelf(type)),
+        ),
+        waiting.length > 0 && section("Waiting to be placed", h("div.pieces", {}, waiting)),
+        this.actions(),
+        this.orders(),
+      ],
+      foot: [
+        noticeList(warnings, "warning", (space) => this.visit(space)),
+        h(
+          "div.tallies",
+          {},
+          h("p.tally", {}, h("b", {}, prompt.cash - this.#cost), ` of ${prompt.cash} IPCs left`),
+          h("p.tally", {}, h("b", {}, this.#load), ` of ${prompt.output} to place`),
+        ),
+        this.endPhase(!count && waiting.length ? "Buy no more" : label, {
+          before: armyText(this.#cart),
+          warnings: [...view.warnings, ...warnings],
+        }),
+      ],
+    };
+  }
+
+  /** @param {UnitType} type */
+  #shelf({ kind, cost, attack, defence, move }) {
+    const { pictures } = this.board;
+    const name = pictures.nameOf(kind);
+    const value = this.#cart[kind] ?? 0;
+    const most = value + Math.floor((this.prompt.cash - this.#cost) / cost);
+    const values = [attack && `Att ${attack}`, defence && `Def ${defence}`, move && `Move ${move}`];
+    return row(
+      pictures.unit(this.view.power, kind),
+      name,
+      values.filter(Boolean).join(" · "),
+      h("span.price", { title: `${cost} IPCs each` }, cost),
+      stepper(
+        name,
+        { value, most },
+        this.edit((count) => (this.#cart[kind] = count)),
+      ),
+    );
+  }
+
+  /** @returns {Notice[]} */
+  #warnings() {
+    const { output, placeable } = this.prompt;
+    const homeless = Object.keys(this.#cart).filter((k) => this.#cart[k] && !placeable.includes(k));
+    const texts = homeless.map(
+      (kind) => `${this.board.pictures.nameOf(kind)}: nowhere to place it.`,
+    );
+    if (this.#load > output) {
+      texts.push(`That is ${this.#load - output} more than your factories can build this turn.`);
+    }
+    return texts.map((text) => ({ text, space: null }));
+  }
+
+  /** This turn's research dice. */
+  #research() {
+    const events = this.board.game.entries.flatMap((entry) => entry.events);
+    const latest = events.findLast(({ event }) => event === "Researched" || event === "TurnBegan");
+    return latest?.event === "Researched" ? researchCard(this.view, latest) : null;
+  }
+}

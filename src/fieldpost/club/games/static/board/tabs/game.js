@@ -1,0 +1,129 @@
+/** The game at large: powers, victory cities, the unit reference, its papers, and resigning. */
+
+import { h } from "../dom.js";
+import { button, confirm, hint, section } from "../parts/controls.js";
+import { citiesOf, sidesOf } from "../standings.js";
+import { armyText, sum, titled } from "../words.js";
+
+/** @import { Board } from "../board.js" */
+/** @import { Content } from "../dom.js" */
+/** @import { Sheet } from "../panel.js" */
+/** @import { Power } from "../types.js" */
+
+export class GameTab {
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+  }
+
+  /** @returns {Sheet} */
+  sheet() {
+    const { view, game, root } = this.#board;
+    const terms = [`Game ${game.state.game}`, view.title, root.dataset.options];
+    const links = [
+      h("a.button", { href: `${game.address}record.txt` }, "Export the record"),
+      h("a.button", { href: `${game.address}dice` }, "Check the dice"),
+      view.seats.length > 0 && !view.winner && button("Resign", () => this.#resign()),
+    ];
+    return {
+      key: "game",
+      size: "tall",
+      body: [
+        hint(terms.filter(Boolean).join(" · ")),
+        sidesOf(view).map((side) => this.#side(side)),
+        h("div.choices", {}, links),
+        section(`Units, as ${view.power} has them`, this.#reference()),
+      ],
+    };
+  }
+
+  /** @param {string} side */
+  #side(side) {
+    const board = this.#board;
+    const powers = board.view.powers.filter((power) => power.side === side);
+    const players = new Set(powers.map(({ name }) => board.game.state.players[name]));
+    const figures = powers.map((power) => [power.cash, power.income, this.#worth(power)]);
+    const totals = figures[0].map((_, column) => sum(figures.map((line) => line[column])));
+    const cities = citiesOf(board.view, side).map(({ name, space }) =>
+      h(
+        "button.place",
+        { onclick: () => board.show(space), ...board.pointsAt(space) },
+        `★ ${name}`,
+      ),
+    );
+    return section(
+      `${side}: ${[...players].join(", ")}`,
+      table(
+        ["Power", "Cash", "Income", "Units"],
+        [
+          ...powers.map((power, index) => [this.#name(power), ...figures[index]]),
+          ["Together", ...totals],
+        ],
+      ),
+      h("div.places", { role: "group", "aria-label": `Victory cities of the ${side}` }, cities),
+    );
+  }
+
+  /** @param {Power} power */
+  #name({ name, holds_capital, technology, reserve }) {
+    const waiting = armyText(reserve);
+    const notes = [
+      !holds_capital && "No capital",
+      ...technology.map(titled),
+      waiting && `To place: ${waiting}`,
+    ];
+    return [
+      this.#board.pictures.mark(name),
+      h("span.row-name", {}, name, h("small", {}, notes.filter(Boolean).join(" · "))),
+    ];
+  }
+
+  /** What a power's units on the map cost. @param {Power} power */
+  #worth({ name }) {
+    const { view, pictures } = this.#board;
+    const stacks = Object.values(view.spaces)
+      .flatMap((space) => space.stacks ?? [])
+      .flatMap((stack) => [stack, ...(stack.cargo ?? [])])
+      .filter(({ power }) => power === name);
+    return sum(stacks.map(({ kind, ids }) => ids.length * (pictures.typeOf(kind)?.cost ?? 0)));
+  }
+
+  #reference() {
+    const { view, pictures } = this.#board;
+    return table(
+      ["Unit", "Cost", "Att", "Def", "Move"],
+      view.units.map(({ kind, cost, attack, defence, move }) => [
+        [
+          pictures.unit(view.power, kind),
+          h("span.row-name", {}, pictures.nameOf(kind), h("small", {}, kind)),
+        ],
+        ...[cost, attack, defence, move].map((value) => value || "–"),
+      ]),
+    );
+  }
+
+  #resign() {
+    const board = this.#board;
+    const body = () => hint("The other side wins at once. This cannot be undone.");
+    confirm({ title: "Resign this game?", yes: "Resign", body }, async () => {
+      await board.send("Resign");
+      board.panel.open("turn");
+    });
+  }
+}
+
+/** @param {string[]} headings @param {Content[][]} rows */
+function table(headings, rows) {
+  const head = headings.map((heading) => h("th", { scope: "col" }, heading));
+  const body = rows.map(([name, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("span", {}, name)),
+      cells.map((cell) => h("td", {}, cell)),
+    ),
+  );
+  return h("table.figures", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+}

@@ -1,0 +1,164 @@
+/** What the club's routes send. `fieldpost.referee.live` says what each field means. */
+
+/** @typedef {Record<string, number>} Army By kind. */
+/** @typedef {Record<string, Army>} Forces By power. */
+/** @typedef {{label: string, orders: string, space: string | null}} Choice */
+/** @typedef {{kind: string, power?: string}} Mention */
+/** @typedef {{text: string, space: string | null}} Notice */
+/** @typedef {{kind: string, rule: string, message: string, line: number | null}} Refusal */
+
+/**
+ * @typedef {object} Stack
+ * @property {string} kind
+ * @property {string} power
+ * @property {number[]} ids
+ * @property {boolean} [movable]
+ * @property {boolean} [spent]
+ * @property {number} [range_left]
+ * @property {boolean} [damaged]
+ * @property {boolean} [submerged]
+ * @property {boolean} [bombing]
+ * @property {string} [landing]
+ * @property {Stack[]} [cargo]
+ */
+
+/**
+ * @typedef {object} Space
+ * @property {boolean} [sea]
+ * @property {string} [owner]
+ * @property {number} [value]
+ * @property {number} [damage]
+ * @property {Stack[]} [stacks]
+ */
+
+/**
+ * @typedef {object} Power
+ * @property {string} name
+ * @property {string} side
+ * @property {number} cash
+ * @property {number} income
+ * @property {string | null} [capital]
+ * @property {boolean} holds_capital
+ * @property {string[]} technology
+ * @property {Army} reserve
+ */
+
+/**
+ * @typedef {object} UnitType
+ * @property {string} kind
+ * @property {string} name
+ * @property {string} domain
+ * @property {number} cost
+ * @property {number} attack
+ * @property {number} defence
+ * @property {number} move
+ * @property {number} [deck]
+ * @property {boolean} [lands_on_decks]
+ */
+
+/**
+ * @typedef {object} Fight
+ * @property {string} kind
+ * @property {string} space
+ * @property {Forces} attackers
+ * @property {Forces} defenders
+ * @property {Army} landing
+ * @property {Choice[]} choices
+ */
+
+/** @typedef {{kind: string, power: string, ids: number[], cargo: string, suggested: number}} Casualty */
+
+/**
+ * @typedef {object} Prompts
+ * @property {{prompt: "bid", side: string, left: number, places: Record<string, Record<string, string[]>>}} bid
+ * @property {{prompt: "research", die_cost: number, most_dice: number, advances: string[]}} research
+ * @property {{prompt: "purchase", cash: number, output: number, placeable: string[]}} purchase
+ * @property {{prompt: "move", rockets: Choice[]}} move
+ * @property {{prompt: "combat", fights: Fight[]}} combat
+ * @property {{prompt: "loss-order", space: string, prefix: string, units: Mention[], choices: Choice[], submarines: Choice[]}} lossOrder
+ * @property {{prompt: "losses", space: string, prefix: string, count: number, units: Casualty[], choices: Choice[]}} losses
+ * @property {{prompt: "choice", space: string, text: string, choices: Choice[]}} choice
+ * @property {{prompt: "placing", places: Record<string, Record<string, number>>, output: Record<string, number>, boardings: Choice[]}} placing
+ */
+
+/** @typedef {Prompts[keyof Prompts]} Prompt */
+/** @typedef {{space: string, round: number, attackers: Forces, defenders: Forces, casualties: Forces}} Battle */
+
+/**
+ * @typedef {object} View
+ * @property {string} title
+ * @property {number} round
+ * @property {string} power
+ * @property {string} phase
+ * @property {string | null} winner
+ * @property {string[]} seats
+ * @property {string[]} waiting_for
+ * @property {Power[]} powers
+ * @property {{name: string, space: string, side: string}[]} cities
+ * @property {number} cities_to_win
+ * @property {UnitType[]} units
+ * @property {{name: string, number: number, effect: string}[]} technologies
+ * @property {Record<string, Space>} spaces
+ * @property {{route: string[], attack: boolean}[]} arrows
+ * @property {Record<string, string[]>} fights
+ * @property {Battle | null} battle
+ * @property {Prompt | null} prompt
+ * @property {Choice[]} [actions]
+ * @property {Notice[]} faults
+ * @property {Notice[]} warnings
+ * @property {{number: number, text: string}[]} undo
+ * @property {{text: string, space: string | null, cancel: string}[]} standing
+ */
+
+/** @typedef {{kind: string, count: number, value: number, faces: number[], hits: number}} Shots */
+
+/**
+ * The events that the page draws. Of any other it shows only the entry's sentence.
+ * @typedef {{event: "BattleBegan" | "BattleEnded", space: string, attackers: Forces, defenders: Forces}
+ *   | {event: "Fired", space: string, round: number, hand: string, volley: string, shots: Shots[], hits: number}
+ *   | {event: "Lost" | "Damaged", space: string, forces: Forces, cause?: string}
+ *   | {event: "Retreated", space: string, power: string, to: string | null}
+ *   | {event: "Submerged", space: string, power: string}
+ *   | {event: "Bombed", space: string, victim: string, by: string, faces: number[], cash: number}
+ *   | {event: "Researched", power: string, technology: string, faces: number[], found: boolean}
+ *   | {event: "Moved", route: string[]}
+ *   | {event: "Captured" | "Placed", space: string}
+ *   | {event: "TurnBegan" | "Plundered" | "Won"}} GameEvent
+ */
+
+/**
+ * @typedef {object} Entry
+ * @property {number} [number] Given once it is locked.
+ * @property {string} seat
+ * @property {string} chapter
+ * @property {string} section
+ * @property {string[]} report One sentence for each event but `TurnBegan`.
+ * @property {GameEvent[]} events
+ */
+
+/**
+ * @typedef {object} State
+ * @property {number} game
+ * @property {number} step
+ * @property {string} status
+ * @property {Record<string, string>} players
+ * @property {View} view
+ * @property {Entry[]} entries
+ * @property {number} last_entry
+ * @property {Entry[]} open_entries
+ * @property {Refusal | null} refusal
+ */
+
+/**
+ * @typedef {object} Offer
+ * @property {string} destination
+ * @property {string} tone
+ * @property {string} label
+ * @property {string[]} route
+ * @property {string} orders
+ * @property {boolean} main
+ */
+
+/** @typedef {{offers: Offer[], note: string}} Offers */
+
+export {};
