@@ -61,6 +61,10 @@ class RandomGame:
         prompt = view.prompt
         if view.undo and self._chance(0.02):
             return ""
+        if view.actions and self._chance(0.3):
+            return self.random.choice(view.actions).orders
+        if self._chance(0.01):
+            return self._standing_order(view, seats)
         if isinstance(prompt, prompts.MovePrompt):
             return self._move(view, prompt, seats)
         if isinstance(prompt, prompts.BidPrompt):
@@ -76,7 +80,7 @@ class RandomGame:
     def _plain_choices(self, prompt: prompts.Prompt | None) -> list[str]:
         if isinstance(prompt, prompts.ResearchPrompt):
             dice = min(prompt.most_dice, 2)
-            rolls = [f"{dice} dice for {advance}" for advance in prompt.advances]
+            rolls = [target.orders.format(n=dice) for target in prompt.targets]
             return rolls + [END] * (2 * len(rolls) + 1)
         if isinstance(prompt, prompts.CombatPrompt):
             return [choice.orders for fight in prompt.fights for choice in fight.choices] + [END]
@@ -90,6 +94,16 @@ class RandomGame:
             return places if places and self._chance(0.97) else [END]
         assert isinstance(prompt, prompts.ChoicePrompt | prompts.LossesPrompt), prompt
         return [choice.orders for choice in prompt.choices]
+
+    def _standing_order(self, view: View, seats: Sequence[str]) -> str:
+        held = [
+            n for n, space in view.spaces.items() if any(s.power in seats for s in space.stacks)
+        ]
+        offered = self.table.standing_choices(seats, self.random.choice(held or list(view.spaces)))
+        kinds = [unit.kind for unit in offered.units[:100]]
+        self.random.shuffle(kinds)
+        lists = [offered.prefix + ", ".join(kinds)] if kinds else []
+        return self.random.choice(lists + [choice.orders for choice in offered.choices])
 
     def _bid(self, prompt: prompts.BidPrompt) -> str:
         power = self.random.choice(list(prompt.places))
@@ -110,7 +124,12 @@ class RandomGame:
 
     def _losses(self, prompt: prompts.LossesPrompt) -> str:
         units = [(group, number) for group in prompt.units for number in group.ids]
-        lost = self.random.sample(units, prompt.count)
+        lost: list[tuple[prompts.Casualty, int]] = []
+        for unit in self.random.sample(units, len(units)):
+            kinds = [group.kind for group, _ in (*lost, unit)]
+            within = all(sum(k in cap.kinds for k in kinds) <= cap.most for cap in prompt.caps)
+            if within and len(lost) < prompt.count:
+                lost.append(unit)
         lots = ", ".join(f"{group.power} 1 {group.kind}" for group, _ in lost)
         return f"{prompt.prefix}{lots} using {', '.join(str(number) for _, number in lost)}"
 

@@ -11,6 +11,7 @@ class Refusal(Exception):
     def __init__(
         self, rule: str, message: str, *, line: int | None = None, step: int | None = None
     ) -> None:
+        message = message.replace("S.S.R..", "S.S.R.")  # The name brings its own full stop.
         super().__init__(message)
         self.rule = rule
         self.message = message

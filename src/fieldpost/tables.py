@@ -74,6 +74,9 @@ class Table(Protocol):
     def offers(self, seats: Collection[str], units: Sequence[int]) -> Struct:
         """Where the chosen units may go together, with the orders that take them there."""
 
+    def standing_choices(self, seats: Collection[str], space: str) -> Struct:
+        """The secret orders that the holder of `seats` could give for a space."""
+
     def record(self, locked: Sequence[Entry]) -> str:
         """The whole game as a record that replays to this position."""
 

@@ -264,6 +264,19 @@ def test_a_number_of_thousands_of_digits_is_refused():
     assert refusal_of(changed("3 inf, 3 arm", "9" * 4_500 + " inf")).line == 6
 
 
+@pytest.mark.parametrize(
+    ("lines", "hint"),
+    [
+        ("Purchses:", "Did you mean Purchases?"),
+        ("Combat movment: 1 inf from Russia to West Russia", "Did you mean Combat movement?"),
+        ("Combat:\nNorway retreat after round 2", ": retreat after round"),
+        ("1 inf from Russia to West Russia", "`Combat movement:`"),
+    ],
+)
+def test_the_hint_names_the_slip(lines, hint):
+    assert hint in refusal_of(f"Edition: revised\nUSSR turn 1\n{lines}").message
+
+
 def quickly(examples):
     return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
 
@@ -286,6 +299,7 @@ plain_lots = tuples(st.builds(orders.Lot, counts, kinds), 1)
 cargo = tuples(st.builds(orders.Lot, counts, kinds, maybe(powers)))
 lots = tuples(st.builds(orders.Lot, counts, kinds, maybe(powers), maybe(cargo), st.booleans()), 1)
 pins = tuples(st.builds(orders.Pin, counts, maybe(counts)))
+missions = st.sampled_from(["", "bombing", "escorting"])
 mentions = tuples(st.builds(orders.Mention, kinds, maybe(powers)))
 
 ORDERS = {
@@ -296,7 +310,7 @@ ORDERS = {
     | st.just(orders.EndPhase()),
     Phase.PURCHASES: st.builds(orders.Purchase, plain_lots),
     Phase.COMBAT_MOVEMENT: st.one_of(
-        st.builds(orders.Move, lots, spaces, spaces, tuples(spaces), st.booleans(), pins),
+        st.builds(orders.Move, lots, spaces, spaces, tuples(spaces), missions, pins),
         st.builds(orders.Rocket, spaces, spaces),
     ),
     Phase.COMBAT: st.one_of(
@@ -304,6 +318,9 @@ ORDERS = {
         st.builds(orders.FightOn, spaces, maybe(rounds), maybe(powers)),
         st.builds(orders.Retreat, spaces, rounds, maybe(spaces)),
         st.builds(orders.Submerge, zones, rounds, maybe(counts), maybe(powers)),
+        st.builds(orders.Withdraw, zones, rounds, maybe(counts), maybe(zones), maybe(powers)),
+        st.builds(orders.Intercept, spaces, counts, maybe(powers)),
+        st.builds(orders.Engage, zones, st.booleans()),
         st.builds(orders.Bombard, spaces),
         st.builds(orders.Bombard, spaces, plain_lots, maybe(zones)),
         st.builds(orders.LossOrder, spaces, maybe(mentions), maybe(powers)),
@@ -318,7 +335,7 @@ STANDING_ORDERS = st.one_of(
     st.builds(StandingOrder, st.just("land"), zones, refuge=spaces),
     st.builds(
         StandingOrder,
-        st.just("submerge"),
+        st.just("escape"),
         zones,
         count=maybe(counts),
         threat=maybe(st.builds(Threat, counts, maybe(kinds))),
@@ -338,7 +355,7 @@ def test_a_written_order_reads_back_the_same(phase, data):
 @quickly(80)
 @given(STANDING_ORDERS)
 def test_a_written_standing_order_reads_back_the_same(order):
-    assert read_order(RULES, write_standing_order(order), Phase.INCOME) == order
+    assert read_order(RULES, write_standing_order(RULES, order), Phase.INCOME) == order
 
 
 RECORDS = [

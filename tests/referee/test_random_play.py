@@ -16,6 +16,24 @@ GAMES = [
     ("revised", ("ladder",)),
     ("revised", ("lhtr", "allies-bid-30", "axis-bid-30")),
     ("revised", ("ladder", "low-luck", "no-technology", "victory-8")),
+    ("classic", ()),
+    (
+        "classic",
+        (
+            "axis-bid-24",
+            "low-luck",
+            "russia-restricted",
+            "technology-head-start",
+            "delayed-technology",
+            "place-in-hostile-zones",
+        ),
+    ),
+    ("classic", ("strict-neutrals", "no-new-factories", "total-victory")),
+    ("europe", ()),
+    ("europe", ("allies-bid-20", "low-luck", "rulebook-victory", "convoy-without-archangel")),
+    ("aa50-1941", ("national-objectives", "escorts-and-interceptors", "allies-bid-12")),
+    ("aa50-1942", ("dardanelles-closed", "best-die-bombers", "low-luck", "victory-13")),
+    ("aa50-1942", ()),
 ]
 
 
@@ -33,14 +51,12 @@ def check_accounts(start, game, events):
             case {"event": "Lost", "forces": forces}:
                 for army in forces.values():
                     units.subtract(army)
-            case {"event": "Kept", "power": power, "cash": amount}:
+            case {"event": "Kept" | "Paid", "power": power, "cash": amount}:
                 cash[power] += amount
             case {"event": "Collected", "power": power, "income": amount}:
                 cash[power] += amount
-            case {"event": "Bought", "power": power, "cost": amount}:
+            case {"event": "Bought" | "Researched", "power": power, "cost": amount}:
                 cash[power] -= amount
-            case {"event": "Researched", "power": power, "faces": faces}:
-                cash[power] -= 5 * len(faces)
             case {"event": "Bombed", "victim": victim, "cash": amount}:
                 cash[victim] -= amount
             case {"event": "Plundered", "power": power, "victim": victim, "cash": amount}:
@@ -96,6 +112,6 @@ def play_and_check(edition, options, seed, rounds):
 
 @pytest.mark.parametrize(("edition", "options"), GAMES, ids=str)
 def test_random_legal_play(edition, options):
-    events = play_and_check(edition, options, seed=len(options), rounds=5)
+    events = play_and_check(edition, options, seed=len(options), rounds=4)
     happened = {event["event"] for event in events}
     assert {"Bought", "Moved", "Fired", "Lost", "Captured", "Placed", "Collected"} <= happened

@@ -81,6 +81,7 @@ def _draw(replayed: "Replayed", path: Path) -> None:
         {name: space["owner"] for name, space in spaces.items()},
         {name: space["units"] for name, space in spaces.items()},
         caption=status(replayed.game),
+        damage={name: space["damage"] for name, space in spaces.items()},
     )
     try:
         path.write_bytes(png)

@@ -6,13 +6,12 @@ from rich.table import Table
 
 from fieldpost.referee import events
 from fieldpost.referee.game import Game
-from fieldpost.referee.notation.body import HEADINGS
 from fieldpost.referee.records import Replayed
 from fieldpost.referee.report import sentence, status
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import forces_of, forces_text
 
-_TITLES = {**HEADINGS, Phase.BID: "Bids", Phase.INCOME: "End of turn"}
+_TITLES = {Phase.BID: "Bids", Phase.INCOME: "End of turn"}
 _WITHIN_BATTLE = (events.Fired, events.Lost, events.Damaged, events.Retreated, events.Submerged)
 
 
@@ -30,7 +29,7 @@ def print_report(replayed: Replayed, title: str) -> None:
             turn = ""
         if phase is not section:
             section = phase
-            console.print(f"  {_TITLES[phase]}", style="cyan")
+            console.print(f"  {_TITLES.get(phase, phase.heading)}", style="cyan")
         indent = 6 if phase is Phase.COMBAT and isinstance(event, _WITHIN_BATTLE) else 4
         console.print(" " * indent + sentence(event))
     _print_position(console, replayed.game)
@@ -43,12 +42,13 @@ def _print_position(console: Console, game: Game) -> None:
         owner, units = state.owners.get(name), game.units_in(name)
         if units or owner != space.owner:
             held = f" ({owner})" if owner else ""
-            console.print(f"  {name}{held}: {forces_text(forces_of(units))}")
+            damage = f"; damage {state.damage[name]}" if state.damage.get(name) else ""
+            console.print(f"  {name}{held}: {forces_text(forces_of(units))}{damage}")
     table = Table("Power", "Cash", "Income", "Technology", box=box.SIMPLE_HEAD)
     for power in game.rules.powers:
         technology = ", ".join(state.technology[power])
         table.add_row(power, str(state.cash[power]), str(game.income(power)), technology)
     console.print(table)
-    cities = ", ".join(f"{side} {len(game.cities(side))}" for side in game.rules.sides)
-    console.print(f"Victory cities: {cities}; {game.rules.cities_to_win} win.")
+    for line in game.rules.victory.standings(game):
+        console.print(line)
     console.print(status(game), style="bold")

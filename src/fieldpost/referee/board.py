@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+REMEMBERED_FLIGHTS = 2_000
+
 
 @dataclass(frozen=True, slots=True)
 class Space:
@@ -33,6 +35,8 @@ class Canal:
     name: str
     between: tuple[str, ...]
     needs: tuple[str, ...]
+    shut: bool = False
+    """To everything and for good, aircraft included."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +47,9 @@ class Board:
     spaces: dict[str, Space]
     canals: dict[frozenset[str], Canal]
     capitals: dict[str, str]
-    _flights: dict[str, dict[str, int]] = field(default_factory=dict)
+    neutrals: tuple[str, ...]
+    """Those that can be violated."""
+    _flights: dict[tuple[str, frozenset[str]], dict[str, int]] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> Space:
         return self.spaces[name]
@@ -56,19 +62,32 @@ class Board:
     def zones_off(self, territory: str) -> list[str]:
         return [name for name in self[territory].borders if self[name].sea]
 
-    def flight_distances(self, origin: str) -> dict[str, int]:
-        """Steps by air to every space that can be reached, nearest first."""
-        if origin not in self._flights:
-            distances = {origin: 0}
-            queue = deque([origin])
-            while queue:
-                here = queue.popleft()
-                for there in self[here].borders:
-                    if there not in distances and not self[there].impassable:
-                        distances[there] = distances[here] + 1
-                        queue.append(there)
-            self._flights[origin] = distances
-        return self._flights[origin]
+    def airways(self, name: str) -> list[str]:
+        shut = {
+            end for c in self.canals.values() if c.shut and name in c.between for end in c.between
+        }
+        return [
+            there
+            for there in self[name].borders
+            if not self[there].impassable and there not in shut
+        ]
+
+    def flight_distances(self, origin: str, closed: frozenset[str] = frozenset()) -> dict[str, int]:
+        """Steps by air to every space, nearest first, keeping out of the closed ones."""
+        if (known := self._flights.get((origin, closed))) is not None:
+            return known
+        distances = {origin: 0}
+        queue = deque([origin])
+        while queue:
+            here = queue.popleft()
+            for there in self.airways(here):
+                if there not in distances and there not in closed:
+                    distances[there] = distances[here] + 1
+                    queue.append(there)
+        if len(self._flights) > REMEMBERED_FLIGHTS:
+            self._flights.clear()
+        self._flights[origin, closed] = distances
+        return distances
 
 
 @cache
@@ -89,8 +108,11 @@ def load_board(name: str) -> Board:
             given.setdefault("original_owner", given.get("owner"))
             spaces[space] = Space(space, sea=kind == "sea", **given)
     canals = {
-        frozenset(given["between"]): Canal(canal, tuple(given["between"]), tuple(given["needs"]))
+        frozenset(given["between"]): Canal(
+            canal, tuple(given["between"]), tuple(given["needs"]), given.get("shut", False)
+        )
         for canal, given in facts["canals"].items()
     }
     capitals = {s.owner: s.name for s in spaces.values() if s.capital and s.owner}
-    return Board(name, facts.get("map", name), spaces, canals, capitals)
+    neutrals = tuple(s.name for s in spaces.values() if not (s.sea or s.owner or s.impassable))
+    return Board(name, facts.get("map", name), spaces, canals, capitals, neutrals)

@@ -25,8 +25,36 @@ class Kept(_Event, frozen=True):
 class Researched(_Event, frozen=True):
     power: str
     technology: str
+    """Empty where a breakthrough is then rolled on a chart."""
     faces: list[int]
     found: bool
+    cost: int
+
+
+class Discovered(_Event, frozen=True):
+    power: str
+    technology: str
+    faces: list[int]
+
+
+class Paid(_Event, frozen=True):
+    """Any other cash that came in or, if it is negative, went out."""
+
+    power: str
+    cash: int
+    reason: str
+
+
+class Converted(_Event, frozen=True):
+    power: str
+    forces: Forces
+    space: str
+
+
+class Announced(_Event, frozen=True):
+    """A decision that changes nothing on the board yet."""
+
+    text: str
 
 
 class Bought(_Event, frozen=True):
@@ -39,7 +67,7 @@ class Moved(_Event, frozen=True):
     power: str
     army: Army
     route: tuple[str, ...]
-    how: Literal["move", "board", "land", "raid", "divert"] = "move"
+    how: Literal["move", "board", "land", "raid", "escort", "drop", "divert", "withdraw"] = "move"
 
 
 class RocketAimed(_Event, frozen=True):
@@ -84,7 +112,7 @@ class Damaged(_Event, frozen=True):
 class Lost(_Event, frozen=True):
     space: str
     forces: Forces
-    cause: Literal["battle", "gun", "cargo", "no-landing"]
+    cause: Literal["battle", "gun", "cargo", "no-landing", "defenceless"]
 
 
 class Retreated(_Event, frozen=True):
@@ -114,6 +142,7 @@ class Bombed(_Event, frozen=True):
     by: Literal["raid", "rocket"]
     faces: list[int]
     cash: int
+    damage: int
 
 
 class Captured(_Event, frozen=True):
@@ -154,14 +183,17 @@ class Collected(_Event, frozen=True):
 
 class Won(_Event, frozen=True):
     side: str
-    cities: int | None
-    """None if the other side resigned."""
+    reason: str
 
 
 Event = (
     TurnBegan
     | Kept
     | Researched
+    | Discovered
+    | Paid
+    | Converted
+    | Announced
     | Bought
     | Moved
     | RocketAimed

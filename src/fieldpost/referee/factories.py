@@ -1,10 +1,14 @@
 """What the mover's factories can still build in this turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from fieldpost.referee import limits
 from fieldpost.referee.game import Game
 from fieldpost.referee.matching import share_out
 from fieldpost.refusal import Refusal
+
+SMALLEST_IMPROVED = 3
+"""The least value of a territory whose factory gains from better production."""
 
 
 def has_factory(game: Game, territory: str) -> bool:
@@ -13,15 +17,44 @@ def has_factory(game: Game, territory: str) -> bool:
 
 def production_limits(game: Game) -> dict[str, int]:
     """The factories that may build in this turn, and how many units each."""
-    if not game.holds_capital(game.mover):
+    if not game.has_economy():
         return {}
     return {
-        space: game.board[space].value
+        space: game.rules.factories.output(game, space)
         for space, unit in game.own_units()
         if game.type_of(unit).factory
         and game.held_all_turn(space)
         and space not in game.turn.new_factories
     }
+
+
+def up_to_value(game: Game, territory: str) -> int:
+    value = game.board[territory].value
+    extra = game.movers_type("ic").extra_output if value >= SMALLEST_IMPROVED else 0
+    return max(value + extra - game.state.damage.get(territory, 0), 0)
+
+
+def unlimited_at_home(least: int) -> Callable[[Game, str], int]:
+    """No limit for a set-up factory's first owner. Any other builds its value, or `least`."""
+
+    def output(game: Game, territory: str) -> int:
+        space = game.board[territory]
+        original = space.owner == game.mover and "1 ic" in space.units
+        return limits.UNLIMITED if original else max(space.value, least)
+
+    return output
+
+
+def most_damage(game: Game, territory: str) -> int:
+    return 2 * game.board[territory].value
+
+
+def has_gun(game: Game, territory: str) -> bool:
+    return any(game.type_of(unit).gun for unit in game.units_in(territory))
+
+
+def second_gun(territory: str) -> Refusal:
+    return Refusal("gun-limit", f"A territory holds one gun, and {territory} has one already.")
 
 
 def output_left(game: Game, wishes: Sequence[Sequence[str]]) -> int:
@@ -37,6 +70,6 @@ def output_left(game: Game, wishes: Sequence[Sequence[str]]) -> int:
 def cannot_found_factory(game: Game, territory: str) -> Refusal | None:
     if has_factory(game, territory):
         return Refusal("placing-factory", f"{territory} has a factory already.")
-    if not game.board[territory].value:
+    if game.rules.factories.need_value and not game.board[territory].value:
         return Refusal("placing-factory", f"{territory} is worth nothing: a factory needs 1 IPC.")
     return None

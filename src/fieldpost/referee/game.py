@@ -1,13 +1,14 @@
 """A state under its rules: the questions that every phase asks, and the changes that it makes."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from fieldpost.dice import Dice, Hand
 from fieldpost.referee import limits
-from fieldpost.referee.events import Event
+from fieldpost.referee.events import Event, Paid
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import UNMOVED, Journey, State, Turn
 from fieldpost.referee.units import Unit, UnitType
@@ -51,16 +52,36 @@ class Game:
         return power is not None and not self.is_enemy(power)
 
     def holds_capital(self, power: str) -> bool:
-        return not self.at_war(self.state.owners.get(self.board.capitals[power]), power)
+        """True too of a power that has none to lose."""
+        capital = self.board.capitals.get(power)
+        return not capital or not self.at_war(self.state.owners[capital], power)
 
     def require_capital(self, action: str) -> None:
+        if self.mover in self.rules.militias:
+            raise Refusal("militia", f"{self.mover} has no cash, and cannot {action}.")
         if not self.holds_capital(self.mover):
             capital = self.board.capitals[self.mover]
             raise Refusal("capital-lost", f"{self.mover} cannot {action} until {capital} is freed.")
 
+    def has_economy(self) -> bool:
+        """Whether the mover may research, buy and collect."""
+        return self.mover not in self.rules.militias and self.holds_capital(self.mover)
+
     def income(self, power: str) -> int:
-        owners = self.state.owners
-        return sum(self.board[name].value for name in owners if owners[name] == power)
+        if power in self.rules.militias:
+            return 0
+        owned = (space for space, owner in self.state.owners.items() if owner == power)
+        return sum(self.rules.yields(self, space) for space in owned)
+
+    def side_holds(self, side: str, territory: str) -> bool:
+        owner = self.state.owners.get(territory)
+        return owner is not None and self.rules.side_of[owner] == side
+
+    def ends_round(self) -> bool:
+        last = self.rules.powers[-1]
+        if last in self.rules.partners:
+            return self.mover in self.rules.partners and not self.state.partner_to_come
+        return self.mover == last
 
     def cities(self, side: str) -> list[str]:
         """The territories with a victory city that a side holds."""
@@ -74,18 +95,36 @@ class Game:
 
     def hostile(self, space: str) -> bool:
         if self.board[space].sea:
-            return any(self.type_of(unit).domain == "sea" for unit in self.enemies_in(space))
+            return any(self.type_of(ship).blocks for ship in self.enemy_ships_in(space))
         return self.is_enemy(self.state.owners.get(space))
 
     def was_hostile(self, space: str) -> bool:
-        """When the turn began."""
+        """When this power's combat movement began."""
         if self.board[space].sea:
             return space in self.turn.hostile_zones
-        return self.is_enemy(self.first_owner(space))
+        return self.is_enemy(self._owner_before(space))
+
+    def was_foreign(self, space: str) -> bool:
+        """Hostile, neutral, or the enemy's convoy zone: a place that a combat move is for."""
+        owner = self._owner_before(space)
+        neutral = owner is None and not self.board[space].sea
+        return neutral or self.is_enemy(owner) or self.was_hostile(space)
+
+    def is_neutral(self, space: str) -> bool:
+        return not self.board[space].sea and space not in self.state.owners
+
+    def closed_skies(self) -> frozenset[str]:
+        """Where the mover's aircraft do not fly, unless an order violates a neutral."""
+        if militia := self.rules.militias.get(self.mover):
+            return frozenset(self.board.spaces) - militia.bounds
+        return frozenset(filter(self.is_neutral, self.board.neutrals))
 
     def first_owner(self, territory: str) -> str | None:
-        """When the turn began."""
-        return self.turn.former_owners.get(territory, self.state.owners.get(territory))
+        """When the turn began, or both parts of a shared one."""
+        return self.turn.partners_conquests.get(territory, self._owner_before(territory))
+
+    def _owner_before(self, space: str) -> str | None:
+        return self.turn.former_owners.get(space, self.state.owners.get(space))
 
     def held_all_turn(self, territory: str) -> bool:
         return self.first_owner(territory) == self.state.owners.get(territory) == self.mover
@@ -108,6 +147,9 @@ class Game:
         """Submerged submarines do not count."""
         return [u for u in self.units_in(space) if self.is_enemy(u.power) and not u.submerged]
 
+    def enemy_ships_in(self, zone: str) -> list[Unit]:
+        return [unit for unit in self.enemies_in(zone) if self.type_of(unit).domain == "sea"]
+
     def own_units(self) -> Iterator[tuple[str, Unit]]:
         mover = self.state.power
         for space, units in self.state.units.items():
@@ -129,12 +171,20 @@ class Game:
         return self.state.turn.journeys.get(unit.id, UNMOVED)
 
     def range_left(self, unit: Unit) -> int:
-        return self.type_of(unit).move - self.journey(unit).steps
+        journey = self.journey(unit)
+        return max(self.type_of(unit).move + journey.towed - journey.steps, 0)
 
-    def require_room_for(self, count: int) -> None:
-        waiting = sum(sum(army.values()) for army in self.state.reserves.values())
-        if sum(map(len, self.state.units.values())) + waiting + count > limits.UNITS:
-            raise Refusal("limit", f"A game holds at most {limits.UNITS:,} units.")
+    def require_room_for(self, army: Mapping[str, int]) -> None:
+        total = Counter(unit.kind for units in self.state.units.values() for unit in units)
+        for more in (army, *self.state.reserves.values()):
+            total.update(more)
+        ships = sum(total[kind] for kind, t in self.rules.units.items() if t.hold or t.deck)
+        if total.total() > limits.UNITS or ships > limits.CARRYING_SHIPS:
+            raise Refusal(
+                "limit",
+                f"A game holds at most {limits.UNITS:,} units, "
+                f"of them {limits.CARRYING_SHIPS} transports and carriers.",
+            )
 
     # Changes to a draft
 
@@ -150,6 +200,14 @@ class Game:
         if cost > cash:
             raise Refusal("cash", f"{what} would cost {cost} IPCs, and {self.mover} has {cash}.")
         self.state.cash[self.mover] = cash - cost
+
+    def transfer(self, power: str, cash: int, reason: str) -> None:
+        self.state.cash[power] += cash
+        self.tell(Paid(power, cash, reason))
+
+    def pay_for(self, cost: int, what: str) -> None:
+        self.pay(cost, what[0].upper() + what[1:])
+        self.tell(Paid(self.mover, -cost, what))
 
     def learn(self, technology: str) -> None:
         held = self.state.technology[self.mover] = (*self.state.technology[self.mover], technology)

@@ -4,12 +4,20 @@ RECORD_BYTES = 4_000_000
 RECORD_LINES = 100_000
 LINE_CHARACTERS = 20_000
 ORDER_CHARACTERS = 5_000
+SHORT_ORDER_CHARACTERS = 300
+"""For every order but a list of units."""
+TURN_LINES = 2_000
+"""In one turn, and in the head."""
 COUNT = 999
 """Of one kind of unit in one order, of research dice, of a bid and of a game's rounds."""
 UNITS = 5_000
 """On the board and waiting to be placed."""
+CARRYING_SHIPS = 150
+"""Transports and carriers among them."""
+UNLIMITED = 999
+"""The output of a factory that has no limit."""
 CASH = 99_999
 PLANNED_ROUND = 100
 """The latest round of a battle that an instruction may name ahead of time."""
 BLOODLESS_ROUNDS = 200
-"""Fair dice miss this often in a row less than once in 10**15 battles."""
+"""Also re-rolls on a chart. Fair dice fail this often in a row less than once in 10**15."""

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from fieldpost.referee import limits
 from fieldpost.referee.game import Game
+from fieldpost.referee.notation.house_rules import HOUSE_RULES
 from fieldpost.referee.notation.names import no_such
-from fieldpost.referee.notation.other_editions import OTHER_OPTIONS
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.units import UnitType
+from fieldpost.referee.victory import by_cities
 from fieldpost.refusal import Refusal
 
 
@@ -32,6 +33,8 @@ class Option:
 class Edition:
     base: Rules
     options: tuple[Option, ...]
+    foreign_options: frozenset[str] = frozenset()
+    """The names that other editions use, to tell a wrong edition from a misspelling."""
 
     def rules(self, names: Sequence[str]) -> Rules:
         named: dict[str, tuple[str, Option, int]] = {}
@@ -56,7 +59,9 @@ class Edition:
                     raise Refusal("limit", f"`{option.name}` goes up to {limits.COUNT}.")
                 return option, int(numbered[2])
         known = [option.name + "-N" * option.numbered for option in self.options]
-        if name in OTHER_OPTIONS:
+        if name in HOUSE_RULES or {name, numbered and numbered[1]} & self.foreign_options - {
+            o.name for o in self.options
+        }:
             raise Refusal(
                 "edition", f"{self.base.title} has no option `{name}`. It has {', '.join(known)}."
             )
@@ -68,7 +73,7 @@ def victory(cities: int, *, default: bool = False) -> Option:
         f"victory-{cities}",
         f"{cities} victory cities",
         f"A side wins by holding {cities} cities when a round ends.",
-        lambda rules, _: replace(rules, cities_to_win=cities),
+        lambda rules, _: replace(rules, victory=by_cities(cities)),
         group="victory",
         default=default,
     )
@@ -84,7 +89,7 @@ def bid(side: str) -> Option:
     )
 
 
-def _capital_truce(game: Game, traits: UnitType, name: str) -> Refusal | None:
+def _capital_truce(game: Game, traits: UnitType, _: str, name: str) -> Refusal | None:
     space, powers = game.board[name], game.rules.powers
     if traits.domain != "land" or not space.capital or game.state.round > 1:
         return None
@@ -115,11 +120,11 @@ NO_TECHNOLOGY = Option(
     "no-technology",
     "No technology",
     "Nobody may research.",
-    lambda rules, _: replace(rules, research_allowed=False),
+    lambda rules, _: rules.amend(science={"method": "none"}),
 )
 TERRITORY_TURN_LIMIT = Option(
     "territory-turn-limit",
     "Territory turn limit",
     "In one turn, raids and rockets together cost a territory's owner no more than its value.",
-    lambda rules, _: replace(rules, raids_share_one_limit=True),
+    lambda rules, _: rules.amend(raids={"cap": "whole turn"}),
 )

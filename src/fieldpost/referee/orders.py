@@ -1,6 +1,10 @@
 """Orders: everything that a player can tell the referee. Stored games hold them by their tags."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+Mission = Literal["", "bombing", "escorting"]
 
 
 class Lot(Struct, frozen=True, omit_defaults=True):
@@ -45,7 +49,28 @@ class Keep(_Order, frozen=True):
 
 class Research(_Order, frozen=True):
     dice: int
-    technology: str
+    technology: str | None = None
+
+
+class BuyTokens(_Order, frozen=True):
+    count: int
+    chart: int | None = None
+
+
+class GoFirst(_Order, frozen=True):
+    """Of two powers that share a turn, the second plays its part first."""
+
+    partner: str
+
+
+class Convert(_Order, frozen=True):
+    units: tuple[Lot, ...]
+    space: str
+
+
+class Repair(_Order, frozen=True):
+    points: int
+    space: str
 
 
 class Purchase(_Order, frozen=True):
@@ -57,7 +82,7 @@ class Move(_Order, frozen=True):
     origin: str
     destination: str
     via: tuple[str, ...] = ()
-    bombing: bool = False
+    mission: Mission = ""
     using: tuple[Pin, ...] = ()
 
 
@@ -71,6 +96,13 @@ class Fight(_Order, frozen=True):
 
     space: str
     to_the_end: bool = False
+
+
+class Engage(_Order, frozen=True):
+    """Attack, or ignore, ships that do not make their zone hostile."""
+
+    space: str
+    attack: bool
 
 
 class Retreat(_Order, frozen=True):
@@ -105,6 +137,22 @@ class Submerge(_Order, frozen=True):
     power: str | None = None
 
 
+class Withdraw(_Order, frozen=True):
+    """Submarines leave for another zone."""
+
+    space: str
+    round: int
+    count: int | None = None
+    to: str | None = None
+    power: str | None = None
+
+
+class Intercept(_Order, frozen=True):
+    space: str
+    count: int
+    power: str | None = None
+
+
 class LossOrder(_Order, frozen=True):
     """No mentions means the default order; None, to be asked in each round."""
 
@@ -134,6 +182,12 @@ class Place(_Order, frozen=True):
     factory: str | None = None
 
 
+class PayOil(_Order, frozen=True):
+    """Who pays first for the oil that the enemy holds."""
+
+    payers: tuple[str, ...]
+
+
 class EndPhase(_Order, frozen=True):
     pass
 
@@ -142,12 +196,28 @@ class Resign(_Order, frozen=True):
     power: str | None = None
 
 
-Instruction = Retreat | Bombard | FightOn | Submerge | LossOrder
+Instruction = Engage | Retreat | Bombard | FightOn | Submerge | Withdraw | Intercept | LossOrder
 """Orders for a battle that may be given before their moment comes."""
 
 CombatOrder = Instruction | Fight | Lose | Divert
 
-Order = Bid | Keep | Research | Purchase | Move | Rocket | CombatOrder | Place | EndPhase | Resign
+Order = (
+    Bid
+    | Keep
+    | GoFirst
+    | Convert
+    | Research
+    | BuyTokens
+    | Purchase
+    | Repair
+    | Move
+    | Rocket
+    | CombatOrder
+    | Place
+    | PayOil
+    | EndPhase
+    | Resign
+)
 
 
 def named_power(order: Order) -> str | None:

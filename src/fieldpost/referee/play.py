@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from fieldpost.dice import Dice
 from fieldpost.referee import orders
 from fieldpost.referee.battle.raids import aim_rocket
-from fieldpost.referee.events import Won
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.picks import readings
 from fieldpost.referee.orders import EndPhase, Move, Order, Pin, Resign
@@ -17,6 +16,7 @@ from fieldpost.referee.phases import (
     bids,
     combat,
     combat_movement,
+    declarations,
     income,
     noncombat,
     placing,
@@ -36,8 +36,22 @@ class _PhaseRules:
 
 _PHASES = {
     Phase.BID: _PhaseRules({orders.Bid: bids.bid, orders.Keep: bids.keep}, close=bids.close),
-    Phase.RESEARCH: _PhaseRules({orders.Research: research.research}),
-    Phase.PURCHASES: _PhaseRules({orders.Purchase: purchases.purchase}),
+    Phase.RESEARCH: _PhaseRules(
+        {
+            orders.GoFirst: declarations.go_first,
+            orders.Convert: declarations.convert,
+            orders.Research: research.research,
+            orders.BuyTokens: research.buy_tokens,
+        },
+        close=research.close,
+    ),
+    Phase.PURCHASES: _PhaseRules(
+        {
+            orders.Convert: declarations.convert,
+            orders.Purchase: purchases.purchase,
+            orders.Repair: purchases.repair,
+        }
+    ),
     Phase.COMBAT_MOVEMENT: _PhaseRules(
         {Move: combat_movement.move, orders.Rocket: aim_rocket},
         combat_movement.faults,
@@ -46,11 +60,7 @@ _PHASES = {
     Phase.COMBAT: _PhaseRules(
         {
             orders.Fight: combat.fight,
-            orders.Retreat: combat.instruct,
-            orders.Bombard: combat.instruct,
-            orders.FightOn: combat.instruct,
-            orders.Submerge: combat.instruct,
-            orders.LossOrder: combat.instruct,
+            **dict.fromkeys(get_args(orders.Instruction), combat.instruct),
             orders.Lose: combat.answer,
             orders.Divert: combat.answer,
         },
@@ -58,15 +68,23 @@ _PHASES = {
     ),
     Phase.NONCOMBAT: _PhaseRules({Move: noncombat.move}, noncombat.faults, noncombat.close),
     Phase.PLACING: _PhaseRules(
-        {orders.Place: placing.place, Move: placing.board_carrier}, close=placing.close
+        {
+            orders.Place: placing.place,
+            Move: placing.board_carrier,
+            orders.PayOil: declarations.name_oil_payers,
+        },
+        close=placing.close,
     ),
-    Phase.INCOME: _PhaseRules({}, close=income.close),
+    Phase.INCOME: _PhaseRules({orders.PayOil: declarations.name_oil_payers}, close=income.close),
 }
 
 
 def apply(game: Game, order: Order, dice: Dice | None = None) -> Game:
     """Carry out an order. `game` is left as it was; the result's `events` tell what happened."""
     require_unfinished(game)
+    for veto in game.rules.order_vetoes:
+        if refusal := veto(game, order):
+            raise refusal
     draft = game.draft(dice)
     draft.state.step += 1
     phase = game.state.phase
@@ -106,6 +124,7 @@ def ways_to_read(game: Game, order: Move) -> Iterator[Move]:
                     errand.ship.id if errand.ship and errand.how == "board" else None,
                 )
                 for errand in errands
+                if errand.how != "drop" or not errand.ship
             ),
         )
         for errands in readings(game, order)
@@ -141,8 +160,7 @@ def _end_phase(game: Game) -> None:
 
 def _resign(game: Game, power: str) -> None:
     winner = next(side for side in game.rules.sides if side != game.rules.side_of[power])
-    game.state.winner = winner
-    game.tell(Won(winner, None))
+    income.declare_winner(game, (winner, "by resignation"))
 
 
 def _out_of_place(game: Game, order: Order) -> Refusal:
@@ -153,5 +171,7 @@ def _out_of_place(game: Game, order: Order) -> Refusal:
             "There is no bid to spend. Bids need an option such as `axis-bid-9`, and come before "
             "the first turn of a game that has no `Start:`.",
         )
-    belongs = " or ".join(home for home in homes if home is not Phase.PLACING) or Phase.PLACING
-    return Refusal("phase", f"That order belongs to {belongs}, not to {game.state.phase}.")
+    belongs = " or ".join(f"`{home.heading}:`" for home in homes[:2])
+    return Refusal(
+        "phase", f"That order belongs under the heading {belongs}, and this is {game.state.phase}."
+    )

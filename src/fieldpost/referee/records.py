@@ -1,6 +1,6 @@
 """Replaying a record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
@@ -8,16 +8,24 @@ from typing import Any
 from fieldpost.dice import HANDS, Hand
 from fieldpost.dice.sources import DiceQueues, KeyedDice, ScriptedDice
 from fieldpost.dice.verifiable import Roll
+from fieldpost.referee import limits
 from fieldpost.referee.events import Event
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation import body
-from fieldpost.referee.notation.body import HEADINGS, BodyReader, Item, Line, begins_body
+from fieldpost.referee.notation.body import BodyReader, Item, Line, begins_body
 from fieldpost.referee.notation.head import Head, read_head
 from fieldpost.referee.notation.text import clean_lines
-from fieldpost.referee.orders import Bid, EndPhase, Keep, Order, Resign
+from fieldpost.referee.orders import Bid, EndPhase, Fight, GoFirst, Keep, LossOrder, Order, Resign
+from fieldpost.referee.phases.declarations import may_go_first
 from fieldpost.referee.play import apply, require_unfinished
 from fieldpost.referee.search import Search
-from fieldpost.referee.standing import StandingOrders, amended, next_by_default, unasked_answer
+from fieldpost.referee.standing import (
+    StandingOrder,
+    StandingOrders,
+    amended,
+    next_by_default,
+    unasked_answer,
+)
 from fieldpost.referee.state import Phase
 from fieldpost.referee.summary import summary
 from fieldpost.refusal import Refusal, Unreadable
@@ -52,6 +60,7 @@ def replay(text: str) -> Replayed:
             lines = chain([(number, line)], lines)
             break
         head_lines.append((number, line))
+        _check_length(head_lines)
     head = read_head(head_lines)
     script = list(BodyReader(head.game.rules, Phase.RESEARCH).read(lines))
     progress = _Progress(head.game, _dice(head, script, text), head.standing, head.rolled)
@@ -78,8 +87,15 @@ def _turns(script: list[Line]) -> Iterator[list[tuple[int, Item | _Stop]]]:
             turn = []
         else:
             turn.append((line.number, line.item))
+            _check_length(turn)
     if script:
         yield [*turn, (script[-1].number, _Stop())]
+
+
+def _check_length(lines: Sequence[tuple[int, object]]) -> None:
+    if len(lines) > limits.TURN_LINES:
+        message = f"The head and each turn have at most {limits.TURN_LINES:,} lines."
+        raise Refusal("limit", message, line=lines[-1][0])
 
 
 def _dice(head: Head, script: list[Line], text: str) -> DiceQueues:
@@ -129,6 +145,11 @@ class _Progress:
                 self.give(order)
         self.give(EndPhase())
 
+    def pick_losses_to_guns(self) -> None:
+        """They are part of combat movement, though an OOL under `Combat:` may pick them."""
+        while flak := [one for one in self.game.turn.engagements if one.kind == "flak"]:
+            self.give(Fight(flak[0].space, to_the_end=True))
+
     def reach(self, phase: Phase) -> None:
         while self.game.state.phase.before(phase):
             self.close_phase()
@@ -151,25 +172,24 @@ def _advance(before: _Progress, item: Item | _Stop) -> _Progress:
         if progress.in_section and not progress.paused and not progress.game.state.winner:
             if progress.game.state.phase is not Phase.INCOME:
                 progress.close_phase()
+                progress.pick_losses_to_guns()
             _require_rolls_shown(progress)
     elif progress.paused:
         raise Refusal("record-order", "Nothing follows `Pause`. Take it out to play on.")
     elif isinstance(item, body.Pause):
         progress.paused = True
+    elif isinstance(item, body.TurnHeading):
+        _begin_turn(progress, item)
     else:
         require_unfinished(progress.game)
         _play(progress, item)
     return progress
 
 
-def _play(
-    progress: _Progress, item: Order | body.Standing | body.TurnHeading | body.Section | body.Done
-) -> None:
+def _play(progress: _Progress, item: Order | body.Standing | body.Section | body.Done) -> None:
     game = progress.game
     bidding = game.state.phase is Phase.BID
-    if isinstance(item, body.TurnHeading):
-        _begin_turn(progress, item)
-    elif isinstance(item, Bid | Keep | Resign):
+    if isinstance(item, Bid | Keep | Resign):
         progress.give(item)
     elif isinstance(item, body.Standing) and item.power:
         progress.standing = amended(progress.standing, item.power, item.order)
@@ -185,21 +205,35 @@ def _play(
     elif isinstance(item, body.Section):
         _open_section(progress, item.phase)
     elif isinstance(item, body.Standing):
-        if game.state.phase is not Phase.INCOME:
-            raise Refusal("phase", "A standing order goes under `Special instructions:`.")
-        progress.standing = amended(progress.standing, game.mover, item.order)
+        _instruct(progress, item.order)
     elif isinstance(item, EndPhase):
         progress.reach(Phase.INCOME if game.state.phase is Phase.INCOME else game.state.phase.next)
         progress.in_section = False
     else:
         progress.give(item)
+        progress.in_turn = not isinstance(item, GoFirst)
+
+
+def _instruct(progress: _Progress, order: StandingOrder) -> None:
+    phase = progress.game.state.phase
+    if phase is Phase.COMBAT and order.kind == "losses" and order.space:
+        progress.give(LossOrder(order.space, order.mentions))
+    elif phase is Phase.INCOME:
+        progress.standing = amended(progress.standing, progress.game.mover, order)
+    else:
+        raise Refusal("phase", "A standing order goes under `Special instructions:`.")
 
 
 def _begin_turn(progress: _Progress, heading: body.TurnHeading) -> None:
     if progress.in_turn:
-        progress.finish_turn()
         require_unfinished(progress.game)
+        progress.finish_turn()
     progress.reach(Phase.RESEARCH)
+    if not progress.game.rules.victory.before_turn(progress.game):
+        # A game that is won as a turn begins may still show that turn's heading.
+        require_unfinished(progress.game)
+    if heading.power == may_go_first(progress.game):
+        progress.give(GoFirst(heading.power))
     state = progress.game.state
     if (heading.power, heading.round) != (state.power, state.round):
         raise Refusal(
@@ -213,7 +247,7 @@ def _begin_turn(progress: _Progress, heading: body.TurnHeading) -> None:
 def _open_section(progress: _Progress, phase: Phase) -> None:
     now = progress.game.state.phase
     if phase.before(now):
-        raise Refusal("phase", f"`{HEADINGS[phase]}:` comes before `{HEADINGS[now]}:` in a turn.")
+        raise Refusal("phase", f"`{phase.heading}:` comes before `{now.heading}:` in a turn.")
     progress.reach(phase)
     progress.in_section = True
 

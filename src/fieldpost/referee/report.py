@@ -14,11 +14,19 @@ _VOLLEYS = {
     ("main", "attacker"): "Attackers fire",
     ("main", "defender"): "Defenders fire",
 }
-_MOVES = {"move": "to", "board": "to board in", "land": "to land in", "raid": "to raid"}
+_MOVES = {
+    "move": "to",
+    "board": "to board in",
+    "land": "to land in",
+    "raid": "to raid",
+    "escort": "to escort the raid on",
+    "drop": "to drop on",
+}
 _LOSSES = {
     "battle": "Lost",
     "gun": "Shot down",
     "cargo": "Sunk as cargo",
+    "defenceless": "Sunk without a fight",
     "no-landing": "Lost with nowhere to land",
 }
 
@@ -38,9 +46,21 @@ def sentence(event: Event) -> str:  # noqa: C901 - one case for each event
             return f"{power} begins turn {number}."
         case events.Kept(power, cash):
             return f"{power} keeps {_count(cash, 'IPC')}."
-        case events.Researched(power, technology, faces, found):
+        case events.Researched(power, technology, faces, found, _):
             result = "a breakthrough" if found else "no breakthrough"
-            return f"{power} rolls {_faces(faces)} for {technology}: {result}."
+            return f"{power} rolls {_faces(faces)} for {technology or 'research'}: {result}."
+        case events.Discovered(power, technology, faces):
+            return f"{power} rolls {_faces(faces)} on the chart, and discovers {technology}."
+        case events.Paid(power, cash, reason):
+            return _stop(
+                f"{power} {'pays' if cash < 0 else 'gets'} {_count(abs(cash), 'IPC')} for {reason}"
+            )
+        case events.Converted(power, forces, space):
+            return _stop(f"{power} takes over {forces_text(forces)} in {space}")
+        case events.Announced(text):
+            return text
+        case events.Moved(power, army, route, "withdraw"):
+            return f"{power} withdraws {army_text(army)} to {route[-1]}."
         case events.Bought(power, army, cost):
             return f"{power} buys {army_text(army)} for {cost} IPCs."
         case events.Moved(power, army, route, "divert"):
@@ -67,7 +87,11 @@ def sentence(event: Event) -> str:  # noqa: C901 - one case for each event
         case events.BattleEnded(space, rounds, attackers, defenders):
             left = forces_text({**attackers, **defenders})
             return f"The battle in {space} ends after {_count(rounds, 'round')}. Left: {left}."
-        case events.Bombed(space, victim, by, faces, cash):
+        case events.Bombed(space, _, by, faces, 0, damage) if damage:
+            return f"The {by} on {space} rolls {_faces(faces)}: {damage} damage."
+        case events.Bombed(space, _, by, faces, 0, _):
+            return f"The {by} on {space} rolls {_faces(faces)}, and can do no more harm."
+        case events.Bombed(space, victim, by, faces, cash, _):
             return (
                 f"The {by} on {space} rolls {_faces(faces)}: {victim} pays {_count(cash, 'IPC')}."
             )
@@ -85,9 +109,8 @@ def sentence(event: Event) -> str:  # noqa: C901 - one case for each event
             return f"{power} loses {army_text(army)}, bought but not placed."
         case events.Collected(power, income, cash):
             return f"{power} collects {_count(income, 'IPC')} and has {cash}."
-        case events.Won(side, cities):
-            means = f"with {cities} victory cities" if cities else "by resignation"
-            return f"Victory for the {side}, {means}."
+        case events.Won(side, reason):
+            return f"Victory for the {side}, {reason}."
     raise AssertionError(event)
 
 
@@ -101,7 +124,7 @@ def _fired(event: Fired) -> str:
 def _shots(shots: Shots, gun: bool) -> str:
     if shots.kind:
         who = (
-            f"at {shots.count} {shots.kind}"
+            f"at {shots.count} {'aircraft' if shots.kind == 'aa' else shots.kind}"
             if gun
             else f"{shots.count} {shots.kind} at {shots.value}"
         )

@@ -1,24 +1,34 @@
-"""The rules in force in one game: an edition's data and named rules, as its options leave them."""
+"""The rules in force in one game: an edition's data and named rules, as its options leave them.
+
+The groups of rules have no defaults, so that an edition's own module says all that it is.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
+from fieldpost.dice import Hand
 from fieldpost.referee.board import Board
 from fieldpost.referee.units import UnitType
 from fieldpost.refusal import Refusal
 
 if TYPE_CHECKING:
     from fieldpost.referee.game import Game
+    from fieldpost.referee.orders import Order
     from fieldpost.referee.state import Battle, Question
 
 BattleStep = Callable[["Game", "Battle"], "Question | None"]
 """One step of a round. If it asks a question it is run again afterwards, so it must roll no die."""
 
-EntryVeto = Callable[["Game", UnitType, str], Refusal | None]
-"""A further reason why the mover's units of some type may not enter a space."""
+EntryVeto = Callable[["Game", UnitType, str, str], Refusal | None]
+"""A further reason why the mover's units of some type may not go from one space to the next."""
+
+OrderVeto = Callable[["Game", "Order"], Refusal | None]
+
+BidVeto = Callable[["Game", str, UnitType, str], Refusal | None]
+"""Why a power may not put a bid unit of some type in a space."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +37,130 @@ class Technology:
     number: int
     """The face of the die that discovers it."""
     effect: str
-    upgrades: Mapping[str, Mapping[str, Any]]
+    upgrades: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """For each kind of unit, the traits that change."""
+    chart: int = 1
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Science:
+    method: Literal["named dice", "dice", "tokens", "none"]
+    """Dice for one named advance, dice whose sixes roll on a chart, or tokens kept until a six."""
+    cost: int
+    waits_for_turn_end: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Guns:
+    fire_in_combat_movement: bool
+    """At aircraft that only pass over."""
+    fire_in_noncombat: Literal["always", "at retreats", "never"]
+    each_aircraft_has_its_die: bool
+    """Otherwise the aircraft's owner picks the losses."""
+    stop_a_blitz: bool
+    """And so do factories."""
+    one_a_territory: bool
+    move_to_launch: bool
+    one_rocket_a_turn: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Submarines:
+    slip_past: Literal["never", "but not stay", "and stay"]
+    """Hostile zones that have no destroyer."""
+    fire_first: tuple[Hand, ...]
+    against_a_destroyer: Literal["victims fire back", "fire with the rest", "no change"]
+    hidden_from_aircraft: bool
+    """Unless the aircraft have a destroyer with them."""
+    escape: Literal["submerge", "withdraw"]
+    pinned_by_destroyers: bool
+    escape_before_round_1: bool
+    stall: bool
+    """A dive before round 1 is a move of its own: it needs a submarine, and aircraft a target."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Transports:
+    holds: str
+    """In words, for messages."""
+    load_in_hostile_zones: bool
+    all_boarders_must_land: bool
+    """Of those that board in combat movement. Otherwise some cargo of the ship will do."""
+    rest_after_combat: bool
+    noncombat_beaches: int
+    """How many territories one may serve outside an assault."""
+    unload_in_one_go: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Carriers:
+    must_collect: bool
+    fighters_wait_for_new_ones: bool
+    fighters_board_new_ones: bool
+    take_new_fighters: Literal["never", "if new", "if own"]
+    refuge: Literal["island, at once", "one step", "one step, asked"]
+    """For defending fighters whose carrier sinks."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Landings:
+    bombarded_fire_back: bool
+    one_ship_for_each_unit: bool
+    who_may_retreat: Literal["nobody", "aircraft", "all but the seaborne"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Retreats:
+    """Whether the way back may be a space that was hostile when the turn began."""
+
+    to_conquered_land: bool
+    to_cleared_sea: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Raids:
+    effect: Literal["cash", "damage"]
+    cap: Literal["none", "each die", "whole turn"]
+    """Where the territory's value limits a loss of cash."""
+    escorts: bool
+    interceptors_fly_off: bool
+    """If their territory falls. Otherwise they are lost."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Factories:
+    output: Callable[[Game, str], int]
+    need_value: bool
+    launch_into_hostile_zones: bool
+    keep_unplaced_units: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Militia:
+    """A power with no capital or cash, which is given units for the land that it holds."""
+
+    homeland: frozenset[str]
+    bounds: frozenset[str]
+    kind: str
+    territories_for_each: int
+    crowded_at: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Victory:
+    standings: Callable[[Game], list[str]]
+    """How each side wins and how near it is, in sentences."""
+    after_turn: Callable[[Game], tuple[str, str] | None] = lambda game: None
+    """The winning side, and why."""
+    before_turn: Callable[[Game], tuple[str, str] | None] = lambda game: None
+    cities: int = 0
+
+
+def _printed_value(game: Game, space: str) -> int:
+    return game.board[space].value
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Rules:
     edition: str
     title: str
@@ -41,26 +170,46 @@ class Rules:
     cash: Mapping[str, int]
     units: Mapping[str, UnitType]
     technologies: Mapping[str, Technology]
+    science: Science
+    guns: Guns
+    submarines: Submarines
+    transports: Transports
+    carriers: Carriers
+    landings: Landings
+    retreats: Retreats
+    raids: Raids
+    factories: Factories
     battle_steps: Mapping[str, BattleStep]
     """A round of battle, in order. Stored games rest at a step's name."""
-    cities_to_win: int
-    research_die_cost: int
-    options: tuple[str, ...] = ()
+    victory: Victory
+    bid_veto: BidVeto
+    guns_follow_late_liberation: bool
+    """Whether a gun taken this turn goes back too when its land does, later in the same turn."""
 
+    options: tuple[str, ...] = ()
+    foreign_technologies: frozenset[str] = frozenset()
+    """The names that other editions use, to tell a wrong edition from a misspelling."""
     bids: Mapping[str, int] = field(default_factory=dict)
     """What each side may spend before play."""
-    research_allowed: bool = True
-    breakthroughs_wait_for_turn_end: bool = False
+    bids_in_order: bool = False
+    starting_technology: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    militias: Mapping[str, Militia] = field(default_factory=dict)
+    partners: tuple[str, ...] = ()
+    """Two powers that share one turn, and play their parts of it in either order."""
+    neutral_fee: int | None = None
+    """What it costs to violate a neutral that is not impassable; None if that is forbidden."""
+    conversions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a power, the allies whose units it may make its own at its factories."""
     entry_vetoes: tuple[EntryVeto, ...] = ()
-    guns_fire_in_noncombat: bool = True
-    transports_rest_after_combat: bool = False
+    order_vetoes: tuple[OrderVeto, ...] = ()
     low_luck: bool = False
-    raids_share_one_limit: bool = False
-    """Whether a territory's value caps all of a turn's raids and rockets together."""
-    fighters_wait_for_new_carriers: bool = False
-    fighters_board_new_carriers: bool = True
-    new_fighters_use_old_carriers: bool = False
-    unplaced_units_are_kept: bool = False
+    ships_mend_every_turn: bool = False
+    yields: Callable[[Game, str], int] = _printed_value
+    """What a space pays its present owner."""
+    income_steps: tuple[Callable[[Game], None], ...] = ()
+    """What follows the collection of that income."""
+    notes: tuple[Callable[[Game], list[str]], ...] = ()
+    """What else players should see at a glance, in sentences."""
 
     _upgraded: dict[tuple[str, ...], Mapping[str, UnitType]] = field(
         default_factory=dict, init=False, repr=False
@@ -72,6 +221,7 @@ class Rules:
 
     @property
     def sides(self) -> dict[str, tuple[str, ...]]:
+        """The Axis first, as it is the first to spend a bid."""
         return {
             side: tuple(power for power in self.side_of if self.side_of[power] == side)
             for side in sorted(set(self.side_of.values()), reverse=True)
@@ -86,3 +236,11 @@ class Rules:
                     units[kind] = replace(units[kind], **traits)
             self._upgraded[technologies] = units
         return self._upgraded[technologies]
+
+    def amend(self, **groups: Mapping[str, Any]) -> Rules:
+        """With some rules of some groups changed: `amend(guns={"stop_a_blitz": False})`."""
+        changed = {name: replace(getattr(self, name), **rules) for name, rules in groups.items()}
+        return replace(self, **changed)
+
+    def lacks(self, feature: str) -> Refusal:
+        return Refusal("edition", f"{self.title} has no {feature}.")

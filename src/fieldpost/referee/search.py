@@ -7,12 +7,15 @@ from itertools import islice
 from typing import Generic, TypeVar
 
 from fieldpost.referee.game import Game
+from fieldpost.referee.movement.picks import crowd
 from fieldpost.referee.orders import Bombard, Move, Place, Retreat
 from fieldpost.referee.play import ways_to_read
 from fieldpost.refusal import Refusal
 
 MOST_WAYS = 40
 """Readings of one order that are tried."""
+CROWD = 30
+"""Among so many units, an order begins to cost more of the search's patience."""
 
 Item = TypeVar("Item")
 Progress = TypeVar("Progress")
@@ -50,7 +53,7 @@ class Search(Generic[Progress, Item]):
         patience: int,
     ) -> None:
         self._items, self._advance, self._game_of = items, advance, game_of
-        self._patience = patience + len(items)
+        self._patience = patience
 
     def run(self, start: Progress) -> Attempt[Progress, Item]:
         best = self._attempt({}, [start], [])
@@ -62,6 +65,11 @@ class Search(Generic[Progress, Item]):
                     best, queue = attempt, deque([(attempt, 0)])
                     break
                 queue.append((attempt, index + 1))
+        if best.refusal and self._patience <= 0:
+            best.refusal.message += (
+                " If an earlier order meant other units, say which, as in `1 trn (1 inf, 1 arm)`:"
+                " there were too many readings to try them all."
+            )
         return best
 
     def _changes(
@@ -84,15 +92,18 @@ class Search(Generic[Progress, Item]):
         self, picks: dict[int, int], trail: list[Progress], exact: list[Item | Move]
     ) -> Attempt[Progress, Item]:
         for index in range(len(exact), len(self._items)):
-            self._patience -= 1
+            item = self._items[index]
+            if picks:
+                busy = crowd(self._game_of(trail[-1]), item) if isinstance(item, Move) else 0
+                self._patience -= 1 + (busy // CROWD) ** 2
             try:
-                item = self._ways(trail[-1], self._items[index], picks.get(index, 0) + 1)[-1]
-                trail.append(self._advance(trail[-1], item))
+                reading = self._ways(trail[-1], item, picks.get(index, 0) + 1)[-1]
+                trail.append(self._advance(trail[-1], reading))
             except Refusal as refusal:
                 steps = [self._game_of(progress).state.step for progress in trail[1:]]
                 blamed = (n for n, step in enumerate(steps) if step >= (refusal.step or step + 1))
                 return Attempt(picks, trail, exact, refusal, next(blamed, index))
-            exact.append(item)
+            exact.append(reading)
         return Attempt(picks, trail, exact)
 
     def _ways(self, progress: Progress, item: Item, most: int) -> list[Item | Move]:

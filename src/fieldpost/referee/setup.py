@@ -3,14 +3,15 @@
 import re
 from functools import lru_cache
 
+from fieldpost.referee.factories import most_damage
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.decks import aloft, free_places, seat
 from fieldpost.referee.movement.stowage import room_in
 from fieldpost.referee.notation.armies import read_lots
-from fieldpost.referee.notation.names import read_power, split_power
+from fieldpost.referee.notation.names import number, read_power, split_power
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import Lot
-from fieldpost.referee.phases.income import begin_turn
+from fieldpost.referee.phases.income import begin_turn, open_shared_turn
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Phase, State
 from fieldpost.referee.units import Unit, units_text
@@ -30,6 +31,7 @@ def set_up(rules: Rules, *, empty: bool = False) -> Game:
 
 def begin_play(game: Game, *, skip_bids: bool = False) -> None:
     bids = {side: cash for side in game.rules.sides if (cash := game.rules.bids.get(side))}
+    open_shared_turn(game)
     if bids and not skip_bids:
         game.state.bids = bids
     else:
@@ -44,17 +46,29 @@ def set_space(game: Game, space: str, text: str) -> None:
     masked = re.sub(r"\([^()]*\)", lambda cargo: cargo[0].replace(";", ","), text)
     for part in filter(None, (part.strip(" .") for part in masked.split(";"))):
         if found := re.fullmatch(r"(?i)owner:? (.+)", part):
-            if game.board[space].sea:
+            if game.board[space].sea and not game.board[space].owner:
                 raise Refusal("record-position", f"{space} is a sea zone, and has no owner.")
             game.state.owners[space] = read_power(game.rules, found[1])
-        elif re.fullmatch(r"(?i)damage:? 0*[1-9][0-9]*", part):
-            raise Refusal("edition", f"{game.rules.title} has no factory damage.")
-        elif not re.fullmatch(r"(?i)empty|none|nothing|damage:? 0+", part):
+        elif found := re.fullmatch(r"(?i)damage:? ([0-9]+)", part):
+            game.state.damage[space] = number(found[1], least=0)
+        elif not re.fullmatch(r"(?i)empty|none|nothing", part):
             _add_army(game, space, part)
     if game.board[space].sea:
         _put_aboard(game, space)
-    if sum(game.type_of(unit).factory for unit in game.units_in(space)) > 1:
+    _check_factory(game, space)
+
+
+def _check_factory(game: Game, space: str) -> None:
+    factories = sum(game.type_of(unit).factory for unit in game.units_in(space))
+    if factories > 1:
         raise Refusal("record-position", "A territory has one factory at most.")
+    damage = game.state.damage.get(space, 0)
+    if damage and game.rules.raids.effect != "damage":
+        raise game.rules.lacks("factory damage")
+    if damage > factories * most_damage(game, space):
+        raise Refusal(
+            "record-position", "Damage needs a factory, and is at most twice the territory's value."
+        )
 
 
 @lru_cache(maxsize=64)
@@ -67,7 +81,7 @@ def _set_up(rules: Rules, empty: bool) -> Game:
         owners={space.name: space.owner for space in spaces if space.owner},
         units={},
         cash=dict(rules.cash),
-        technology=dict.fromkeys(rules.powers, ()),
+        technology={power: rules.starting_technology.get(power, ()) for power in rules.powers},
     )
     game = Game(rules, state)
     for space in spaces:
@@ -96,7 +110,7 @@ def _add_lot(game: Game, space: str, power: str, lot: Lot) -> list[Unit]:
         raise Refusal("record-position", f"{space} is land, and a {traits.name} needs a sea zone.")
     if lot.damaged and traits.hits == 1:
         raise Refusal("record-position", f"One hit destroys a {traits.name}: it is never damaged.")
-    game.require_room_for(lot.count * (1 + sum(item.count for item in lot.cargo or ())))
+    game.require_room_for({lot.kind: lot.count})
     return [game.create(space, power, lot.kind, hits=int(lot.damaged)) for _ in range(lot.count)]
 
 
@@ -107,8 +121,8 @@ def _stow(game: Game, zone: str, ship: Unit, item: Lot) -> None:
     if game.at_war(power, ship.power) or not (fits or lands):
         raise Refusal(
             "record-position",
-            f"A {game.type_of(ship).name} cannot carry that. A transport takes one friendly land "
-            "unit and one infantry; a carrier, two friendly fighters.",
+            f"A {game.type_of(ship).name} cannot carry that. A transport takes "
+            f"{game.rules.transports.holds}; a carrier, two fighters; and only from its own side.",
         )
     game.create(zone, power, item.kind, aboard=ship.id)
 

@@ -8,27 +8,46 @@ from typing import Literal
 from msgspec import Struct
 
 from fieldpost.referee.battle.diversions import refuges
+from fieldpost.referee.battle.escape import cannot_withdraw, escape_plans
+from fieldpost.referee.battle.losses import defenders_by
+from fieldpost.referee.battle.raids import could_intercept
 from fieldpost.referee.battle.schedule import open_to_fight
-from fieldpost.referee.battle.sides import plans
 from fieldpost.referee.game import Game
-from fieldpost.referee.orders import Divert, Fight, FightOn, LossOrder, Mention, Order, Submerge
+from fieldpost.referee.orders import (
+    Divert,
+    Engage,
+    Fight,
+    FightOn,
+    Intercept,
+    Lose,
+    LossOrder,
+    Lot,
+    Mention,
+    Order,
+    Submerge,
+    Withdraw,
+)
 from fieldpost.referee.state import Battle, Question
+from fieldpost.referee.units import Unit, forces_of
 
 
 class Threat(Struct, frozen=True):
-    """An attack by more than so many units, of one kind or of any."""
+    """An attack by more than so many units, of one kind or of any; or one by aircraft alone."""
 
-    more_than: int
+    more_than: int = 0
     kind: str | None = None
+    aircraft_only: bool = False
 
 
 class StandingOrder(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["losses", "ask", "submerge", "land", "cancel"]
+    kind: Literal["losses", "ask", "escape", "intercept", "land", "cancel"]
     space: str | None
     mentions: tuple[Mention, ...] = ()
     count: int | None = None
     threat: Threat | None = None
     refuge: str | None = None
+    """Where fighters land, or submarines withdraw to."""
+    after_round: int = 0
 
 
 StandingOrders = dict[str, tuple[StandingOrder, ...]]
@@ -41,7 +60,7 @@ def amended(standing: StandingOrders, power: str, order: StandingOrder) -> Stand
     def replaced(old: StandingOrder) -> bool:
         if order.kind == "cancel":
             return order.space in (None, old.space)
-        rivals = old.kind == order.kind or {old.kind, order.kind} == {"losses", "ask"}
+        rivals = old.kind == order.kind or (old.kind, order.kind) == ("ask", "losses")
         return rivals and old.space == order.space
 
     kept = tuple(old for old in standing.get(power, ()) if not replaced(old))
@@ -50,20 +69,35 @@ def amended(standing: StandingOrders, power: str, order: StandingOrder) -> Stand
 
 def unasked_answer(game: Game, standing: StandingOrders) -> Order | None:
     """The answer to the open question, if a standing order or the clubs' custom gives it."""
-    question = game.turn.question
+    question, battle = game.turn.question, game.turn.battle
     if not question or question.power == game.mover:
         return None
     power, space = question.power, question.space
     orders = {o.kind: o for o in standing.get(power, ()) if o.space in (None, space)}
+    if game.state.live and StandingOrder("ask", space) in standing.get(power, ()):
+        orders.pop("losses", None)
+    # An order of losses is followed round by round, so that the attacker sees only what falls.
     if question.kind == "loss-order" and "losses" in orders:
-        return LossOrder(space, orders["losses"].mentions, power)
-    if question.kind == "submerge" and "submerge" in orders and game.turn.battle:
-        return _submerge_or_stay(game, game.turn.battle, power, orders["submerge"])
+        return LossOrder(space, None, power)
+    if question.kind == "losses" and "losses" in orders and battle:
+        return _losing(space, defenders_by(game, battle, orders["losses"].mentions), power)
+    if question.kind == "escape" and "escape" in orders and battle:
+        return _escape_or_stay(game, battle, question, orders["escape"])
+    if question.kind == "intercept" and "intercept" in orders:
+        fighters = len(could_intercept(game, space, power))
+        return Intercept(space, min(orders["intercept"].count or fighters, fighters), power)
     refuge = orders["land"].refuge if "land" in orders else None
     if question.kind == "divert" and refuge and refuge in refuges(game, space, power):
         return Divert(space, refuge, power)
     wants_asking = question.kind == "loss-order" and "ask" in orders
     return default_answer(game, question) if question.routine and not wants_asking else None
+
+
+def _losing(space: str, units: list[Unit], power: str) -> Lose:
+    lots = (
+        Lot(n, kind, owner) for owner, army in forces_of(units).items() for kind, n in army.items()
+    )
+    return Lose(space, tuple(lots), power=power)
 
 
 def default_answer(game: Game, question: Question) -> Order:
@@ -72,7 +106,9 @@ def default_answer(game: Game, question: Question) -> Order:
         return Fight(space, to_the_end=True)
     if question.kind == "divert":
         return Divert(space, refuges(game, space, power)[0], power)
-    if question.kind == "submerge":
+    if question.kind == "intercept":
+        return Intercept(space, 0, power)
+    if question.kind == "escape":
         return FightOn(space, power=power)
     return LossOrder(space, (), power)
 
@@ -82,14 +118,28 @@ def next_by_default(game: Game) -> Order | None:
     if game.turn.question:
         return default_answer(game, game.turn.question)
     ready = open_to_fight(game)
+    if ready and ready[0].optional == "ignore":
+        return Engage(ready[0].space, attack=False)
     return Fight(ready[0].space, to_the_end=True) if ready else None
 
 
-def _submerge_or_stay(game: Game, battle: Battle, power: str, order: StandingOrder) -> Order:
-    threatened = True
-    if threat := order.threat:
-        attackers = sum(n for kind, n in battle.attacking.items() if threat.kind in (None, kind))
-        threatened = attackers > threat.more_than
-    if threatened and not plans(game, battle.space, power, Submerge):
-        return Submerge(battle.space, battle.round, order.count, power)
-    return FightOn(battle.space, power=power)
+def _escape_or_stay(game: Game, battle: Battle, question: Question, order: StandingOrder) -> Order:
+    space, power = battle.space, question.power
+    if escape_plans(game, space, power) or not _threatened(game, battle, order.threat):
+        return FightOn(space, question.round, power)
+    if game.rules.submarines.escape == "submerge":
+        return Submerge(space, question.round, order.count, power)
+    if question.round < order.after_round or cannot_withdraw(game, battle, power, order.refuge):
+        return FightOn(space, question.round, power)
+    return Withdraw(space, question.round, order.count, order.refuge, power)
+
+
+def _threatened(game: Game, battle: Battle, threat: Threat | None) -> bool:
+    if not threat:
+        return True
+    if threat.aircraft_only:
+        return all(game.movers_type(kind).domain == "air" for kind in battle.attacking)
+    return (
+        sum(n for kind, n in battle.attacking.items() if threat.kind in (None, kind))
+        > threat.more_than
+    )

@@ -28,6 +28,11 @@ class Phase(StrEnum):
         return _PHASES.index(self) < _PHASES.index(other)
 
     @property
+    def heading(self) -> str:
+        """Its section in a record."""
+        return "Special instructions" if self is Phase.INCOME else self.capitalize()
+
+    @property
     def next(self) -> "Phase":
         return _PHASES[_PHASES.index(self) + 1]
 
@@ -43,13 +48,19 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     """How much of the route belongs to combat movement."""
     step: int = 0
     """The last order that moved it."""
-    bombing: bool = False
+    mission: Literal["", "bombing", "escorting", "dropping", "intercepting"] = ""
+    dropped_by: int | None = None
+    towed: bool = False
+    """Infantry that has come along with a tank, and may go on with one."""
     fought: bool = False
     retreated: bool = False
-    spent: Literal["", "fired a rocket", "was captured"] = ""
+    spent: Literal["", "fired a rocket", "was captured", "was converted"] = ""
     boarded: bool = False
     landing: str | None = None
-    """Where this cargo, or this transport's, goes ashore."""
+    """Where this cargo goes ashore."""
+    beaches: tuple[str, ...] = ()
+    """Where this transport has landed cargo."""
+    unloaded_at: int = 0
     ashore: bool = False
     loaded: Phase | None = None
     """The phase in which this transport last took on cargo."""
@@ -76,10 +87,15 @@ class Leg(Struct, frozen=True):
 class Engagement(Struct, frozen=True, omit_defaults=True):
     """A battle, raid or rocket that is still to be settled."""
 
-    kind: Literal["rocket", "raid", "sea", "land"]
+    kind: Literal["flak", "rocket", "raid", "sea", "land"]
     space: str
     zones: tuple[str, ...] = ()
     """For a landing, the zones that it comes from."""
+    optional: Literal["", "attack", "ignore"] = ""
+    """For a battle that is the mover's choice, what happens unless the mover says otherwise."""
+    aircraft: tuple[int, ...] = ()
+    """For flak, the flight from which `hits` are still to be picked."""
+    hits: int = 0
 
 
 class Plan(Struct, frozen=True):
@@ -88,26 +104,34 @@ class Plan(Struct, frozen=True):
     instruction: Instruction
 
 
-class Hits(Struct, frozen=True):
-    """Hits that one side has yet to take."""
+class Hits(Struct, frozen=True, omit_defaults=True):
+    """Hits that one side has yet to take, by what they can fall on."""
 
     on: Hand
-    count: int
-    ships_only: bool = False
-    fire_back: bool = True
+    anything: int = 0
+    ships: int = 0
+    no_submarines: int = 0
+    aircraft: int = 0
+    sudden: bool = False
+    """Their victims do not fire back."""
+    absorbed: int | None = None
+    """How many of them battleships have taken, once that is settled."""
 
 
 class Question(Struct, frozen=True):
     """A choice that play waits for."""
 
-    kind: Literal["loss-order", "losses", "retreat", "submerge", "divert"]
+    kind: Literal["loss-order", "losses", "retreat", "escape", "intercept", "divert"]
     power: str
     space: str
+    round: int = 0
+    """For leaving a battle, the round that an order must name."""
     routine: bool = False
     """Clubs take the default here without asking."""
 
 
 class Battle(Struct):
+    kind: Literal["battle", "raid", "flak"]
     space: str
     sides: dict[Hand, tuple[int, ...]]
     """The units still in it, those marked as casualties included."""
@@ -116,12 +140,15 @@ class Battle(Struct):
     attacking: Army
     """The attackers as the battle began."""
     origins: tuple[str, ...]
-    """Where the attackers may retreat to."""
-    ashore: bool
+    """Where land and sea units entered from."""
+    ashore: int
+    """How many came by sea."""
     step: str
     round: int = 1
     hits: tuple[Hits, ...] = ()
     marked: tuple[int, ...] = ()
+    fallen: tuple[Mention, ...] = ()
+    """The defenders' casualties so far."""
     silenced: tuple[int, ...] = ()
     """Those of the marked that do not fire back."""
     loss_orders: dict[Hand, tuple[Mention, ...]] = field(default_factory=dict)
@@ -130,6 +157,8 @@ class Battle(Struct):
     """The powers that have had their say in this step."""
     carried_out: tuple[int, ...] = ()
     """The steps of the plans that are done with."""
+    bolt_holes: dict[Hand, str] = field(default_factory=dict)
+    """Where each side's submarines have withdrawn to."""
     last_hit: int = 0
     """The latest round in which anybody scored."""
     over: bool = False
@@ -150,6 +179,10 @@ class Turn(Struct, omit_defaults=True):
     """As the turn began."""
     former_owners: dict[str, str | None] = field(default_factory=dict)
     """For territories that have changed hands, the owner when the turn began."""
+    partners_conquests: dict[str, str | None] = field(default_factory=dict)
+    """The same, from the part of a shared turn that has been played."""
+    violated: tuple[str, ...] = ()
+    """Neutrals that have been paid for."""
     researched: bool = False
     breakthroughs: tuple[str, ...] = ()
     journeys: dict[int, Journey] = field(default_factory=dict)
@@ -157,6 +190,7 @@ class Turn(Struct, omit_defaults=True):
     rockets: dict[str, str] = field(default_factory=dict)
     """The target of each territory's rocket."""
     engagements: tuple[Engagement, ...] = ()
+    battlefields: tuple[str, ...] = ()
     plans: tuple[Plan, ...] = ()
     battle: Battle | None = None
     question: Question | None = None
@@ -182,6 +216,16 @@ class State(Struct):
     bids: dict[str, int] = field(default_factory=dict)
     """What each side has left of its bid. The first is spending now."""
     bid_spaces: tuple[str, ...] = ()
+    damage: dict[str, int] = field(default_factory=dict)
+    tokens: dict[str, int] = field(default_factory=dict)
+    charts: dict[str, int] = field(default_factory=dict)
+    oil_payers: tuple[str, ...] = ()
+    milestones: tuple[str, ...] = ()
+    """Things that have happened once and that an edition's rules remember, by name."""
+    partner_to_come: str | None = None
+    """In a shared turn, the power whose part follows this one."""
+    live: bool = False
+    """Dice at a live table cannot be unrolled, so there an impossible instruction lapses."""
     turn: Turn = field(default_factory=Turn)
     winner: str | None = None
     step: int = 0
@@ -194,7 +238,17 @@ class State(Struct):
         Only the dictionaries are copied: what they hold is replaced, never altered.
         """
         state = copy(self)
-        for name in ("owners", "units", "cash", "technology", "reserves", "bids"):
+        for name in (
+            "owners",
+            "units",
+            "cash",
+            "technology",
+            "reserves",
+            "bids",
+            "damage",
+            "tokens",
+            "charts",
+        ):
             setattr(state, name, dict(getattr(self, name)))
         turn = state.turn = copy(self.turn)
         for name in ("former_owners", "journeys", "rockets", "bombed"):
@@ -202,5 +256,6 @@ class State(Struct):
         if turn.battle:
             battle = turn.battle = copy(turn.battle)
             battle.sides = dict(battle.sides)
+            battle.bolt_holes = dict(battle.bolt_holes)
             battle.loss_orders = dict(battle.loss_orders)
         return state

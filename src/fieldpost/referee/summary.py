@@ -20,7 +20,7 @@ def summary(game: Game) -> dict[str, Any]:
             name: {
                 "owner": state.owners.get(name),
                 "units": forces_of(game.units_in(name)),
-                "damage": 0,
+                "damage": state.damage.get(name, 0),
             }
             for name in game.board.spaces
         },

@@ -50,11 +50,27 @@ class UnitType:
     lands_on_decks: bool = False
     submarine: bool = False
     destroyer: bool = False
+    blocks: bool = True
+    """A ship that makes its zone hostile."""
+    lost_last: bool = False
+    escort: int = 0
+    """Its value beside a raid; `intercept`, against one."""
+    intercept: int = 0
+    drops: str = ""
+    """The kind of unit that it can drop by parachute."""
+    rides_with_tanks: bool = False
+    extra_output: int = 0
+    repairs_per_ipc: int = 1
+    for_sale: bool = True
 
     @property
     def fights(self) -> bool:
         """Guns and factories are captured, never hit."""
         return not self.gun and not self.factory
+
+    @property
+    def warship(self) -> bool:
+        return self.domain == "sea" and self.attack > 0
 
 
 class Unit(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -101,6 +101,13 @@ def offers(request: HttpRequest, game: Game) -> Struct:
     return table.offers(game.seats_of(signed_in(request)), [_number(u, "units") for u in units])
 
 
+@require_safe
+@game_route
+def standing(request: HttpRequest, game: Game) -> Struct:
+    table = game.snapshots.get(chapter=Snapshot.LATEST).table
+    return table.standing_choices(game.seats_of(signed_in(request)), request.GET.get("space", ""))
+
+
 @require_POST
 @game_route
 def orders(request: HttpRequest, game: Game) -> State:

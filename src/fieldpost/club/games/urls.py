@@ -9,6 +9,7 @@ urlpatterns = [
     path("games/<int:number>/state", api.state, name="state"),
     path("games/<int:number>/history", api.history, name="history"),
     path("games/<int:number>/offers", api.offers, name="offers"),
+    path("games/<int:number>/standing", api.standing, name="standing"),
     path("games/<int:number>/orders", api.orders, name="orders"),
     path("games/<int:number>/undo", api.undo, name="undo"),
     path("games/<int:number>/record.txt", views.record, name="record"),

@@ -1,8 +1,10 @@
 """Which ships shell the coast before a landing."""
 
-from fieldpost.referee.battle.sides import plans
+from fieldpost.referee import limits
+from fieldpost.referee.battle.sides import forbid, plans
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import Bombard
+from fieldpost.referee.state import Battle
 from fieldpost.referee.units import Unit, units_text
 from fieldpost.refusal import Refusal
 
@@ -21,33 +23,51 @@ def landing_zones(game: Game, territory: str) -> list[str]:
 
 def ready_ships(game: Game, zone: str) -> list[Unit]:
     """The ships in a zone that could still bombard, the strongest first."""
-    if game.was_hostile(zone):
+    if _has_battle(game, zone):
         return []
     ships = [u for u in game.own_in(zone) if game.type_of(u).bombard and not game.journey(u).fought]
     return sorted(ships, key=lambda ship: -game.type_of(ship).bombard)
 
 
-def bombarding_ships(game: Game, territory: str) -> list[Unit]:
+def _has_battle(game: Game, zone: str) -> bool:
+    return zone in game.turn.battlefields or any(one.space == zone for one in game.turn.engagements)
+
+
+def most_ships(game: Game, battle: Battle) -> int:
+    return battle.ashore if game.rules.landings.one_ship_for_each_unit else limits.UNITS
+
+
+def bombarding_ships(game: Game, battle: Battle) -> list[Unit]:
     """Those that were ordered to or, with no order, all that are not promised elsewhere."""
-    zones = landing_zones(game, territory)
-    ordered = plans(game, territory, game.mover, Bombard)
+    zones = landing_zones(game, battle.space)
+    ordered = plans(game, battle.space, game.mover, Bombard)
     chosen: list[Unit] = []
     for step, order in ordered:
-        if not order.ships:
-            chosen = []
-            continue
         try:
-            chosen += ships_for(game, order, zones, chosen)
+            chosen = chosen + ships_for(game, battle, order, zones, chosen) if order.ships else []
+            if len(chosen) > most_ships(game, battle):
+                raise _too_many(battle)
         except Refusal as refusal:
-            refusal.step = step
-            raise
-    if ordered:
-        return chosen
-    promised = promised_ships(game)
-    return [ship for zone in zones for ship in ready_ships(game, zone) if ship not in promised]
+            forbid(game, refusal, step)
+    if not ordered:
+        promised = promised_ships(game)
+        chosen = [
+            ship for zone in zones for ship in ready_ships(game, zone) if ship not in promised
+        ]
+        chosen.sort(key=lambda ship: -game.type_of(ship).bombard)
+    return chosen[: most_ships(game, battle)]
 
 
-def ships_for(game: Game, order: Bombard, zones: list[str], taken: list[Unit]) -> list[Unit]:
+def _too_many(battle: Battle) -> Refusal:
+    return Refusal(
+        "combat-bombardment",
+        f"No more ships bombard than units land, and {battle.ashore} landed in {battle.space}.",
+    )
+
+
+def ships_for(
+    game: Game, battle: Battle, order: Bombard, zones: list[str], taken: list[Unit]
+) -> list[Unit]:
     """The ships that carry out an order, for a landing that comes from `zones`."""
     if not zones or order.zone not in (None, *zones):
         source = f" from {order.zone}" if order.zone else ""
@@ -56,15 +76,18 @@ def ships_for(game: Game, order: Bombard, zones: list[str], taken: list[Unit]) -
             f"Ships bombard only where they land troops, and none land in {order.space}{source}.",
         )
     zones = [order.zone] if order.zone else zones
-    if all(map(game.was_hostile, zones)):
+    if all(_has_battle(game, zone) for zone in zones):
         raise Refusal("combat-bombardment", f"After a sea battle in {zones[0]}, no ship bombards.")
     free = [ship for zone in zones for ship in ready_ships(game, zone) if ship not in taken]
     ships = _pick(free, order)
     if len(ships) < sum(lot.count for lot in order.ships):
         raise Refusal(
             "combat-bombardment",
-            f"Free to bombard {order.space} from {' or '.join(zones)}: {units_text(free)}.",
+            f"A ship that can bombard does so once a turn. In {' and '.join(zones)}, "
+            f"that leaves {units_text(free)} for {order.space}.",
         )
+    if len(ships) > most_ships(game, battle):
+        raise _too_many(battle)
     return ships
 
 

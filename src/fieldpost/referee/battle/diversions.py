@@ -1,4 +1,4 @@
-"""Defending fighters whose carrier sank, once all battles are over."""
+"""Defending fighters whose carrier sank, and interceptors whose territory fell."""
 
 from fieldpost.referee.board import alphabetical
 from fieldpost.referee.events import Lost, Moved
@@ -10,22 +10,33 @@ from fieldpost.referee.units import Unit, army_of, forces_of
 from fieldpost.refusal import Refusal
 
 
-def refuges(game: Game, zone: str, power: str) -> list[str]:
+def refuges(game: Game, space: str, power: str) -> list[str]:
     """Where they may go, by default the first: this zone, own land, an ally's, another carrier."""
-    owners = game.state.owners
-    land = [t for t in game.board.coasts(zone) if t in owners and not game.at_war(owners[t], power)]
+    board, owners = game.board, game.state.owners
+    near = board.airways(space)
+    if not board[space].sea and not game.rules.raids.interceptors_fly_off:
+        near = []
+    elif game.rules.carriers.refuge == "island, at once":
+        near = [name for name in near if board[name].borders == (space,) and not board[name].sea]
+    land = [
+        t for t in near if t in owners and not board[t].sea and not game.at_war(owners[t], power)
+    ]
     land.sort(key=lambda territory: owners[territory] != power)
-    decks = [z for z in (zone, *game.board.zones_off(zone)) if room_on_decks(game, z, power)]
-    return [z for z in decks if z == zone] + land + [z for z in decks if z != zone]
+    decks = [zone for zone in (space, *near) if room_on_decks(game, zone, power)]
+    return [z for z in decks if z == space] + land + [z for z in decks if z != space]
 
 
 def divert_fighters(game: Game) -> Question | None:
-    for zone in sorted(game.turn.hostile_zones, key=alphabetical):
+    turn = game.turn
+    asked = game.rules.carriers.refuge == "one step, asked"
+    zones = [space for space in turn.battlefields if game.board[space].sea]
+    fallen = [space for space in turn.former_owners if not game.board[space].sea]
+    for zone in sorted(zones + fallen, key=alphabetical):
         for power in filter(game.is_enemy, game.rules.powers):
             while fighters := homeless(game, zone, power):
                 places = refuges(game, zone, power)
                 if len(places) > 1:
-                    return Question("divert", power, zone, routine=places[0] == zone)
+                    return Question("divert", power, zone, routine=places[0] == zone or not asked)
                 if places:
                     _fly(game, fighters, zone, places[0])
                 else:

@@ -1,25 +1,47 @@
 """Running a battle through its edition's steps, until it ends or somebody must choose."""
 
+from collections.abc import Mapping
+from typing import Literal
+
 from fieldpost.dice import HANDS
 from fieldpost.referee import limits
 from fieldpost.referee.battle.bombardment import bombarding_ships
-from fieldpost.referee.battle.capture import capture
-from fieldpost.referee.battle.leaving import ways_back
-from fieldpost.referee.battle.losses import remove_casualties
-from fieldpost.referee.battle.sides import attackers_in, defenders_in, units_of
+from fieldpost.referee.battle.capture import capture, takes_convoy
+from fieldpost.referee.battle.losses import (
+    mark_attackers,
+    mark_defenders,
+    remove_casualties,
+    take_sudden_losses,
+)
+from fieldpost.referee.battle.raids import RAID_STEPS
+from fieldpost.referee.battle.retreat import ways_in
+from fieldpost.referee.battle.sides import attackers_in, defenders_in, raiders_in, units_of
 from fieldpost.referee.events import BattleBegan, BattleEnded
 from fieldpost.referee.game import Game
-from fieldpost.referee.movement.guns import draws_fire
+from fieldpost.referee.movement.guns import under_fire
 from fieldpost.referee.movement.moves import go_ashore
-from fieldpost.referee.state import Battle, Question
+from fieldpost.referee.rules import BattleStep
+from fieldpost.referee.state import Battle, Engagement, Hits, Question
 from fieldpost.referee.units import Unit, army_of, forces_of
 from fieldpost.refusal import Refusal
 
+_FLAK_STEPS: Mapping[str, BattleStep] = {
+    "losses": take_sudden_losses,
+    "over": lambda game, battle: setattr(battle, "over", True),
+}
 
-def line_up(game: Game, space: str) -> Battle:
-    """The battle that would begin in a space now."""
+
+def line_up(game: Game, engagement: Engagement) -> Battle:
+    """The battle or raid that would begin now."""
+    space = engagement.space
+    kind: Literal["battle", "raid", "flak"] = "battle"
     attackers, defenders = attackers_in(game, space), defenders_in(game, space)
+    if engagement.kind == "raid":
+        kind, attackers, defenders = "raid", raiders_in(game, space), []
+    elif engagement.kind == "flak":
+        kind, attackers, defenders = "flak", game.find(space, engagement.aircraft), []
     return Battle(
+        kind,
         space,
         sides={
             "attacker": tuple(unit.id for unit in attackers),
@@ -27,36 +49,54 @@ def line_up(game: Game, space: str) -> Battle:
         },
         commander=_commander(game, space, defenders),
         attacking=army_of(attackers),
-        origins=ways_back(game, attackers),
-        ashore=any(game.journey(unit).ashore for unit in attackers),
-        step=next(iter(game.rules.battle_steps)),
+        origins=ways_in(game, attackers),
+        ashore=sum(game.journey(unit).ashore for unit in attackers),
+        step=next(iter(_steps(game, kind))),
+        hits=(Hits("attacker", aircraft=engagement.hits, sudden=True),) if engagement.hits else (),
+        loss_orders={} if kind == "battle" else {"defender": ()},
     )
 
 
 def is_unopposed(game: Game, space: str) -> bool:
     """Whether taking a space needs no die."""
-    shot_at = any(draws_fire(game, game.type_of(u), space) for u in attackers_in(game, space))
-    return not shot_at and not defenders_in(game, space)
+    return not defenders_in(game, space) and not under_fire(game, attackers_in(game, space), space)
 
 
-def begin(game: Game, space: str) -> None:
-    battle = line_up(game, space)
+def begin(game: Game, engagement: Engagement) -> None:
+    battle, space = line_up(game, engagement), engagement.space
     attackers, defenders = (units_of(game, battle, hand) for hand in HANDS)
-    if not attackers:
-        return
-    bombarding_ships(game, space)  # A forbidden bombardment is refused even if nobody defends.
-    game.note(attackers, fought=True)
-    if is_unopposed(game, space):
-        _take_ground(game, space, attackers)
-        return
-    game.turn.battle = battle
-    game.tell(BattleBegan(space, forces_of(attackers), forces_of(defenders)))
+    if battle.kind != "battle":
+        game.turn.battle = battle if attackers else None
+    elif not attackers:
+        put_ashore(game, space)
+    else:
+        bombarding_ships(game, battle)  # A forbidden bombardment is refused even if nobody defends.
+        unopposed = is_unopposed(game, space)
+        game.note(attackers, fought=True)
+        if unopposed:
+            _take_ground(game, space, attackers)
+        else:
+            game.turn.battle = battle
+            game.turn.battlefields += (space,)
+            game.tell(BattleBegan(space, forces_of(attackers), forces_of(defenders)))
+
+
+def put_ashore(game: Game, zone: str) -> None:
+    """Cargo that has waited on a sea battle lands, if its zone is clear."""
+    for unit in game.own_in(zone):
+        if unit.aboard and not game.hostile(zone) and (territory := game.journey(unit).landing):
+            go_ashore(game, [unit], zone, territory)
+
+
+def _steps(game: Game, kind: str) -> Mapping[str, BattleStep]:
+    return {"battle": game.rules.battle_steps, "raid": RAID_STEPS, "flak": _FLAK_STEPS}[kind]
 
 
 def go_on(game: Game, battle: Battle) -> Question | None:
-    names = list(game.rules.battle_steps)
+    steps = _steps(game, battle.kind)
+    names = list(steps)
     while True:
-        if question := game.rules.battle_steps[battle.step](game, battle):
+        if question := steps[battle.step](game, battle):
             return question
         if battle.over:
             _end(game, battle)
@@ -86,21 +126,26 @@ def _commander(game: Game, space: str, defenders: list[Unit]) -> str:
 
 def _end(game: Game, battle: Battle) -> None:
     space = battle.space
+    # Hits that were waiting for the rest of the round still count.
+    battle.loss_orders = {hand: battle.loss_orders.get(hand, ()) for hand in HANDS}
+    mark_defenders(game, battle)
+    mark_attackers(game, battle)
     remove_casualties(game, battle, battle.marked)
     game.turn.battle = None
+    if battle.kind != "battle":
+        return
     for zone in (space, *battle.origins):
         fought = [u for u in game.units_in(zone) if zone == space or game.journey(u).retreated]
         game.alter(zone, [unit for unit in fought if unit.hits], hits=0)
     attackers, defenders = (units_of(game, battle, hand) for hand in HANDS)
     game.tell(BattleEnded(space, battle.round, forces_of(attackers), forces_of(defenders)))
-    if not defenders:
+    if not defenders or game.board[space].sea:
         _take_ground(game, space, attackers)
 
 
 def _take_ground(game: Game, space: str, winners: list[Unit]) -> None:
     if game.board[space].sea:
-        for unit in game.own_in(space):
-            if unit.aboard and (territory := game.journey(unit).landing):
-                go_ashore(game, [unit], space, territory)
-    elif any(game.type_of(unit).domain == "land" for unit in winners):
+        put_ashore(game, space)
+    on_foot = any(game.type_of(unit).domain == "land" for unit in winners)
+    if on_foot or takes_convoy(game, winners, space):
         capture(game, space)

@@ -1,9 +1,12 @@
 """Choosing casualties."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+
+from msgspec.structs import replace
 
 from fieldpost.dice import Hand
 from fieldpost.referee.battle.sides import plans, units_of, unmarked, withdraw
+from fieldpost.referee.battle.targets import Quota, element
 from fieldpost.referee.events import Damaged, Lost
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.likeness import bag, fits
@@ -21,7 +24,8 @@ def brief_defender(game: Game, battle: Battle) -> Question | None:
     types = {game.type_of(unit) for unit in defenders}
     ships_attack = any(game.movers_type(kind).domain == "sea" for kind in battle.attacking)
     submarines = ships_attack and any(traits.submarine for traits in types)
-    if not submarines and not _varied(game, battle, defenders):
+    expendable = [unit for unit in defenders if not game.type_of(unit).lost_last]
+    if not submarines and not _varied(game, battle, expendable):
         return None
     customary = (
         submarines
@@ -32,29 +36,67 @@ def brief_defender(game: Game, battle: Battle) -> Question | None:
     return Question("loss-order", battle.commander, battle.space, routine=not customary)
 
 
-def take_losses(game: Game, battle: Battle) -> Question | None:
-    while battle.hits:
-        hits = _absorb(game, battle)
-        targets = eligible(game, battle, hits)
-        _adopt_loss_order(game, battle, hits.on)
-        a_choice = 0 < hits.count < len(targets) and _varied(game, battle, targets)
-        if a_choice and hits.on not in battle.loss_orders:
-            power = game.mover if hits.on == "attacker" else battle.commander
-            return Question("losses", power, battle.space)
-        casualties, rest = _by_order(targets, hits.count, battle.loss_orders.get(hits.on, ()))
-        if hits.on in battle.loss_orders:
-            battle.loss_orders[hits.on] = rest
-        _mark(game, battle, casualties)
-    if battle.silenced:
-        remove_casualties(game, battle, battle.silenced)
-        battle.silenced = ()
+def take_sudden_losses(game: Game, battle: Battle) -> Question | None:
+    """Those that do not fire back. Other hits wait for the rest of the round's."""
+    if question := _take(game, battle, lambda hits: hits.sudden):
+        return question
+    remove_casualties(game, battle, battle.silenced)
+    battle.silenced = ()
     return None
+
+
+def mark_defenders(game: Game, battle: Battle) -> Question | None:
+    return _take(game, battle, lambda hits: hits.on == "defender")
+
+
+def mark_attackers(game: Game, battle: Battle) -> Question | None:
+    return _take(game, battle, lambda hits: hits.on == "attacker")
+
+
+def _take(game: Game, battle: Battle, due: Callable[[Hits], bool]) -> Question | None:
+    # The hits that are being settled stand first, where an answer will look for them.
+    battle.hits = tuple(sorted(battle.hits, key=lambda hits: not due(hits)))
+    while battle.hits and due(battle.hits[0]):
+        hand = _absorb(game, battle).on
+        _adopt_loss_order(game, battle, hand)
+        targets, casualties, rest = suggestion(game, battle, battle.loss_orders.get(hand, ()))
+        a_choice = 0 < len(casualties) < len(targets) and _varied(game, battle, targets)
+        if a_choice and hand not in battle.loss_orders:
+            power = game.mover if hand == "attacker" else battle.commander
+            return Question("losses", power, battle.space)
+        if hand in battle.loss_orders:
+            battle.loss_orders[hand] = rest
+        _mark(game, battle, casualties)
+    return None
+
+
+def suggestion(
+    game: Game, battle: Battle, mentions: tuple[Mention, ...] = ()
+) -> tuple[list[Unit], list[Unit], tuple[Mention, ...]]:
+    """For the first hits: who could take them, who does by these mentions, and which are left."""
+    hits = battle.hits[0]
+    quota = Quota(hits)
+    targets = [u for u in by_default(game, battle, hits.on) if quota.allows(game.type_of(u))]
+    spared = [unit for unit in targets if game.type_of(unit).lost_last]
+    others = [unit for unit in targets if not game.type_of(unit).lost_last]
+    casualties, rest = _by_order(game, others, quota, mentions)
+    unlucky, rest = _by_order(game, spared, quota, rest)
+    return others + spared * bool(unlucky), casualties + unlucky, rest
+
+
+def defenders_by(game: Game, battle: Battle, mentions: tuple[Mention, ...]) -> list[Unit]:
+    """The next casualties by an order of losses that has been followed since the battle began."""
+    left = list(mentions)
+    for fallen in battle.fallen:
+        used = next((m for m in left if m in (fallen, Mention(fallen.kind))), None)
+        if used and left.count(used) > 1:
+            left.remove(used)
+    return suggestion(game, battle, tuple(left))[1]
 
 
 def lose(game: Game, battle: Battle, order: Lose) -> None:
     """Mark the casualties that a player has picked."""
-    hits = battle.hits[0]
-    targets = eligible(game, battle, hits)
+    targets, usual, _ = suggestion(game, battle)
     pins = {pin.unit for pin in order.using}
     left = [unit for unit in targets if not pins or unit.id in pins]
     casualties: list[Unit] = []
@@ -62,31 +104,48 @@ def lose(game: Game, battle: Battle, order: Lose) -> None:
         found = [unit for unit in left if fits(game, unit, battle.space, lot)][: lot.count]
         casualties += found
         left = [unit for unit in left if unit not in found]
-    if not len(casualties) == sum(lot.count for lot in order.units) == hits.count:
-        raise Refusal("combat-losses", f"Lose exactly {hits.count} of {units_text(targets)}.")
+    if not len(casualties) == sum(lot.count for lot in order.units) == len(usual):
+        raise Refusal("combat-losses", f"Lose exactly {len(usual)} of {units_text(targets)}.")
+    for kinds, most in caps(game, battle):
+        if sum(unit.kind in kinds for unit in casualties) > most:
+            raise Refusal(
+                "combat-losses", f"At most {most} of these hits can fall on {' or '.join(kinds)}."
+            )
     _mark(game, battle, casualties)
 
 
+def caps(game: Game, battle: Battle) -> list[tuple[list[str], int]]:
+    """The kinds that may take only some of the first hits, and how many."""
+    targets, usual, _ = suggestion(game, battle)
+    types = list(dict.fromkeys(map(game.type_of, targets)))
+    groups = [
+        ([t.kind for t in types if element(t) == name], most)
+        for name, most in Quota(battle.hits[0]).most.items()
+    ]
+    spared = sum(game.type_of(unit).lost_last for unit in usual)
+    groups.append(([traits.kind for traits in types if traits.lost_last], spared))
+    return [(sorted(set(kinds)), most) for kinds, most in groups if kinds and most < len(usual)]
+
+
 def remove_casualties(game: Game, battle: Battle, ids: tuple[int, ...]) -> None:
-    space = battle.space
+    space, gone = battle.space, set(ids)
     lost = game.find(space, ids)
-    aboard = [unit for unit in game.units_in(space) if unit.aboard in ids and unit not in lost]
+    aboard = [unit for unit in game.units_in(space) if unit.aboard in gone and unit.id not in gone]
     # Defending fighters are in the air, and outlive their carrier. All else aboard goes down.
     flying = [unit for unit in aboard if unit.id in battle.sides["defender"]]
     drowned = [unit for unit in aboard if unit not in flying]
     game.alter(space, flying, aboard=None)
     if drowned:
         game.tell(Lost(space, forces_of(drowned), "cargo"))
-    game.remove(space, lost + drowned)
+    if lost:
+        game.remove(space, lost + drowned)
     withdraw(battle, lost)
 
 
-def eligible(game: Game, battle: Battle, hits: Hits) -> list[Unit]:
-    """The units that can take these hits, in the default order of losses."""
-    units = unmarked(game, battle, hits.on)
-    if hits.ships_only:
-        units = [unit for unit in units if game.type_of(unit).domain == "sea"]
-    defending = hits.on == "defender"
+def by_default(game: Game, battle: Battle, hand: Hand) -> list[Unit]:
+    """A side's units that are not yet hit, in the default order of losses, by list price."""
+    units = unmarked(game, battle, hand)
+    defending = hand == "defender"
     aircraft_only = all(
         game.type_of(unit).domain == "air" for unit in unmarked(game, battle, "attacker")
     )
@@ -96,7 +155,8 @@ def eligible(game: Game, battle: Battle, hits: Hits) -> list[Unit]:
     def rank(unit: Unit) -> tuple[int, ...]:
         traits = game.type_of(unit)
         return (
-            fighter_cost if defending and traits.raids else traits.cost,
+            traits.lost_last,
+            fighter_cost if defending and traits.raids else game.rules.units[unit.kind].cost,
             # Against aircraft alone a transport is worth more than a submarine: it can fire.
             not (defending and aircraft_only and traits.submarine),
             traits.defence if defending else traits.attack,
@@ -119,15 +179,17 @@ def _varied(game: Game, battle: Battle, units: list[Unit]) -> bool:
 
 
 def _absorb(game: Game, battle: Battle) -> Hits:
-    """Let battleships take the hits that cost nothing, and return what is left."""
+    """Let battleships take those of the first hits that cost nothing."""
     hits = battle.hits[0]
-    sturdy = [u for u in unmarked(game, battle, hits.on) if u.hits + 1 < game.type_of(u).hits]
-    if damaged := sturdy[: hits.count]:
+    if hits.absorbed is None:
+        quota = Quota(hits)
+        sturdy = [u for u in unmarked(game, battle, hits.on) if u.hits + 1 < game.type_of(u).hits]
+        damaged = [unit for unit in sturdy if quota.take(game.type_of(unit))]
         for unit in damaged:
             game.alter(battle.space, [unit], hits=unit.hits + 1)
-        game.tell(Damaged(battle.space, forces_of(damaged)))
-        hits = Hits(hits.on, hits.count - len(damaged), hits.ships_only, hits.fire_back)
-        battle.hits = (hits, *battle.hits[1:])
+        if damaged:
+            game.tell(Damaged(battle.space, forces_of(damaged)))
+        battle.hits = (replace(hits, absorbed=len(damaged)), *battle.hits[1:])
     return hits
 
 
@@ -146,7 +208,7 @@ def _adopt_loss_order(game: Game, battle: Battle, hand: Hand) -> None:
 
 
 def _by_order(
-    targets: list[Unit], count: int, mentions: tuple[Mention, ...]
+    game: Game, targets: list[Unit], quota: Quota, mentions: tuple[Mention, ...]
 ) -> tuple[list[Unit], tuple[Mention, ...]]:
     """Each mention loses one unit, and a type's last mention all the rest of it.
 
@@ -156,16 +218,21 @@ def _by_order(
     casualties: list[Unit] = []
     standing = []
     for index, mention in enumerate(mentions):
-        room = count - len(casualties)
-        found = [u for u in targets if u.kind == mention.kind and mention.power in (None, u.power)]
-        found = found[: room if last[mention] == index else min(room, 1)]
+        meant = [u for u in targets if u.kind == mention.kind and mention.power in (None, u.power)]
+        found = [
+            u
+            for u in (meant if last[mention] == index else meant[:1])
+            if quota.take(game.type_of(u))
+        ]
         if found:
             casualties += found
             gone = set(found)
             targets = [unit for unit in targets if unit not in gone]
         if last[mention] == index or not found:
             standing.append(mention)
-    return casualties + targets[: count - len(casualties)], tuple(standing)
+    return casualties + [unit for unit in targets if quota.take(game.type_of(unit))], tuple(
+        standing
+    )
 
 
 def _mark(game: Game, battle: Battle, casualties: list[Unit]) -> None:
@@ -173,7 +240,9 @@ def _mark(game: Game, battle: Battle, casualties: list[Unit]) -> None:
     battle.hits = tuple(rest)
     ids = tuple(unit.id for unit in casualties)
     battle.marked += ids
-    if not hits.fire_back:
+    if hits.on == "defender":
+        battle.fallen += tuple(Mention(unit.kind, unit.power) for unit in casualties)
+    if hits.sudden:
         battle.silenced += ids
     if casualties:
-        game.tell(Lost(battle.space, forces_of(casualties), "battle"))
+        game.tell(Lost(battle.space, forces_of(casualties), "gun" if hits.aircraft else "battle"))

@@ -1,31 +1,84 @@
 """Bombing raids and rockets."""
 
+from collections.abc import Mapping
 from typing import Literal
 
-from fieldpost.referee.battle.volleys import each_units_dice
-from fieldpost.referee.events import Bombed, RocketAimed
+from fieldpost.dice import HANDS
+from fieldpost.referee.battle.firing import casualties_go, gun_fires, shoot
+from fieldpost.referee.battle.losses import mark_attackers, mark_defenders, take_sudden_losses
+from fieldpost.referee.battle.sides import plans, units_of
+from fieldpost.referee.battle.volleys import Shooter, each_units_dice
+from fieldpost.referee.events import Announced, Bombed, RocketAimed
+from fieldpost.referee.factories import most_damage
 from fieldpost.referee.game import Game
-from fieldpost.referee.movement.guns import shoot_at
 from fieldpost.referee.movement.moves import require_enemy_factory
-from fieldpost.referee.orders import Rocket
-from fieldpost.referee.units import Unit
+from fieldpost.referee.orders import Intercept, Rocket
+from fieldpost.referee.rules import BattleStep
+from fieldpost.referee.state import Battle, Question
+from fieldpost.referee.units import Unit, forces_of, forces_text
 from fieldpost.refusal import Refusal
 
 
-def raiders_in(game: Game, territory: str) -> list[Unit]:
-    return [unit for unit in game.own_in(territory) if game.journey(unit).bombing]
+def could_intercept(game: Game, territory: str, power: str) -> list[Unit]:
+    there = game.units_in(territory) if game.rules.raids.escorts else ()
+    return [unit for unit in there if unit.power == power and game.type_of(unit).intercept]
 
 
-def raid(game: Game, territory: str) -> None:
-    game.remove(territory, shoot_at(game, territory, raiders_in(game, territory)))
-    bombers = raiders_in(game, territory)
+def _scramble(game: Game, battle: Battle) -> Question | None:
+    """Before any die, each defending power says how many fighters rise."""
+    for power in filter(game.is_enemy, game.rules.powers):
+        fighters = could_intercept(game, battle.space, power)
+        if not fighters or power in battle.answered:
+            continue
+        ordered = plans(game, battle.space, power, Intercept)
+        if not ordered:
+            return Question("intercept", power, battle.space)
+        rising = fighters[: ordered[-1][1].count]
+        game.note(rising, mission="intercepting")
+        battle.sides["defender"] += tuple(unit.id for unit in rising)
+        battle.answered += (power,)
+    if interceptors := units_of(game, battle, "defender"):
+        game.tell(Announced(f"{forces_text(forces_of(interceptors))} rise against the raid."))
+    return None
+
+
+def _dogfight(game: Game, battle: Battle) -> None:
+    raiders, interceptors = (map(game.type_of, units_of(game, battle, hand)) for hand in HANDS)
+    if battle.sides["defender"]:
+        shoot(
+            game, battle, "defender", "main", [Shooter(t.kind, t.intercept) for t in interceptors]
+        )
+        shoot(
+            game,
+            battle,
+            "attacker",
+            "main",
+            [Shooter(t.kind, t.escort) for t in raiders if t.escort],
+        )
+
+
+def _bomb(game: Game, battle: Battle) -> None:
+    battle.over = True
+    bombers = [unit for unit in units_of(game, battle, "attacker") if game.type_of(unit).raids]
     if not bombers:
         return
     traits = game.type_of(bombers[0])
     faces = game.roll("attacker", len(bombers) * traits.attack_dice)
     total = max if traits.keeps_best_die else sum
     loads = [total(dice) + traits.raid_bonus for dice in each_units_dice(faces, traits.attack_dice)]
-    _charge(game, territory, "raid", faces, loads)
+    _charge(game, battle.space, "raid", faces, loads)
+
+
+RAID_STEPS: Mapping[str, BattleStep] = {
+    "interceptors": _scramble,
+    "gun": gun_fires,
+    "gun's losses": take_sudden_losses,
+    "dogfight": _dogfight,
+    "raider's losses": mark_attackers,
+    "defender's losses": mark_defenders,
+    "casualties": casualties_go,
+    "bombs": _bomb,
+}
 
 
 def aim_rocket(game: Game, order: Rocket) -> None:
@@ -33,15 +86,22 @@ def aim_rocket(game: Game, order: Rocket) -> None:
     guns = [unit for unit in game.own_in(origin) if game.type_of(unit).gun and not unit.aboard]
     if not guns:
         raise Refusal("rocket", f"{game.mover} has no gun on the ground in {origin}.")
+    guns = [gun for gun in guns if game.journey(gun).spent != "was captured"]
+    if not guns:
+        raise Refusal("rocket", "A gun does not launch in the turn in which it is captured.")
+    guns.sort(key=game.range_left)
     reach = game.type_of(guns[0]).rocket_range
     if not reach:
-        raise Refusal("rocket", f"{game.mover} has not discovered rockets.")
+        raise Refusal("rocket", f"{game.mover} has no rockets.")
     require_enemy_factory(game, target)
+    if game.turn.rockets and game.rules.guns.one_rocket_a_turn:
+        raise Refusal("rocket", "A power launches one rocket a turn.")
     if origin in game.turn.rockets or target in game.turn.rockets.values():
         raise Refusal(
             "rocket", "A turn allows one rocket from each territory, one at each factory."
         )
-    distance = game.board.flight_distances(origin)[target]
+    closed = game.closed_skies() if game.rules.neutral_fee is None else frozenset()
+    distance = game.board.flight_distances(origin, closed)[target]
     if distance > reach:
         raise Refusal(
             "rocket",
@@ -60,12 +120,18 @@ def launch_rocket(game: Game, territory: str) -> None:
 def _charge(
     game: Game, territory: str, by: Literal["raid", "rocket"], faces: list[int], loads: list[int]
 ) -> None:
-    value, victim = game.board[territory].value, game.state.owners[territory]
+    rules, state = game.rules.raids, game.state
+    value, victim = game.board[territory].value, state.owners[territory]
+    if rules.effect == "damage":
+        before = state.damage.get(territory, 0)
+        state.damage[territory] = min(before + sum(loads), most_damage(game, territory))
+        game.tell(Bombed(territory, victim, by, faces, 0, state.damage[territory] - before))
+        return
     earlier = game.turn.bombed.get(territory, 0)
-    cost = sum(min(load, value) for load in loads)
-    if game.rules.raids_share_one_limit:
+    cost = sum(loads) if rules.cap == "none" else sum(min(load, value) for load in loads)
+    if rules.cap == "whole turn":
         cost = min(cost, value - earlier)
-    cost = min(cost, game.state.cash[victim])
-    game.state.cash[victim] -= cost
+    cost = min(cost, state.cash[victim])
+    state.cash[victim] -= cost
     game.turn.bombed[territory] = earlier + cost
-    game.tell(Bombed(territory, victim, by, faces, cost))
+    game.tell(Bombed(territory, victim, by, faces, cost, 0))

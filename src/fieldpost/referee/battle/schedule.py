@@ -1,53 +1,79 @@
 """The turn's battles, and the order in which they may be fought."""
 
-from fieldpost.referee.battle.raids import raiders_in
-from fieldpost.referee.battle.sides import attackers_in
+from typing import Literal
+
+from fieldpost.referee.battle.sides import attackers_in, raiders_in
 from fieldpost.referee.board import alphabetical
 from fieldpost.referee.game import Game
 from fieldpost.referee.state import Engagement
 
 
 def landings(game: Game) -> dict[str, tuple[str, ...]]:
-    """For each hostile territory that troops are to land in, the zones they come from."""
+    """For each territory that troops are to assault from the sea, the zones they come from."""
     zones: dict[str, dict[str, None]] = {}
     for leg in game.turn.legs:
         zone, territory = leg.route[0], leg.route[-1]
-        if game.turn.journeys[leg.units[0]].landing == territory and game.was_hostile(territory):
+        if game.turn.journeys[leg.units[0]].landing == territory and game.was_foreign(territory):
             zones.setdefault(territory, {})[zone] = None
     return {territory: tuple(found) for territory, found in zones.items()}
 
 
 def engagements(game: Game) -> tuple[Engagement, ...]:
     """What combat movement, as it stands, leads to."""
-    found = [Engagement("rocket", target) for target in game.turn.rockets.values()]
+    found = [Engagement("rocket", at) for at in game.turn.rockets.values() if game.hostile(at)]
     by_sea = landings(game)
     for space in dict.fromkeys([*(space for space, _ in game.own_units()), *by_sea]):
-        if not game.hostile(space):
-            continue
-        if raiders_in(game, space):
-            found.append(Engagement("raid", space))
-        if attackers_in(game, space) or space in by_sea:
-            at_sea = game.board[space].sea
-            found.append(Engagement("sea" if at_sea else "land", space, by_sea.get(space, ())))
+        if game.board[space].sea:
+            if (stance := _stance(game, space)) is not None:
+                found.append(Engagement("sea", space, optional=stance))
+        elif game.hostile(space):
+            if raiders_in(game, space):
+                found.append(Engagement("raid", space))
+            if attackers_in(game, space) or space in by_sea:
+                found.append(Engagement("land", space, by_sea.get(space, ())))
     return tuple(found)
+
+
+def will_fight(game: Game, zone: str) -> bool:
+    """Whether the mover's units there will be in a battle, unless it says otherwise."""
+    return _stance(game, zone) in ("", "attack")
+
+
+def _stance(game: Game, zone: str) -> Literal["", "attack", "ignore"] | None:
+    """None where there can be no battle, empty where there must be, or else the default."""
+    enemies = game.enemy_ships_in(zone)
+    own = attackers_in(game, zone) if enemies else []
+    landing = any(unit.aboard and game.journey(unit).landing for unit in game.own_in(zone))
+    if not own:
+        return "ignore" if enemies and landing else None
+    arrivals = [game.type_of(unit) for unit in own if game.journey(unit).steps]
+    if game.hostile(zone):
+        lurking = game.rules.submarines.slip_past == "and stay" and not arrivals and not landing
+        lurking = lurking and all(game.type_of(unit).submarine for unit in own)
+        return "ignore" if lurking and not any(game.type_of(e).destroyer for e in enemies) else ""
+    keen = any(t.domain == "air" or (t.warship and not landing) for t in arrivals)
+    return "attack" if keen else "ignore"
 
 
 def open_to_fight(game: Game) -> list[Engagement]:
     """Those that may come next, in the order that a record takes them.
 
-    Rockets and raids come first; then each landing, its sea battle before its land battle;
-    then the rest. Within that, spaces named in instructions go first, the others alphabetically.
+    Losses to guns on the way are picked first. Then come rockets and raids; then each landing,
+    its sea battle before its land battle; then the rest. Within that, spaces named in
+    instructions go first, the others alphabetically.
     """
     named: dict[str, int] = {}
     for plan in game.turn.plans:
         named.setdefault(plan.instruction.space, plan.step)
 
-    def rank(engagement: Engagement) -> tuple[bool, float, str]:
+    def rank(engagement: Engagement) -> tuple[float, str, bool]:
         spaces = (engagement.space, *engagement.zones)
         first = min(named.get(space, float("inf")) for space in spaces)
-        return engagement.kind != "rocket", first, alphabetical(engagement.space)
+        return first, alphabetical(engagement.space), engagement.kind != "rocket"
 
     waiting = sorted(game.turn.engagements, key=rank)
+    if flak := [one for one in waiting if one.kind == "flak"]:
+        return flak
     if strikes := [one for one in waiting if one.kind in ("rocket", "raid")]:
         return strikes
     assaults = []

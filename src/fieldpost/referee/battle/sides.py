@@ -8,6 +8,7 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.orders import Instruction
 from fieldpost.referee.state import Battle
 from fieldpost.referee.units import Unit
+from fieldpost.refusal import Refusal
 
 Kind = TypeVar("Kind", bound=Instruction)
 
@@ -24,8 +25,18 @@ def attackers_in(game: Game, space: str) -> list[Unit]:
     return [
         unit
         for unit in game.own_in(space)
-        if game.type_of(unit).fights and not unit.aboard and not game.journey(unit).bombing
+        if game.type_of(unit).fights and not unit.aboard
+        if not game.journey(unit).fought and not _is_raiding(game, unit)
     ]
+
+
+def raiders_in(game: Game, territory: str) -> list[Unit]:
+    """Bombers on a raid, and their escorts."""
+    return [unit for unit in game.own_in(territory) if _is_raiding(game, unit)]
+
+
+def _is_raiding(game: Game, unit: Unit) -> bool:
+    return game.journey(unit).mission in ("bombing", "escorting")
 
 
 def defenders_in(game: Game, space: str) -> list[Unit]:
@@ -34,6 +45,7 @@ def defenders_in(game: Game, space: str) -> list[Unit]:
         unit
         for unit in game.enemies_in(space)
         if game.type_of(unit).fights and not (at_sea and game.type_of(unit).domain == "land")
+        if game.journey(unit).mission != "intercepting"
     ]
 
 
@@ -55,7 +67,8 @@ def withdraw(battle: Battle, units: Iterable[Unit]) -> None:
     for hand, ids in battle.sides.items():
         battle.sides[hand] = tuple(number for number in ids if number not in gone)
     battle.marked = tuple(number for number in battle.marked if number not in gone)
-    battle.over = not all(battle.sides.values())
+    opposed = battle.sides["defender"] or battle.kind != "battle"
+    battle.over = not (battle.sides["attacker"] and opposed)
 
 
 def plans(game: Game, space: str, power: str, kind: type[Kind]) -> list[tuple[int, Kind]]:
@@ -67,3 +80,10 @@ def plans(game: Game, space: str, power: str, kind: type[Kind]) -> list[tuple[in
         and plan.instruction.space == space
         and plan.power == power
     ]
+
+
+def forbid(game: Game, refusal: Refusal, step: int) -> None:
+    """An instruction's moment has come, and it cannot be carried out."""
+    if not game.state.live:
+        refusal.step = step
+        raise refusal

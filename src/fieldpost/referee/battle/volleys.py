@@ -1,7 +1,7 @@
 """Turning combat values into hits, with ordinary dice or under low luck."""
 
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fieldpost.dice import Hand
 from fieldpost.referee.events import Shots
@@ -10,12 +10,16 @@ from fieldpost.referee.units import KINDS, Unit
 
 FACES = 6
 
+Reach = Literal["ships", "no_submarines", "anything"]
+"""What a hit can fall on, in the order of a side's volleys under low luck."""
+
 
 class Shooter(NamedTuple):
     kind: str
     value: int
     dice: int = 1
     keeps_best: bool = False
+    reach: Reach = "anything"
 
     @property
     def strength(self) -> int:
@@ -58,3 +62,22 @@ def fire(game: Game, hand: Hand, volley: list[Shooter]) -> list[Shots]:
 
 def each_units_dice(faces: list[int], dice: int) -> list[list[int]]:
     return [faces[start : start + dice] for start in range(0, len(faces), dice)]
+
+
+def fire_by_reach(
+    game: Game, hand: Hand, volley: list[Shooter]
+) -> tuple[list[Shots], dict[Reach, int]]:
+    """Roll one firing step. Returns its dice, and its hits by what they can fall on."""
+    hits: dict[Reach, int] = {"ships": 0, "no_submarines": 0, "anything": 0}
+    if not game.rules.low_luck:
+        shots = fire(game, hand, volley)
+        reach = {shooter.kind: shooter.reach for shooter in volley}
+        for group in shots:
+            hits[reach[group.kind]] += group.hits
+        return shots, hits
+    shots = []
+    for wanted in hits:
+        if pooled := [shooter for shooter in volley if shooter.reach == wanted]:
+            shots += fire(game, hand, pooled)
+            hits[wanted] = shots[-1].hits
+    return shots, hits

@@ -3,11 +3,26 @@
 from dataclasses import replace
 
 from fieldpost.referee import options
-from fieldpost.referee.battle import firing, leaving, losses
+from fieldpost.referee.battle import escape, firing, losses, retreat
 from fieldpost.referee.board import load_board
+from fieldpost.referee.factories import up_to_value
 from fieldpost.referee.options import Edition, Option
-from fieldpost.referee.rules import Rules, Technology
+from fieldpost.referee.phases.bids import one_a_space_among_its_own
+from fieldpost.referee.rules import (
+    Carriers,
+    Factories,
+    Guns,
+    Landings,
+    Raids,
+    Retreats,
+    Rules,
+    Science,
+    Submarines,
+    Technology,
+    Transports,
+)
 from fieldpost.referee.units import UnitType
+from fieldpost.referee.victory import by_cities
 
 # A hold of 5 takes one unit of bulk 3 and one infantry, or two infantry.
 UNITS = (
@@ -62,16 +77,17 @@ LHTR_TECHNOLOGIES = (
 
 
 def _tournament_rules(rules: Rules, _: int) -> Rules:
-    return replace(
-        rules,
-        technologies={**rules.technologies, **{t.name: t for t in LHTR_TECHNOLOGIES}},
-        breakthroughs_wait_for_turn_end=True,
-        guns_fire_in_noncombat=False,
-        transports_rest_after_combat=True,
-        fighters_wait_for_new_carriers=True,
-        fighters_board_new_carriers=False,
-        new_fighters_use_old_carriers=True,
-        unplaced_units_are_kept=True,
+    technologies = {**rules.technologies, **{t.name: t for t in LHTR_TECHNOLOGIES}}
+    return replace(rules, technologies=technologies).amend(
+        science={"waits_for_turn_end": True},
+        guns={"fire_in_noncombat": "never"},
+        transports={"rest_after_combat": True},
+        carriers={
+            "fighters_wait_for_new_ones": True,
+            "fighters_board_new_ones": False,
+            "take_new_fighters": "if own",
+        },
+        factories={"keep_unplaced_units": True},
     )
 
 
@@ -90,22 +106,70 @@ REVISED = Edition(
         cash={"USSR": 24, "Germany": 40, "UK": 30, "Japan": 30, "USA": 42},
         units={traits.kind: traits for traits in UNITS},
         technologies={technology.name: technology for technology in TECHNOLOGIES},
+        science=Science(method="named dice", cost=5, waits_for_turn_end=False),
+        guns=Guns(
+            fire_in_combat_movement=True,
+            fire_in_noncombat="always",
+            each_aircraft_has_its_die=True,
+            stop_a_blitz=True,
+            one_a_territory=False,
+            move_to_launch=False,
+            one_rocket_a_turn=False,
+        ),
+        submarines=Submarines(
+            slip_past="but not stay",
+            fire_first=("attacker", "defender"),
+            against_a_destroyer="victims fire back",
+            hidden_from_aircraft=False,
+            escape="submerge",
+            pinned_by_destroyers=True,
+            escape_before_round_1=False,
+            stall=False,
+        ),
+        transports=Transports(
+            holds="one land unit of any kind and one infantry",
+            load_in_hostile_zones=False,
+            all_boarders_must_land=False,
+            rest_after_combat=False,
+            noncombat_beaches=1,
+            unload_in_one_go=False,
+        ),
+        carriers=Carriers(
+            must_collect=True,
+            fighters_wait_for_new_ones=False,
+            fighters_board_new_ones=True,
+            take_new_fighters="if new",
+            refuge="one step, asked",
+        ),
+        landings=Landings(
+            bombarded_fire_back=False, one_ship_for_each_unit=False, who_may_retreat="aircraft"
+        ),
+        retreats=Retreats(to_conquered_land=True, to_cleared_sea=False),
+        raids=Raids(effect="cash", cap="each die", escorts=False, interceptors_fly_off=False),
+        factories=Factories(
+            output=up_to_value,
+            need_value=True,
+            launch_into_hostile_zones=True,
+            keep_unplaced_units=False,
+        ),
         battle_steps={
             "briefing": losses.brief_defender,
             "gun": firing.gun_fires,
+            "gun's losses": losses.take_sudden_losses,
             "bombardment": firing.ships_bombard,
             "submarines": firing.submarines_fire,
-            "opening losses": losses.take_losses,
+            "opening losses": losses.take_sudden_losses,
             "attack": firing.attackers_fire,
-            "defender's losses": losses.take_losses,
+            "defender's losses": losses.mark_defenders,
             "defence": firing.defenders_fire,
-            "attacker's losses": losses.take_losses,
+            "attacker's losses": losses.mark_attackers,
             "casualties": firing.casualties_go,
-            "retreat": leaving.attacker_may_retreat,
-            "submerge": leaving.submarines_may_submerge,
+            "retreat": retreat.attacker_may_retreat,
+            "submerge": escape.either_side,
         },
-        cities_to_win=9,
-        research_die_cost=5,
+        victory=by_cities(9),
+        bid_veto=one_a_space_among_its_own,
+        guns_follow_late_liberation=False,
     ),
     options=(
         Option(

@@ -8,6 +8,7 @@ from fieldpost.dice.verifiable import Roll
 from fieldpost.referee.battle.fighting import is_unopposed
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.game import Game
+from fieldpost.referee.live.actions import actions_for
 from fieldpost.referee.live.ledger import Ledger
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import BodyReader, Item
@@ -18,17 +19,21 @@ from fieldpost.referee.orders import (
     EndPhase,
     Fight,
     FightOn,
+    GoFirst,
     Instruction,
+    Intercept,
     Lose,
     LossOrder,
     Order,
     Resign,
     Submerge,
+    Withdraw,
     named_power,
 )
 from fieldpost.referee.phases.bids import cannot_bid
 from fieldpost.referee.phases.combat import check_ahead
-from fieldpost.referee.phases.research import open_advances
+from fieldpost.referee.phases.declarations import may_go_first
+from fieldpost.referee.phases.research import can_research
 from fieldpost.referee.play import require_unfinished, waiting_for
 from fieldpost.referee.standing import amended, next_by_default, unasked_answer
 from fieldpost.referee.state import Phase
@@ -81,9 +86,7 @@ class Clerk:
             )
         require_unfinished(game)
         bidder = waiting_for(game)[0] if game.state.phase is Phase.BID else None
-        # Only the mover's bare `OOL A = …` in combat is for a battle rather than a standing order.
-        phase = game.state.phase if game.mover in self._seats else Phase.INCOME
-        lines = list(BodyReader(game.rules, phase, bidder).read(clean_lines(text)))
+        lines = list(BodyReader(game.rules, game.state.phase, bidder).read(clean_lines(text)))
         if not lines:
             raise Unreadable("order", "There is no order in that.", line=1)
         if isinstance(lines[-1].item, Refusal):
@@ -117,6 +120,8 @@ class Clerk:
 
     def _check_heading(self, heading: body.TurnHeading) -> None:
         self._reach(Phase.RESEARCH)
+        if heading.power == may_go_first(self._game):
+            self._give(GoFirst(heading.power))
         state = self._game.state
         if (heading.power, heading.round) != (state.power, state.round):
             raise Refusal("turn-order", f"This is {state.power} turn {state.round}.")
@@ -160,7 +165,9 @@ class Clerk:
         if (
             question
             and defending
-            and isinstance(order, FightOn | Submerge | LossOrder | Lose | Divert)
+            and isinstance(
+                order, FightOn | Submerge | Withdraw | Intercept | LossOrder | Lose | Divert
+            )
         ):
             return replace(order, power=order.power or question.power)
         return order
@@ -196,8 +203,10 @@ class Clerk:
 def _walk_in(game: Game) -> Order | None:
     if game.turn.question or game.state.winner:
         return None
-    ready = [one for one in open_to_fight(game) if one.kind in ("land", "sea")]
-    return next((Fight(one.space) for one in ready if is_unopposed(game, one.space)), None)
+    for one in open_to_fight(game):
+        if one.kind == "flak" or (one.kind == "land" and is_unopposed(game, one.space)):
+            return Fight(one.space)
+    return None
 
 
 def _is_idle(game: Game) -> bool:
@@ -205,9 +214,9 @@ def _is_idle(game: Game) -> bool:
         return False
     match game.state.phase:
         case Phase.RESEARCH:
-            return not open_advances(game)
+            return not can_research(game) and not may_go_first(game)
         case Phase.PURCHASES:
-            return not game.holds_capital(game.mover)
+            return not game.has_economy() and not actions_for(game)
         case Phase.COMBAT:
             return not game.turn.engagements and not game.turn.question
     return False

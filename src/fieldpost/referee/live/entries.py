@@ -4,9 +4,8 @@ import msgspec
 
 from fieldpost.referee.events import TurnBegan
 from fieldpost.referee.game import Game
-from fieldpost.referee.notation.body import HEADINGS
 from fieldpost.referee.notation.writing import write_order
-from fieldpost.referee.orders import Bid, EndPhase, Keep, Order, Research, Resign
+from fieldpost.referee.orders import Bid, BuyTokens, EndPhase, Keep, Order, Research, Resign
 from fieldpost.referee.report import sentence
 from fieldpost.referee.state import Phase
 from fieldpost.tables import Entry
@@ -18,11 +17,11 @@ def lines_for(game: Game, order: Order) -> tuple[str, ...]:
     if isinstance(order, EndPhase):
         if phase in (Phase.BID, Phase.INCOME):
             return ("Done",)
-        return () if phase is Phase.PLACING else (f"{HEADINGS[phase.next]}:",)
+        return () if phase is Phase.PLACING else (f"{phase.next.heading}:",)
     if isinstance(order, Bid | Keep):
         return (f"Bid {order.power}: {write_order(order)}",)
-    if isinstance(order, Research):
-        return (f"{HEADINGS[phase]}: {write_order(order)}",)
+    if isinstance(order, Research | BuyTokens):
+        return (f"{phase.heading}: {write_order(order)}",)
     return (write_order(order) if isinstance(order, Resign) else f"  {write_order(order)}",)
 
 

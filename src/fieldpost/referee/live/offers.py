@@ -1,27 +1,32 @@
 """Where chosen units may go. Each offer is tried out first, so that it will be accepted."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from fieldpost.referee.battle.sides import raiders_in
 from fieldpost.referee.factories import has_factory
 from fieldpost.referee.game import Game
-from fieldpost.referee.movement.guns import draws_fire
+from fieldpost.referee.live.trips import Trip
+from fieldpost.referee.movement.guns import crowded_guns, under_fire
 from fieldpost.referee.movement.landing_places import LandingPlan, as_they_stand, is_airfield
-from fieldpost.referee.movement.likeness import likeness
+from fieldpost.referee.movement.passengers import riders_among
 from fieldpost.referee.movement.readiness import cannot_land
 from fieldpost.referee.movement.routes import Route, quiet_flights, surface_routes
-from fieldpost.referee.notation.writing import write_order
-from fieldpost.referee.orders import Lot, Move, Pin
-from fieldpost.referee.play import apply
+from fieldpost.referee.orders import Mission
+from fieldpost.referee.phases.combat_movement import pointless
+from fieldpost.referee.phases.noncombat import lurks
 from fieldpost.referee.state import Phase
-from fieldpost.referee.units import Unit, army_of, units_text
+from fieldpost.referee.units import Unit, units_text
 from fieldpost.refusal import Refusal
 
 Tone = Literal["attack", "raid", "move", "board", "land"]
+
+# Faults that the next order can mend: an escort for the transports, a ship to find the submarines.
+_PROVISIONAL = ("transport-alone", "combat-submarines")
 
 
 class Offer(Struct):
@@ -53,83 +58,57 @@ def offers_for(game: Game, ids: Sequence[int]) -> Offers:
     return Offers(offers, "" if offers else planner.note)
 
 
-class _Trip:
-    """Orders tried out one after another."""
-
-    def __init__(self, game: Game, moves: tuple[Move, ...] = (), route: Route = ()) -> None:
-        self.game, self.moves, self.route = game, moves, route
-
-    def then(self, units: list[Unit], stops: Route, *, bombing: bool = False) -> "_Trip":
-        """With one more order, written plainly unless that could mean other units."""
-        lots = tuple(Lot(count, kind) for kind, count in army_of(units).items())
-        move = Move(lots, stops[0], stops[-1], stops[1:-1], bombing)
-        kinds = army_of(units)
-        rivals = [unit for unit in self.game.own_in(stops[0]) if unit.kind in kinds]
-        if not self._go_without_saying(units, rivals, stops[0]):
-            move = replace(move, using=tuple(Pin(unit.id) for unit in units))
-        after = apply(self.game, move)
-        legs = after.turn.legs[len(self.game.turn.legs) :]
-        return _Trip(after, (*self.moves, move), self.route[:-1] + legs[0].route)
-
-    def _go_without_saying(self, units: list[Unit], rivals: list[Unit], space: str) -> bool:
-        """Whether the referee would pick just these: all of a kind, or the first of like ones."""
-        for kind, count in army_of(units).items():
-            there = sorted((unit for unit in rivals if unit.kind == kind), key=lambda u: u.id)
-            looks = {(likeness(self.game, unit, space), unit.aboard) for unit in there}
-            if len(there) > count and (len(looks) > 1 or not {*there[:count]} <= {*units}):
-                return False
-        return True
-
-
 class _Planner:
     def __init__(self, game: Game, space: str, units: list[Unit]) -> None:
-        self.game, self.space = game, space
+        self.game, self.space, self.start = game, space, Trip(game)
         self.cargo = [unit for unit in units if unit.aboard]
         self.units = [unit for unit in units if not unit.aboard]
-        self.types = list(dict.fromkeys(map(game.type_of, self.units)))
+        self.aircraft = [unit for unit in self.units if game.type_of(unit).domain == "air"]
+        self.surface = [unit for unit in self.units if unit not in self.aircraft]
         self.combat = game.state.phase is Phase.COMBAT_MOVEMENT
-        self.flies = any(traits.domain == "air" or traits.deck for traits in self.types)
+        self.flies = bool(self.aircraft) or any(game.type_of(unit).deck for unit in units)
         self.doomed = LandingPlan(game, as_they_stand(game)).shortfall if self.flies else 0
-        self.note = (
-            "Nothing within their reach can be attacked."
-            if self.combat
-            else "They have nowhere to go."
-        )
+        self.note = "They can attack nothing." if self.combat else "They have nowhere to go."
 
     def offers(self) -> list[Offer]:
-        domains = {traits.domain for traits in self.types}
+        at_sea = self.game.board[self.space].sea
         found: list[Iterator[Offer]] = []
-        if domains == {"air"}:
+        if self.surface:
+            found += [self._marches(), self._drops()]
+        elif self.aircraft:
             found.append(self._flights())
-        elif domains:
-            found.append(self._marches())
-        if domains == {"land"}:
-            found.append(self._ferries())
-        if self.game.board[self.space].sea and "air" not in domains:
-            found.append(self._landings())
+        if not self.aircraft:
+            found.append(self._landings() if at_sea else self._ferries())
         offers, seen = [], set()
         for offer in chain(*found):
-            offer.main = offer.main and (offer.destination, offer.label) not in seen
+            offer.main = (offer.destination, offer.label) not in seen
             seen.add((offer.destination, offer.label))
             offers.append(offer)
         return offers
 
     def _try(
-        self, trip: _Trip, units: list[Unit], stops: Route, bombing: bool = False
-    ) -> _Trip | None:
+        self,
+        trip: Trip | None,
+        units: list[Unit],
+        stops: Route,
+        mission: Mission = "",
+        drops: str = "",
+    ) -> Trip | None:
         try:
-            return trip.then(units, stops, bombing=bombing)
+            trip = trip and trip.then(units, stops, mission, drops)
         except Refusal as refusal:
             if refusal.rule != "movement-range":
                 self.note = refusal.message
             return None
+        return trip if trip and self._can_land(trip) else None
 
-    def _offer(self, trip: _Trip, tone: Tone, label: str, main: bool = True) -> Offer:
-        return Offer(
-            trip.route[-1], tone, label, trip.route, "\n".join(map(write_order, trip.moves)), main
-        )
+    def _offer(self, trip: Trip, tone: Tone, label: str) -> Offer:
+        if violated := trip.game.turn.violated[len(self.game.turn.violated) :]:
+            fee = self.game.state.cash[self.game.mover] - trip.game.state.cash[self.game.mover]
+            label += f", paying {fee} IPCs to violate {' and '.join(violated)}"
+        return Offer(trip.route[-1], tone, label, trip.route, trip.orders)
 
-    def _can_land(self, trip: _Trip) -> bool:
+    def _can_land(self, trip: Trip) -> bool:
         if not self.flies:
             return True
         game, end = trip.game, trip.route[-1]
@@ -144,95 +123,122 @@ class _Planner:
             return False
         return True
 
-    def _fled(self, unit: Unit) -> bool:
-        start = (self.game.journey(unit).route or (self.space,))[0]
-        return self.game.board[start].sea and self.game.was_hostile(start)
+    def _is_target(self, space: str) -> bool:
+        game = self.game
+        return self.combat and (game.was_foreign(space) or bool(game.enemy_ships_in(space)))
+
+    def _is_worthwhile(self, trip: Trip) -> bool:
+        """Whether the phase could close on this move, given a landing or a rocket to come."""
+        game, end = trip.game, trip.route[-1]
+        units = game.find(end, [unit.id for unit in self.units])
+        if not self.combat:
+            crowded = any(fault.step == game.state.step for fault in crowded_guns(game))
+            return not crowded and not any(lurks(game, unit, end) for unit in units)
+        if all(game.type_of(unit).rocket_range for unit in units):
+            return not game.was_foreign(end) and not game.turn.rockets
+        beach = game.board[end].sea and any(map(game.was_foreign, game.board.coasts(end)))
+        under_way = any(game.type_of(unit).hold and game.range_left(unit) for unit in units)
+        faults = (
+            pointless(game, unit, end, {end} if beach or under_way else set()) for unit in units
+        )
+        return all(fault.rule in _PROVISIONAL for fault in faults if fault)
+
+    # By air
 
     def _flights(self) -> Iterator[Offer]:
         game, reach = self.game, min(map(self.game.range_left, self.units))
-        quiet = quiet_flights(game, self.types[0], self.space, reach)
-        raiders = self.combat and all(traits.raids for traits in self.types)
+        quiet = quiet_flights(game, game.type_of(self.units[0]), self.space, reach)
         for there, distance in game.board.flight_distances(self.space).items():
             if not 0 < distance <= reach or not self._worth_flying_to(there):
                 continue
-            tone: Tone = "attack" if self.combat and game.was_hostile(there) else "move"
-            missions: list[tuple[Tone, str]] = [
-                (tone, "Attack" if tone == "attack" else "Fly there")
-            ]
-            if raiders and game.hostile(there) and has_factory(game, there):
-                missions.append(("raid", "Bomb the factory"))
-            for tone, label in missions:
-                yield from self._flights_to(there, quiet.get(there), tone, label)
+            target = self._is_target(there)
+            yield from self._sorties(there, quiet.get(there), "attack" if target else "move")
+            if target and game.hostile(there) and has_factory(game, there):
+                yield from self._sorties(there, quiet.get(there), "raid")
 
     def _worth_flying_to(self, there: str) -> bool:
         game = self.game
-        if self.combat and game.hostile(there):
+        if self._is_target(there):
             return True
-        if self.combat and not all(map(self._fled, self.units)):
-            return False
-        on_deck = game.board[there].sea and all(traits.lands_on_decks for traits in self.types)
-        return on_deck or is_airfield(game, there)
+        may_flee = game.board[self.space].sea and game.was_hostile(self.space)
+        on_deck = game.board[there].sea and all(game.type_of(u).lands_on_decks for u in self.units)
+        return (may_flee or not self.combat) and (on_deck or is_airfield(game, there))
 
-    def _flights_to(
-        self, there: str, quiet: Route | None, tone: Tone, label: str
-    ) -> Iterator[Offer]:
-        start = _Trip(self.game)
-        trip = self._try(start, self.units, (self.space, there), tone == "raid")
-        if not trip or not self._can_land(trip):
+    def _sorties(self, there: str, quiet: Route | None, tone: Tone) -> Iterator[Offer]:
+        trip = self._fly((self.space, there), tone)
+        if not trip or not (tone == "raid" or self._is_worthwhile(trip)):
             return
-        guns = [s for s in trip.route[1:-1] if draws_fire(self.game, self.types[0], s)]
-        detour = self._try(start, self.units, quiet, tone == "raid") if guns and quiet else None
-        if detour and self._can_land(detour):
+        bombs = any(self.game.type_of(unit).raids for unit in self.units)
+        raid = "Bomb the factory" if bombs else "Escort the raid"
+        label = {"attack": "Attack", "raid": raid}.get(tone, "Fly there")
+        guns = [space for space in trip.route[1:-1] if under_fire(self.game, self.units, space)]
+        if guns and quiet and (detour := self._fly(quiet, tone)):
             yield self._offer(detour, tone, f"{label}, going round the guns")
-        yield self._offer(
-            trip, tone, f"{label}, under fire over {', '.join(guns)}" if guns else label
-        )
+        yield self._offer(trip, tone, label + f", under fire over {', '.join(guns)}" * bool(guns))
+
+    def _fly(self, stops: Route, tone: Tone) -> Trip | None:
+        if tone != "raid":
+            return self._try(self.start, self.units, stops)
+        game = self.game
+        bombers = [unit for unit in self.units if game.type_of(unit).raids]
+        escorts = [unit for unit in self.units if unit not in bombers]
+        if (escorts and not game.rules.raids.escorts) or not (
+            bombers or raiders_in(game, stops[-1])
+        ):
+            return None
+        trip = self._try(self.start, bombers, stops, "bombing") if bombers else self.start
+        return self._try(trip, escorts, stops, "escorting") if escorts else trip
+
+    def _drops(self) -> Iterator[Offer]:
+        """For bombers that were chosen together with a paratrooper each."""
+        game = self.game
+        kinds = {game.type_of(unit).drops for unit in self.aircraft}
+        if (
+            not self.combat
+            or kinds != {unit.kind for unit in self.surface}
+            or len(self.aircraft) != len(self.surface)
+        ):
+            return
+        reach = min(map(game.range_left, self.aircraft))
+        for there, distance in game.board.flight_distances(self.space).items():
+            if distance <= reach and not game.board[there].sea and game.was_hostile(there):
+                trip = self._try(self.start, self.aircraft, (self.space, there), drops=min(kinds))
+                if trip:
+                    yield self._offer(trip, "attack", "Drop paratroopers")
+
+    # By land and sea
 
     def _marches(self) -> Iterator[Offer]:
         game = self.game
-        surface = [unit for unit in self.units if game.type_of(unit).domain != "air"]
-        slowest = min(surface, key=game.range_left)
-        shortest: dict[str, Route] = {}
+        riders = riders_among(game, self.surface)
+        slowest = min((unit for unit in self.surface if unit not in riders), key=game.range_left)
+        reached = {self.space}
         for route in surface_routes(
             game, game.type_of(slowest), self.space, game.range_left(slowest)
         ):
-            first = shortest.setdefault(route[-1], route) is route and route[-1] != self.space
-            if not self._has_purpose(route):
-                continue
+            end = route[-1]
             # Aircraft that go along find their own way, unless the route is a special one.
-            plain = first and (len(route) == 2 or len(surface) < len(self.units))
-            trip = self._try(_Trip(game), self.units, (route[0], route[-1]) if plain else route)
-            if trip and self._can_land(trip):
-                trip.route = route
-                attack = self.combat and game.was_hostile(route[-1])
+            plain = end not in reached and (len(route) == 2 or bool(self.aircraft))
+            reached.add(end)
+            if end == self.space and not any(map(self._is_target, route)):
+                continue
+            trip = self._try(self.start, self.units, (self.space, end) if plain else route)
+            if trip and self._is_worthwhile(trip):
+                attack = self._is_target(end)
                 label = "Attack" if attack else "Move there"
-                if not game.board[self.space].sea and any(map(game.hostile, route[1:-1])):
-                    label = f"Blitz through {route[1]}"
-                yield self._offer(trip, "attack" if attack else "move", label)
-
-    def _has_purpose(self, route: Route) -> bool:
-        game, end = self.game, route[-1]
-        if not self.combat:
-            return end != self.space and not game.hostile(end)
-        if game.was_hostile(end) or all(map(self._fled, self.units)):
-            return True
-        if any(traits.domain == "air" for traits in self.types) or (
-            end == self.space and game.board[end].sea
-        ):
-            return False
-        if not game.board[end].sea:
-            walked = game.journey(self.units[0]).route[1:] + route[1:]
-            return any(map(game.was_hostile, walked))
-        on_the_way = any(traits.hold for traits in self.types) and len(route) - 1 < min(
-            map(game.range_left, self.units)
-        )
-        return on_the_way or any(map(game.was_hostile, game.board.coasts(end)))
+                if taken := [
+                    s
+                    for s in route[1:-1]
+                    if s in trip.game.turn.former_owners and s not in game.turn.former_owners
+                ]:
+                    label = f"{'Sail' if game.board[end].sea else 'Blitz'} through {taken[0]}"
+                yield self._offer(replace(trip, route=route), "attack" if attack else "move", label)
 
     def _ferries(self) -> Iterator[Offer]:
         """Board; or board, sail and land."""
         voyages = []
         for zone in self.game.board.zones_off(self.space):
-            if trip := self._try(_Trip(self.game), self.units, (self.space, zone)):
+            if trip := self._try(self.start, self.units, (self.space, zone)):
                 aboard = trip.game.find(zone, [unit.id for unit in self.units])
                 ships = trip.game.find(zone, [unit.aboard or 0 for unit in aboard])
                 onward = list(self._voyages(trip, zone, ships, aboard))
@@ -251,31 +257,30 @@ class _Planner:
             if unit.power == game.mover and not cannot_land(game, unit, ship, None)
         ]
         if cargo:
-            ships = list({*self.units, *game.find(zone, [unit.aboard or 0 for unit in cargo])})
-            ships.sort(key=lambda ship: ship.id)
-            yield from self._voyages(_Trip(game), zone, ships, cargo)
-
-    def _is_goal(self, shore: str) -> bool:
-        return self.game.was_hostile(shore) if self.combat else not self.game.hostile(shore)
+            ships = {*self.units, *game.find(zone, [unit.aboard or 0 for unit in cargo])}
+            yield from self._voyages(self.start, zone, sorted(ships, key=lambda s: s.id), cargo)
 
     def _voyages(
-        self, start: _Trip, zone: str, ships: list[Unit], cargo: list[Unit]
+        self, start: Trip, zone: str, ships: list[Unit], cargo: list[Unit]
     ) -> Iterator[Offer]:
         game = start.game
-        own = all(ship.power == game.mover for ship in ships)
         transport = next(game.type_of(ship) for ship in ships if game.type_of(ship).hold)
-        reach = min(map(game.range_left, ships)) if own else 0
+        own = all(ship.power == game.mover for ship in ships)
         routes: dict[str, Route] = {zone: (zone,)}
-        for route in surface_routes(game, transport, zone, reach):
+        for route in surface_routes(game, transport, zone, min(map(game.range_left, ships)) * own):
             routes.setdefault(route[-1], route)
         for beach, route in sorted(routes.items(), key=lambda item: game.hostile(item[0])):
-            shores = [t for t in game.board.coasts(beach) if self._is_goal(t)]
+            shores = [shore for shore in game.board.coasts(beach) if self._is_goal(shore)]
             sailed = self._try(start, ships, route) if shores and beach != zone else start
-            if not sailed or (sailed is not start and not self._can_land(sailed)):
-                continue
+            label = f"Land {units_text(cargo)}" + f" after a sea battle in {beach}" * game.hostile(
+                beach
+            )
             for shore in shores:
                 if trip := self._try(sailed, cargo, (beach, shore)):
-                    label = f"Land {units_text(cargo)}"
-                    if game.hostile(beach):
-                        label += f" after a sea battle in {beach}"
                     yield self._offer(trip, "attack" if self.combat else "land", label)
+
+    def _is_goal(self, shore: str) -> bool:
+        game = self.game
+        return (
+            game.was_foreign(shore) if self.combat else game.is_friend(game.state.owners.get(shore))
+        )

@@ -63,13 +63,17 @@ def _stack(game: Game, space: str, unit: Unit) -> Stack:
     moving = game.state.phase in (Phase.COMBAT_MOVEMENT, Phase.NONCOMBAT)
     if unit.power != game.mover or game.state.winner:
         return stack
-    stack.bombing = journey.bombing and game.state.phase.before(Phase.NONCOMBAT)
+    stack.bombing = journey.mission in ("bombing", "escorting") and game.state.phase.before(
+        Phase.NONCOMBAT
+    )
     if unit.aboard and game.state.phase is not Phase.BID:
         (ship,) = game.find(space, [unit.aboard])
         stack.landing = journey.landing if game.state.phase.before(Phase.NONCOMBAT) else None
         stack.movable = moving and not cannot_land(game, unit, ship, None)
     elif moving:
         stack.movable = game.range_left(unit) > 0 and not cannot_travel(game, unit, space)
-        stack.spent = not stack.movable and bool(journey.steps or journey.fought or journey.landing)
+        stack.spent = not stack.movable and bool(
+            journey.steps or journey.fought or journey.beaches or journey.spent
+        )
         stack.range_left = game.range_left(unit) if stack.movable and journey.steps else None
     return stack

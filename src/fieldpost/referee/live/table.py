@@ -11,6 +11,7 @@ from fieldpost.referee.live.clerk import Clerk
 from fieldpost.referee.live.entries import entry_for
 from fieldpost.referee.live.ledger import Ledger
 from fieldpost.referee.live.offers import Offers, offers_for
+from fieldpost.referee.live.standing_choices import StandingChoices, standing_choices
 from fieldpost.referee.live.stored import VERSION, Stored, Submission
 from fieldpost.referee.live.view import View, view_of
 from fieldpost.referee.orders import EndPhase
@@ -33,6 +34,7 @@ class RefereedTable:
     def open(cls, edition: str, options: Sequence[str], terms: Terms) -> Outcome:
         rules = rules_for(edition, tuple(options))
         game = new_game(rules)
+        game.state.live = True
         first = entry_for(game, game, game.mover, () if game.events else ("",))
         head = _head(rules.edition, rules.options, terms)
         digest = digest_after(EMPTY_DIGEST, [*head, *first.lines]).hex()
@@ -91,6 +93,9 @@ class RefereedTable:
         if self.game.mover not in seats or self.winner:
             return Offers([], "It is not your move.")
         return offers_for(self.game, units)
+
+    def standing_choices(self, seats: Collection[str], space: str) -> StandingChoices:
+        return standing_choices(self.game, seats, space)
 
     def record(self, locked: Sequence[Entry]) -> str:
         stored = self._stored

@@ -8,7 +8,9 @@ from fieldpost.dice import HANDS
 from fieldpost.referee.battle.schedule import engagements
 from fieldpost.referee.battle.sides import unmarked
 from fieldpost.referee.game import Game
-from fieldpost.referee.live.prompts import Prompt, prompt_for
+from fieldpost.referee.live.actions import actions_for
+from fieldpost.referee.live.phase_prompts import prompt_for
+from fieldpost.referee.live.prompts import Choice, Prompt
 from fieldpost.referee.live.stacks import Stack, stacks_of
 from fieldpost.referee.live.stored import Submission
 from fieldpost.referee.movement.landing_places import LandingPlan, at_rest
@@ -25,6 +27,7 @@ class PowerView(Struct):
     side: str
     cash: int
     income: int
+    capital: str | None
     holds_capital: bool
     technology: tuple[str, ...]
     reserve: Army
@@ -41,12 +44,16 @@ class UnitView(Struct):
     attack: int
     defence: int
     move: int
+    deck: int
+    lands_on_decks: bool
+    for_sale: bool
 
 
 class TechnologyView(Struct):
     name: str
     number: int
     effect: str
+    chart: int
 
 
 class City(Struct):
@@ -60,6 +67,7 @@ class SpaceView(Struct, omit_defaults=True):
     owner: str | None = None
     value: int = 0
     stacks: list[Stack] = []
+    damage: int = 0
 
 
 class Arrow(Struct):
@@ -70,6 +78,8 @@ class Arrow(Struct):
 class BattleView(Struct):
     """The battle under way. Its dice so far are in the entries since its `BattleBegan` event."""
 
+    kind: str
+    """battle; or, with no such event, raid or flak (losses to guns on the way)."""
     space: str
     round: int
     attackers: Forces
@@ -95,6 +105,7 @@ class StandingView(Struct):
 
 
 class View(Struct):
+    edition: str
     title: str
     options: tuple[str, ...]
     round: int
@@ -106,6 +117,11 @@ class View(Struct):
     powers: list[PowerView]
     cities: list[City]
     cities_to_win: int
+    """0 in an edition that is won in another way."""
+    standings: list[str]
+    """How the game is won and how it stands, in sentences."""
+    notes: list[str]
+    """National objectives and the like."""
     units: list[UnitView]
     technologies: list[TechnologyView]
     spaces: dict[str, SpaceView]
@@ -116,6 +132,8 @@ class View(Struct):
     battle: BattleView | None
     prompt: Prompt | None
     """None unless the game waits for this viewer."""
+    actions: list[Choice]
+    """Further orders that may be given in this phase."""
     faults: list[Notice]
     """While there are any, `End phase` is refused."""
     warnings: list[Notice]
@@ -131,6 +149,7 @@ def view_of(
     asked = any(seat in seats for seat in waiting_for(game))
     moving = asked and state.phase in (Phase.COMBAT_MOVEMENT, Phase.NONCOMBAT)
     return View(
+        edition=rules.edition,
         title=rules.title,
         options=rules.options,
         round=state.round,
@@ -145,13 +164,26 @@ def view_of(
             for side in rules.sides
             for space in game.cities(side)
         ],
-        cities_to_win=rules.cities_to_win,
+        cities_to_win=rules.victory.cities,
+        standings=rules.victory.standings(game),
+        notes=[line for describe in rules.notes for line in describe(game)],
         units=[
-            UnitView(t.kind, t.name, t.domain, t.cost, t.attack, t.defence, t.move)
+            UnitView(
+                t.kind,
+                t.name,
+                t.domain,
+                t.cost,
+                t.attack,
+                t.defence,
+                t.move,
+                t.deck,
+                t.lands_on_decks,
+                t.for_sale,
+            )
             for t in map(game.movers_type, rules.units)
         ],
         technologies=[
-            TechnologyView(t.name, t.number, t.effect) for t in rules.technologies.values()
+            TechnologyView(t.name, t.number, t.effect, t.chart) for t in rules.technologies.values()
         ],
         spaces={
             name: SpaceView(
@@ -159,6 +191,7 @@ def view_of(
                 state.owners.get(name),
                 space.value,
                 stacks_of(game, name, game.units_in(name)),
+                state.damage.get(name, 0),
             )
             for name, space in game.board.spaces.items()
         },
@@ -166,10 +199,11 @@ def view_of(
         fights=_fights(game),
         battle=_battle(game, game.turn.battle) if game.turn.battle else None,
         prompt=prompt_for(game) if asked else None,
+        actions=actions_for(game) if asked else [],
         faults=_faults(game) if moving else [],
         warnings=_warnings(game) if asked else [],
         undo=[Undoable(one.number, _describe(one)) for one in undoable],
-        standing=_standing(seats, standing),
+        standing=_standing(game, seats, standing),
     )
 
 
@@ -180,6 +214,7 @@ def _power(game: Game, power: str) -> PowerView:
         game.rules.side_of[power],
         state.cash[power],
         game.income(power),
+        game.board.capitals.get(power),
         game.holds_capital(power),
         state.technology[power],
         state.reserves.get(power, {}),
@@ -197,16 +232,18 @@ def _fights(game: Game) -> dict[str, list[str]]:
     planning = game.state.phase is Phase.COMBAT_MOVEMENT
     fights: dict[str, list[str]] = {}
     for one in engagements(game) if planning else game.turn.engagements:
-        fights.setdefault(one.space, []).append(one.kind)
+        if one.kind != "flak" and not (planning and one.optional == "ignore"):
+            fights.setdefault(one.space, []).append(one.kind)
     if battle := game.turn.battle:
-        fights[battle.space] = ["sea" if game.board[battle.space].sea else "land"]
+        terrain = "sea" if game.board[battle.space].sea else "land"
+        fights[battle.space] = ["raid" if battle.kind == "raid" else terrain]
     return fights
 
 
 def _battle(game: Game, battle: Battle) -> BattleView:
     attackers, defenders = (forces_of(unmarked(game, battle, hand)) for hand in HANDS)
     casualties = forces_of(game.find(battle.space, battle.marked))
-    return BattleView(battle.space, battle.round, attackers, defenders, casualties)
+    return BattleView(battle.kind, battle.space, battle.round, attackers, defenders, casualties)
 
 
 def _faults(game: Game) -> list[Notice]:
@@ -234,7 +271,7 @@ def _warnings(game: Game) -> list[Notice]:
         for space, units in stranded.items()
     ]
     if phase is Phase.PLACING and (army := game.state.reserves.get(game.mover)):
-        fate = "stay in reserve" if game.rules.unplaced_units_are_kept else "be lost"
+        fate = "stay in reserve" if game.rules.factories.keep_unplaced_units else "be lost"
         warnings.append(Notice(f"{army_text(army)} will {fate}: they have not been placed."))
     return warnings
 
@@ -246,11 +283,11 @@ def _describe(submission: Submission) -> str:
     return " ".join(told or instructions) or f"End of {first.section}."
 
 
-def _standing(seats: Collection[str], standing: StandingOrders) -> list[StandingView]:
+def _standing(game: Game, seats: Collection[str], standing: StandingOrders) -> list[StandingView]:
     own = dict.fromkeys(order for seat in sorted(seats) for order in standing.get(seat, ()))
     return [
         StandingView(
-            write_standing_order(order),
+            write_standing_order(game.rules, order),
             order.space,
             f"Cancel instructions in {order.space}" if order.space else "Cancel instructions",
         )

@@ -33,9 +33,10 @@ def seat(game: Game, zone: str, aircraft: list[Unit]) -> list[Unit]:
     """Put aircraft on the zone's carriers, each power's on its own first. Return those left."""
     taken = Counter(unit.aboard for unit in game.units_in(zone))
     left = list(aircraft)
+    carriers = {power: carriers_in(game, zone, power) for power in {u.power for u in aircraft}}
     for own_only in (True, False):
         for unit in [unit for unit in left if game.type_of(unit).lands_on_decks]:
-            for carrier in carriers_in(game, zone, unit.power):
+            for carrier in carriers[unit.power]:
                 welcome = carrier.power == unit.power or not own_only
                 if welcome and taken[carrier.id] < game.type_of(carrier).deck:
                     taken[carrier.id] += 1

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, islice
 
+from fieldpost.referee.battle.schedule import will_fight
 from fieldpost.referee.factories import output_left, production_limits
 from fieldpost.referee.game import Game
 from fieldpost.referee.matching import share_out
@@ -41,7 +42,7 @@ def as_they_stand(game: Game) -> Freedom:
         if game.type_of(unit).domain == "air":
             return space, game.range_left(unit)
         if game.state.phase is Phase.COMBAT_MOVEMENT:
-            bound = bool(game.journey(unit).steps) or game.hostile(space)
+            bound = bool(game.journey(unit).steps) or will_fight(game, space)
         else:
             bound = cannot_travel(game, unit, space) is not None
         return space, 0 if bound else game.range_left(unit)
@@ -60,6 +61,7 @@ class LandingPlan:
         self, game: Game, freedom: Freedom, only: Callable[[Unit], bool] = lambda unit: True
     ) -> None:
         self._game, self._freedom = game, freedom
+        self._closed = game.closed_skies()
         self._needy: dict[Unit, Zones] = {}
         for space, unit in game.own_units():
             if game.type_of(unit).domain == "air" and only(unit):
@@ -89,7 +91,7 @@ class LandingPlan:
     def _zones_short_of_land(self, unit: Unit, space: str, reach: int) -> Zones | None:
         """None if it can reach an airfield."""
         game, zones = self._game, []
-        for there, distance in game.board.flight_distances(space).items():
+        for there, distance in game.board.flight_distances(space, self._closed).items():
             if distance > reach:
                 break
             if is_airfield(game, there):
@@ -109,7 +111,7 @@ class LandingPlan:
             if game.type_of(unit).deck and game.is_friend(unit.power)
         ]
         yield afloat
-        if not game.rules.fighters_wait_for_new_carriers:
+        if not game.rules.carriers.fighters_wait_for_new_ones:
             return
         reserve = Counter(game.state.reserves.get(game.mover, {})).elements()
         new = [deck for kind in reserve if (deck := game.movers_type(kind).deck)]
@@ -139,7 +141,8 @@ class LandingPlan:
     def _clear(self, zone: str) -> bool:
         """Friendly, or about to be fought over."""
         game = self._game
-        return not game.hostile(zone) or any(not unit.aboard for unit in game.own_in(zone))
+        fought_over = game.state.phase is Phase.COMBAT_MOVEMENT and will_fight(game, zone)
+        return fought_over or not (game.hostile(zone) or game.is_enemy(game.state.owners.get(zone)))
 
 
 def _most_landed(wishes: list[Zones], decks: list[Deck]) -> int:

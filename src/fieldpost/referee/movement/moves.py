@@ -1,21 +1,26 @@
 """Carrying out a move."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
-from fieldpost.referee.battle.capture import capture
+from fieldpost.referee.battle.capture import capture, takes_convoy
 from fieldpost.referee.events import Moved
 from fieldpost.referee.game import Game
+from fieldpost.referee.movement.passengers import riders_among
 from fieldpost.referee.movement.picks import Errand, How, readings
 from fieldpost.referee.movement.routes import Route
-from fieldpost.referee.orders import Move
+from fieldpost.referee.orders import Mission, Move
 from fieldpost.referee.state import Leg, Phase
 from fieldpost.referee.units import Unit, army_of
 from fieldpost.refusal import Refusal
 
+_MISSIONS: dict[Mission, Literal["raid", "escort"]] = {"bombing": "raid", "escorting": "escort"}
+
 
 def carry_out(game: Game, move: Move) -> list[Unit]:
     """Move the likeliest units that fit the order, and return them."""
-    if move.bombing:
+    if move.mission:
         _check_raid(game, move)
     errands = next(readings(game, move))
     parties: dict[tuple[How, Route], list[Errand]] = {}
@@ -23,11 +28,14 @@ def carry_out(game: Game, move: Move) -> list[Unit]:
         parties.setdefault((errand.how, errand.route), []).append(errand)
     for (how, route), party in parties.items():
         units = [errand.unit for errand in party]
-        game.tell(Moved(game.mover, army_of(units), route, "raid" if move.bombing else how))
+        game.tell(Moved(game.mover, army_of(units), route, _MISSIONS.get(move.mission, how)))
         leg = Leg(game.state.step, game.state.phase, tuple(unit.id for unit in units), route)
         game.turn.legs += (leg,)
-        {"move": _travel, "board": _board, "land": _land}[how](game, party)
-        _log(game, units, route, move.bombing)
+        _violate_neutrals(game, route)
+        {"move": _travel, "board": _board, "land": _land, "drop": _drop}[how](game, party)
+        _log(game, units, route)
+        if move.mission:
+            game.note(units, mission=move.mission)
     return [errand.unit for errand in errands]
 
 
@@ -35,6 +43,8 @@ def go_ashore(game: Game, units: list[Unit], zone: str, territory: str) -> None:
     game.alter(zone, units, aboard=None)
     game.carry(units, zone, territory)
     game.note(units, ashore=True)
+    if game.is_neutral(territory):
+        capture(game, territory)
 
 
 def require_enemy_factory(game: Game, territory: str) -> None:
@@ -44,11 +54,23 @@ def require_enemy_factory(game: Game, territory: str) -> None:
 
 
 def _check_raid(game: Game, move: Move) -> None:
+    types = [game.movers_type(lot.kind) for lot in move.units]
+    if move.mission == "escorting" and not game.rules.raids.escorts:
+        raise Refusal("raid-escorts", "Raids have no escorts in this game.")
     if game.state.phase is not Phase.COMBAT_MOVEMENT:
         raise Refusal("raid", "A raid is ordered under `Combat movement:`.")
-    if not all(game.movers_type(lot.kind).raids for lot in move.units):
+    if move.mission == "bombing" and not all(traits.raids for traits in types):
         raise Refusal("raid", "Only bombers raid. Give the other units an order of their own.")
+    if move.mission == "escorting" and not all(traits.escort for traits in types):
+        raise Refusal("raid-escorts", "Only fighters escort. Order bombers `bombing`.")
     require_enemy_factory(game, move.destination)
+
+
+def _violate_neutrals(game: Game, route: Route) -> None:
+    for territory in filter(game.is_neutral, route[1:]):
+        if territory not in game.turn.violated:
+            game.pay_for(game.rules.neutral_fee or 0, f"violating {territory}")
+            game.turn.violated += (territory,)
 
 
 def _travel(game: Game, party: list[Errand]) -> None:
@@ -58,7 +80,21 @@ def _travel(game: Game, party: list[Errand]) -> None:
         start = 0 if any(game.journey(unit).steps for unit in units) else 1
         for territory in filter(game.hostile, route[start:-1]):
             capture(game, territory)
+    for space in route[1:]:
+        if game.is_neutral(space) or takes_convoy(game, units, space):
+            capture(game, space)
     game.carry(units, route[0], route[-1])
+    game.note(riders_among(game, units), towed=True)
+
+
+def _drop(game: Game, party: list[Errand]) -> None:
+    route = party[0].route
+    game.carry([errand.unit for errand in party], route[0], route[-1])
+    for errand in party:
+        if errand.ship:
+            game.note([errand.unit], dropped_by=errand.ship.id)
+        else:
+            game.note([errand.unit], mission="dropping")
 
 
 def _board(game: Game, party: list[Errand]) -> None:
@@ -74,16 +110,19 @@ def _board(game: Game, party: list[Errand]) -> None:
 def _land(game: Game, party: list[Errand]) -> None:
     zone, territory = party[0].route
     units = [errand.unit for errand in party]
-    ships = [errand.ship for errand in party if errand.ship]
-    game.note(units + ships, landing=territory)
-    if game.state.phase is Phase.COMBAT_MOVEMENT:
-        game.note(ships, assaulted=True)
-    # From a hostile zone the cargo goes ashore only when the sea battle is won.
-    if not game.hostile(zone):
+    assault = game.state.phase is Phase.COMBAT_MOVEMENT
+    game.note(units, landing=territory)
+    for ship in {errand.ship for errand in party if errand.ship}:
+        voyage = game.journey(ship)
+        beaches = tuple(dict.fromkeys((*voyage.beaches, territory)))
+        assaulted = voyage.assaulted or assault
+        game.note([ship], beaches=beaches, assaulted=assaulted, unloaded_at=game.state.step)
+    # Where there may be a sea battle, the cargo goes ashore only after it.
+    if not assault or not game.enemy_ships_in(zone):
         go_ashore(game, units, zone, territory)
 
 
-def _log(game: Game, units: list[Unit], route: Route, bombing: bool) -> None:
+def _log(game: Game, units: list[Unit], route: Route) -> None:
     in_combat_movement = game.state.phase is Phase.COMBAT_MOVEMENT
     for unit in units:
         journey = game.journey(unit)
@@ -93,5 +132,4 @@ def _log(game: Game, units: list[Unit], route: Route, bombing: bool) -> None:
             route=whole,
             combat_steps=len(whole) - 1 if in_combat_movement else journey.combat_steps,
             step=game.state.step,
-            bombing=journey.bombing or bombing,
         )

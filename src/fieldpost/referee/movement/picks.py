@@ -7,6 +7,7 @@ from typing import Literal
 
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.likeness import bag, fits, likeness
+from fieldpost.referee.movement.passengers import drop_route, travelling_traits
 from fieldpost.referee.movement.readiness import cannot_board, cannot_land, cannot_travel
 from fieldpost.referee.movement.routes import Route, bar, find_route, out_of_range
 from fieldpost.referee.movement.stowage import stowages
@@ -15,10 +16,10 @@ from fieldpost.referee.state import Phase
 from fieldpost.referee.units import Unit, UnitType, units_text
 from fieldpost.refusal import Refusal
 
-PATIENCE = 300
-"""Combinations to look through for different ways of reading one order."""
+PATIENCE = 4_000
+"""How long to look for different readings of one order: combinations, times the units involved."""
 
-How = Literal["move", "board", "land"]
+How = Literal["move", "board", "land", "drop"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,21 +30,26 @@ class Errand:
     how: How
     route: Route
     ship: Unit | None = None
-    """The transport that it boards or leaves."""
+    """The transport that it boards or leaves, or the bomber that drops it."""
 
 
 def readings(game: Game, move: Move) -> Iterator[list[Errand]]:
     """Every different way to carry out a move. If there is none, the refusal says why."""
-    if move.using and len({pin.unit for pin in move.using}) != sum(x.count for x in move.units):
+    if move.using and len({pin.unit for pin in move.using}) < sum(x.count for x in move.units):
         raise Refusal("movement-units", "`using` must name each unit of the order once.")
     # Particular and bulky lots choose first, so that the vague ones take what is left.
     lots = sorted(move.units, key=lambda x: (x.cargo is None, -game.movers_type(x.kind).bulk))
     seen = set()
-    for errands in islice(_stowed(game, move, lots), PATIENCE):
+    for errands in islice(_stowed(game, move, lots), 2 + PATIENCE // crowd(game, move)):
         outcome = _outcome(game, move, errands)
         if outcome not in seen:
             seen.add(outcome)
             yield errands
+
+
+def crowd(game: Game, move: Move) -> int:
+    """A measure of the work that reading a move takes."""
+    return 1 + len(game.units_in(move.origin)) + len(game.units_in(move.destination))
 
 
 def _outcome(game: Game, move: Move, errands: list[Errand]) -> Hashable:
@@ -59,10 +65,23 @@ def _stowed(game: Game, move: Move, lots: list[Lot]) -> Iterator[list[Errand]]:
     for errands in _combinations(game, move, lots, []):
         boarding = [errand.unit for errand in errands if errand.how == "board"]
         if not boarding:
-            yield errands
+            yield errands + _paratroopers(game, move, errands)
             continue
         for ships in stowages(game, boarding, move.destination, pinned):
             yield [Errand(e.unit, e.how, e.route, ships.get(e.unit.id)) for e in errands]
+
+
+def _paratroopers(game: Game, move: Move, errands: list[Errand]) -> list[Errand]:
+    bombers = [errand for errand in errands if errand.how == "drop"]
+    if not bombers:
+        return []
+    kind = game.type_of(bombers[0].unit).drops
+    sent = {errand.unit for errand in errands}
+    troops = [u for u in game.own_in(move.origin) if u.kind == kind and u not in sent]
+    troops = [unit for unit in troops if not unit.aboard and not cannot_board(game, unit)]
+    if len(troops) < len(bombers):
+        raise Refusal("paratroopers", f"{move.origin} has {len(troops)} unmoved {kind} to drop.")
+    return [Errand(u, "drop", b.route, b.unit) for u, b in zip(troops, bombers, strict=False)]
 
 
 def _combinations(
@@ -101,16 +120,21 @@ def _shares(groups: list[list[Errand]], count: int) -> Iterator[list[Errand]]:
 
 def _able(game: Game, move: Move, lot: Lot, chosen: list[Errand]) -> list[Errand]:
     """The units that can be this lot, the likeliest first."""
-    present = _present(game, move, lot, {errand.unit.id for errand in chosen})
-    traits = game.movers_type(lot.kind)
-    how = _manner(game, move, traits)
-    stops = (move.origin, *move.via, move.destination)
-    route = find_route(game, traits, stops) if how == "move" else stops
+    traits = travelling_traits(game, move, lot.kind)
+    route = stops = (move.origin, *move.via, move.destination)
+    dropping = bool(lot.cargo) and traits.domain == "air"
+    taken = {errand.unit.id for errand in chosen}
+    present = _present(game, move, Lot(lot.count, lot.kind, lot.power) if dropping else lot, taken)
+    how: How = "drop" if dropping else _manner(game, move, traits)
+    if how == "drop":
+        route = drop_route(game, move, lot)
+    elif how == "move":
+        route = find_route(game, traits, stops)
     here = {unit.id: unit for unit in game.units_in(move.origin)}
     able, refusals = [], []
     for unit in present:
         errand = Errand(unit, how, route, here[unit.aboard] if unit.aboard else None)
-        if refusal := _objection(game, errand):
+        if refusal := _objection(game, errand, traits):
             refusals.append(refusal)
         else:
             able.append(errand)
@@ -176,24 +200,27 @@ def _manner(game: Game, move: Move, traits: UnitType) -> How:
     return "land"
 
 
-def _objection(game: Game, errand: Errand) -> Refusal | None:
-    unit, route = errand.unit, errand.route
+def _objection(game: Game, errand: Errand, traits: UnitType) -> Refusal | None:
+    unit, route, journey = errand.unit, errand.route, game.journey(errand.unit)
     if errand.how == "board":
         return cannot_board(game, unit)
     if errand.ship:
         return cannot_land(game, unit, errand.ship, route[-1])
-    if refusal := cannot_travel(game, unit, route[0]):
+    if errand.how == "drop" and journey.steps:
+        return Refusal("paratroopers", "A bomber takes a paratrooper only from where both began.")
+    if journey.steps and not journey.towed:
+        traits = game.type_of(unit)
+    if refusal := cannot_travel(game, unit, route[0], traits):
         return refusal
-    if len(route) - 1 > game.range_left(unit):
-        return out_of_range(game.type_of(unit), route, game.range_left(unit))
-    return None
+    left = max(traits.move - journey.steps, 0)
+    return out_of_range(traits, route, left) if len(route) - 1 > left else None
 
 
 def _unlikeliness(game: Game, errand: Errand, busy: set[Unit | None]) -> tuple[int, ...]:
     """An order most often goes on with a unit or ship that is already in use."""
     if ship := errand.ship:
         voyage = game.journey(ship)
-        idle = ship not in busy and not voyage.landing
+        idle = ship not in busy and not voyage.beaches
         return (idle, not voyage.loaded, game.range_left(ship), ship.id, errand.unit.id)
     unit = errand.unit
     cargo = len(game.cargo_of(unit, errand.route[0]))

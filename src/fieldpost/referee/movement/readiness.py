@@ -3,22 +3,27 @@
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.routes import halt
 from fieldpost.referee.state import Journey, Phase
-from fieldpost.referee.units import Unit
+from fieldpost.referee.units import Unit, UnitType
 from fieldpost.refusal import Refusal
 
 
-def cannot_travel(game: Game, unit: Unit, space: str) -> Refusal | None:
-    traits, journey = game.type_of(unit), game.journey(unit)
+def cannot_travel(
+    game: Game, unit: Unit, space: str, traits: UnitType | None = None
+) -> Refusal | None:
+    """`traits` are those that it travels with, if they are not its own."""
+    traits, journey = traits or game.type_of(unit), game.journey(unit)
     noncombat = game.state.phase is Phase.NONCOMBAT
     if refusal := _immobile(game, unit):
         return refusal
     if traits.domain == "air":
-        if journey.bombing and not noncombat:
-            return Refusal("raid", f"The {traits.name} in {space} is on a raid, and stays there.")
+        if journey.mission and not noncombat:
+            return Refusal("raid", f"The {traits.name} in {space} is {journey.mission}, and stays.")
         return None
     if journey.ashore or journey.boarded:
         return Refusal("transport-whole-move", "Coming ashore is a land unit's whole move.")
-    if journey.landing:
+    if journey.dropped_by:
+        return Refusal("paratroopers", "The drop is a paratrooper's whole move.")
+    if journey.beaches:
         return Refusal("transport-landed", "A transport that has landed cargo moves no more.")
     if noncombat and (journey.combat_steps or journey.fought):
         return Refusal(
@@ -31,7 +36,7 @@ def cannot_travel(game: Game, unit: Unit, space: str) -> Refusal | None:
 
 def cannot_board(game: Game, unit: Unit) -> Refusal | None:
     journey = game.journey(unit)
-    if refusal := _immobile(game, unit):
+    if refusal := _immobile(game, unit) or _gun_in_combat(game, unit):
         return refusal
     if journey.steps or journey.fought:
         return Refusal(
@@ -46,7 +51,7 @@ def cannot_load(game: Game, ship: Unit) -> Refusal | None:
     journey = game.journey(ship)
     if ship.power != game.mover and game.state.phase is Phase.COMBAT_MOVEMENT:
         return Refusal("transport-ally", "An ally's transport is boarded in non-combat moves only.")
-    if journey.landing:
+    if journey.beaches:
         return Refusal("transport-landed", "A transport that has landed cargo loads no more.")
     return _resting(game, journey)
 
@@ -54,7 +59,7 @@ def cannot_load(game: Game, ship: Unit) -> Refusal | None:
 def cannot_land(game: Game, unit: Unit, ship: Unit, territory: str | None) -> Refusal | None:
     """Why cargo may not go ashore in this territory or, with None, in any."""
     journey, voyage = game.journey(unit), game.journey(ship)
-    if refusal := _immobile(game, unit) or _resting(game, voyage):
+    if refusal := _immobile(game, unit) or _gun_in_combat(game, unit) or _resting(game, voyage):
         return refusal
     if journey.landing:
         return Refusal("transport-landed", f"That cargo is already bound for {journey.landing}.")
@@ -62,13 +67,28 @@ def cannot_land(game: Game, unit: Unit, ship: Unit, territory: str | None) -> Re
         return Refusal(
             "transport-ally", "Cargo leaves an ally's transport in a later turn than it boards."
         )
-    if territory and voyage.landing not in (None, territory):
-        return Refusal(
-            "transport-one-territory",
-            f"A transport lands cargo in one territory a turn, and this one's is {voyage.landing}.",
-        )
+    if voyage.beaches and (refusal := _has_unloaded(game, voyage, territory)):
+        return refusal
     if voyage.fought and voyage.loaded is Phase.NONCOMBAT:
         return Refusal("transport-fought", "After a battle a transport loads or lands, not both.")
+    return None
+
+
+def _has_unloaded(game: Game, voyage: Journey, territory: str | None) -> Refusal | None:
+    rules = game.rules.transports
+    most = 1 if voyage.assaulted else rules.noncombat_beaches
+    if territory and territory not in voyage.beaches and len(voyage.beaches) >= most:
+        return Refusal(
+            "transport-one-territory",
+            f"This transport lands cargo in {' and '.join(voyage.beaches)}, and nowhere else.",
+        )
+    since = [leg.route for leg in game.turn.legs if leg.step >= voyage.unloaded_at]
+    landings = all(route[0] == since[0][0] and not game.board[route[-1]].sea for route in since)
+    if rules.unload_in_one_go and not landings:
+        return Refusal(
+            "transport-landed",
+            "Unloading ended this transport's turn. Land its cargo in consecutive orders.",
+        )
     return None
 
 
@@ -76,10 +96,17 @@ def _immobile(game: Game, unit: Unit) -> Refusal | None:
     traits = game.type_of(unit)
     if not traits.move:
         return Refusal("movement-range", f"A {traits.name} never moves.")
-    if traits.gun and game.state.phase is Phase.COMBAT_MOVEMENT:
-        return Refusal("movement-gun", "A gun moves, boards and lands in non-combat moves only.")
     if spent := game.journey(unit).spent:
-        return Refusal("movement-gun", f"A gun that {spent} stays put for the rest of the turn.")
+        return Refusal(
+            "movement-spent", f"A {traits.name} that {spent} does not move in that turn."
+        )
+    launches = traits.rocket_range and game.rules.guns.move_to_launch
+    return None if launches else _gun_in_combat(game, unit)
+
+
+def _gun_in_combat(game: Game, unit: Unit) -> Refusal | None:
+    if game.type_of(unit).gun and game.state.phase is Phase.COMBAT_MOVEMENT:
+        return Refusal("movement-gun", "A gun moves, boards and lands in non-combat moves only.")
     return None
 
 
@@ -90,7 +117,7 @@ def _resting(game: Game, voyage: Journey) -> Refusal | None:
     if voyage.retreated:
         return Refusal("transport-fought", "A transport that retreated neither loads nor lands.")
     busy = voyage.combat_steps or voyage.fought or voyage.assaulted
-    if busy and game.rules.transports_rest_after_combat:
+    if busy and game.rules.transports.rest_after_combat:
         return Refusal(
             "transport-fought",
             "A transport that acted in combat movement or was in a battle is done for the turn.",

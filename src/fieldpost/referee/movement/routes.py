@@ -12,8 +12,15 @@ from fieldpost.refusal import Refusal
 Route = tuple[str, ...]
 
 
-def find_route(game: Game, traits: UnitType, stops: Route) -> Route:
-    """The shortest legal route through these spaces, and of those the safest."""
+def find_route(
+    game: Game, traits: UnitType, stops: Route, avoid: frozenset[str] = frozenset()
+) -> Route:
+    """The shortest legal route through these spaces, and of those the safest.
+
+    It violates no neutral that is not among them. Aircraft also go round `avoid`.
+    """
+    if not traits.move:
+        raise Refusal("movement-range", f"A {traits.name} never moves.")
     for space in stops[1:]:
         if refusal := _terrain_bars(game, traits, space):
             raise refusal
@@ -24,7 +31,7 @@ def find_route(game: Game, traits: UnitType, stops: Route) -> Route:
         if len(stops) > 2 and there in game.board[here].borders:
             route += (there,)
         elif traits.domain == "air":
-            route += _flight(game, traits, here, there)[1:]
+            route += _flight(game, traits, here, there, avoid)[1:]
         else:
             route += _march(game, traits, here, there)[1:]
         if len(route) - 1 > traits.move:
@@ -46,41 +53,86 @@ def surface_routes(game: Game, traits: UnitType, origin: str, steps: int) -> Ite
             for there in _neighbours(game, traits, route[-1])
             if not bar(game, traits, route[-1], there)
         ]
-        yield from sorted(routes, key=lambda route: sum(map(game.hostile, route[1:-1])))
+        yield from sorted(routes, key=lambda route: sum(map(game.was_foreign, route[1:-1])))
 
 
 def out_of_range(traits: UnitType, route: Route, left: int) -> Refusal:
-    has = f"moves {left}" if left == traits.move else f"has {left} of its {traits.move} moves left"
+    has = f"has {left}" if left == traits.move else f"has {left} of its {traits.move} left"
+    moves = "1 move" if len(route) == 2 else f"{len(route) - 1} moves"
     return Refusal(
         "movement-range",
-        f"{' > '.join(route)} takes {len(route) - 1} moves, and the {traits.name} {has}.",
+        f"{' > '.join(route)} takes {moves}, and the {traits.name} {has}.",
     )
 
 
 def bar(game: Game, traits: UnitType, here: str, there: str) -> Refusal | None:
     """Why a unit may not cross this border."""
-    canal = game.board.canals.get(frozenset((here, there))) if traits.domain == "sea" else None
-    if canal and not all(game.is_friend(game.first_owner(bank)) for bank in canal.needs):
-        return Refusal(
-            "movement-canal",
-            f"The {canal.name} is open only to a side that held {' and '.join(canal.needs)} "
-            "when the turn began.",
-        )
-    peaceful = game.state.phase is Phase.NONCOMBAT and traits.domain != "air"
-    if peaceful and not traits.submarine and game.hostile(there):
-        return Refusal("noncombat-hostile", f"{there} is hostile: only a combat move may enter it.")
+    if refusal := canal_bars(game, game.mover, traits, here, there) or _bounds_bar(game, there):
+        return refusal
+    if game.state.phase is Phase.NONCOMBAT and traits.domain != "air":
+        if game.hostile(there) and not _slips_past(game, traits):
+            return Refusal(
+                "noncombat-hostile", f"{there} is hostile: only a combat move may enter it."
+            )
+        if game.is_enemy(game.state.owners.get(there)):
+            return Refusal("convoy", f"The enemy holds {there}: only a combat move may enter it.")
     for veto in game.rules.entry_vetoes:
-        if refusal := veto(game, traits, there):
+        if refusal := veto(game, traits, here, there):
             return refusal
     return None
 
 
+def canal_bars(game: Game, power: str, traits: UnitType, here: str, there: str) -> Refusal | None:
+    canal = game.board.canals.get(frozenset((here, there)))
+    if canal and canal.shut:
+        return Refusal("movement-canal", f"Nothing passes between {here} and {there}.")
+    if not canal or traits.domain != "sea":
+        return None
+    if all(
+        (owner := game.first_owner(bank)) and not game.at_war(owner, power) for bank in canal.needs
+    ):
+        return None
+    return Refusal(
+        "movement-canal",
+        f"The {canal.name} is open only to a side that held {' and '.join(canal.needs)} "
+        "when the turn began.",
+    )
+
+
+def _bounds_bar(game: Game, there: str) -> Refusal | None:
+    militia = game.rules.militias.get(game.mover)
+    if militia and there not in militia.bounds:
+        return Refusal(
+            "militia", f"{game.mover}'s units stay within {', '.join(sorted(militia.bounds))}."
+        )
+    if not game.is_neutral(there):
+        return None
+    if game.rules.neutral_fee is None:
+        return _inviolable(there)
+    if game.state.phase is Phase.NONCOMBAT:
+        return Refusal("movement-neutral", f"{there} is neutral: only a combat move violates it.")
+    return None
+
+
+def _inviolable(name: str) -> Refusal:
+    return Refusal("movement-neutral", f"{name} is neutral: nothing enters or flies over it.")
+
+
+def _slips_past(game: Game, traits: UnitType) -> bool:
+    return traits.submarine and game.rules.submarines.slip_past != "never"
+
+
 def halt(game: Game, traits: UnitType, space: str) -> Refusal | None:
     """Why a unit that has entered this space may not go on."""
-    if traits.domain == "air" or not game.hostile(space):
+    if traits.domain == "air":
+        return None
+    violating = game.is_neutral(space) or space in game.turn.violated
+    if violating and game.state.phase is Phase.COMBAT_MOVEMENT:
+        return Refusal("movement-neutral", f"A {traits.name} stops in a neutral such as {space}.")
+    if not game.hostile(space):
         return None
     enemies = game.enemies_in(space)
-    if traits.submarine:
+    if _slips_past(game, traits):
         if any(game.type_of(enemy).destroyer for enemy in enemies):
             return Refusal(
                 "movement-submarine", f"A submarine must stop at the enemy destroyer in {space}."
@@ -88,19 +140,19 @@ def halt(game: Game, traits: UnitType, space: str) -> Refusal | None:
         return None
     if not traits.blitzes:
         return Refusal("movement-stop", f"{space} is hostile, so the {traits.name} stops there.")
-    if enemies:
-        return Refusal(
-            "movement-blitz",
-            f"A blitz crosses only an empty territory. {space} holds an enemy "
-            f"{game.type_of(enemies[0]).name}, so the {traits.name} stops there.",
-        )
+    for enemy in map(game.type_of, enemies):
+        if enemy.fights or game.rules.guns.stop_a_blitz:
+            return Refusal(
+                "movement-blitz",
+                f"{space} holds an enemy {enemy.name}, so a blitz stops there.",
+            )
     return None
 
 
 def _terrain_bars(game: Game, traits: UnitType, name: str) -> Refusal | None:
     space = game.board[name]
     if space.impassable:
-        return Refusal("movement-neutral", f"{name} is neutral: nothing enters or flies over it.")
+        return _inviolable(name)
     if traits.domain == "sea" and not space.sea:
         return Refusal("movement-terrain", f"{name} is land, and ships keep to sea zones.")
     if traits.domain == "land" and space.sea:
@@ -118,9 +170,13 @@ def _neighbours(game: Game, traits: UnitType, name: str) -> list[str]:
 
 
 def _march(game: Game, traits: UnitType, origin: str, goal: str) -> Route:
-    for route in surface_routes(game, traits, origin, traits.move):
-        if route[-1] == goal:
-            return route
+    legal = [r for r in surface_routes(game, traits, origin, traits.move) if r[-1] == goal]
+    if legal:
+        shortest = [route for route in legal if len(route) == len(legal[0])]
+        # A combat move to a friendly space is legal only if it takes something on the way.
+        needs_prize = game.state.phase is Phase.COMBAT_MOVEMENT and not game.was_foreign(goal)
+        prizes = [route for route in shortest if game.is_enemy(game.state.owners.get(route[1]))]
+        return (prizes if needs_prize and prizes else shortest)[0]
     # No legal way: the shortest one over the bare map will show what stands in it.
     seen = {origin}
     frontier: list[Route] = [(origin,)]
@@ -138,13 +194,17 @@ def _march(game: Game, traits: UnitType, origin: str, goal: str) -> Route:
     )
 
 
-def _flight(game: Game, traits: UnitType, origin: str, goal: str) -> Route:
-    distance = game.board.flight_distances(goal)
+def _flight(game: Game, traits: UnitType, origin: str, goal: str, avoid: frozenset[str]) -> Route:
+    distance = game.board.flight_distances(goal, (game.closed_skies() | avoid) - {origin})
+    if origin not in distance:
+        raise _bounds_bar(game, goal) or Refusal(
+            "movement-route", f"No open airway joins {origin} and {goal}."
+        )
     best: dict[str, tuple[int, Route]] = {origin: (0, (origin,))}
     for left in reversed(range(distance[origin])):
         ahead: dict[str, tuple[int, Route]] = {}
         for here, (guns, route) in best.items():
-            for there in game.board[here].borders:
+            for there in game.board.airways(here):
                 if distance.get(there) == left:
                     risk = guns + draws_fire(game, traits, there)
                     if there not in ahead or risk < ahead[there][0]:
@@ -156,12 +216,12 @@ def _flight(game: Game, traits: UnitType, origin: str, goal: str) -> Route:
 def quiet_flights(game: Game, traits: UnitType, origin: str, steps: int) -> dict[str, Route]:
     """The shortest flight to each space in range that passes over no gun."""
     routes: dict[str, Route] = {origin: (origin,)}
-    frontier = [origin]
+    frontier, closed = [origin], game.closed_skies()
     for here in frontier:
         if len(routes[here]) > steps or (here != origin and draws_fire(game, traits, here)):
             continue
-        for there in game.board[here].borders:
-            if there not in routes and not game.board[there].impassable:
+        for there in game.board.airways(here):
+            if there not in routes and there not in closed:
                 routes[there] = (*routes[here], there)
                 frontier.append(there)
     return routes

@@ -6,6 +6,7 @@ from itertools import islice
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.likeness import likeness
 from fieldpost.referee.movement.readiness import cannot_load
+from fieldpost.referee.state import Phase
 from fieldpost.referee.units import Unit, units_text
 from fieldpost.refusal import Refusal
 
@@ -19,7 +20,8 @@ def stowages(
     game: Game, units: list[Unit], zone: str, pinned: Mapping[int, int | None]
 ) -> Iterator[dict[int, Unit]]:
     """Ways to give each unit a transport, the tightest packing first."""
-    if game.hostile(zone):
+    assault = game.state.phase is Phase.COMBAT_MOVEMENT
+    if game.hostile(zone) and not (assault and game.rules.transports.load_in_hostile_zones):
         raise Refusal("transport-hostile", f"{zone} is hostile, and no transport loads there.")
     afloat = [u for u in game.units_in(zone) if game.type_of(u).hold and game.is_friend(u.power)]
     if not afloat:
@@ -45,7 +47,7 @@ def _no_room(game: Game, units: list[Unit], zone: str, afloat: list[Unit]) -> Re
     return Refusal(
         "transport-room",
         f"There is no room for {units_text(units)} in {zone}, whose transports carry {holds}. "
-        "Each takes one land unit of any kind and one infantry.",
+        f"Each takes {game.rules.transports.holds}.",
     )
 
 

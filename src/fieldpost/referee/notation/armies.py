@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from fieldpost.referee.notation.names import NUMBER, number, read_kind, split_power
+from fieldpost.referee.notation.names import NUMBER, UNIT_NAMES, number, read_kind, split_power
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import Lot, Mention, Pin
 from fieldpost.referee.rules import Rules
@@ -32,6 +32,9 @@ def read_mentions(rules: Rules, text: str) -> tuple[Mention, ...]:
     """An order of losses. `2 inf` is two mentions."""
     if text.lower().rstrip(".") == "default":
         return ()
+    words = text.split()
+    if all(map(UNIT_NAMES.whole, words)) and not UNIT_NAMES.whole(text):
+        text = ", ".join(words)
     lots = read_lots(rules, re.sub(r"(?i)\b(then|other|the)\b", " ", text.replace(" then ", ", ")))
     if sum(lot.count for lot in lots) > MOST_LOTS:
         raise Refusal("limit", f"An order of losses has at most {MOST_LOTS} places.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from fieldpost.dice.verifiable import Roll
-from fieldpost.referee.notation.names import POWER_NAMES, number, read_power
+from fieldpost.referee.notation.names import POWER_NAMES, no_such, number, read_power
 from fieldpost.referee.notation.order_lines import read_order
 from fieldpost.referee.orders import Order
 from fieldpost.referee.rules import Rules
@@ -13,15 +13,6 @@ from fieldpost.referee.standing import StandingOrder
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal
 
-HEADINGS = {
-    Phase.RESEARCH: "Research",
-    Phase.PURCHASES: "Purchases",
-    Phase.COMBAT_MOVEMENT: "Combat movement",
-    Phase.COMBAT: "Combat",
-    Phase.NONCOMBAT: "Non-combat moves",
-    Phase.PLACING: "Placing",
-    Phase.INCOME: "Special instructions",
-}
 _SECTIONS = {
     Phase.RESEARCH: r"research|tech rolls?",
     Phase.PURCHASES: r"purchases?|buys?",
@@ -125,9 +116,11 @@ class BodyReader:
             else:
                 self._enter(Phase.INCOME, standing_for=power)
             yield from self._order(found[3])
-        elif found := _TURN.fullmatch(text):
+        elif (found := _TURN.fullmatch(text)) and not re.search(r"(?i)\b(after|before)$", found[1]):
             self._enter(Phase.RESEARCH)
             yield TurnHeading(read_power(self._rules, found[1]), number(found[2]))
+        elif text.endswith(":") and text.count(":") == 1:
+            raise no_such("heading", text[:-1], [phase.heading for phase in _SECTIONS])
         elif not re.match(r"(?i)signature:", text):
             yield from self._order(text)
 
@@ -140,7 +133,7 @@ class BodyReader:
     def _order(self, text: str | None) -> Iterator[Item]:
         if not text or re.fullmatch(r"(?i)(none|nothing|nil|n/a|-+)\.?", text):
             return
-        if self._declaring:
-            raise Refusal("edition", f"{self._rules.title} has nothing to declare.")
+        if self._declaring and not text.lower().startswith("convert "):
+            raise self._rules.lacks("such declaration")
         order = read_order(self._rules, text, self._phase, self._bidder)
         yield Standing(self._standing_for, order) if isinstance(order, StandingOrder) else order

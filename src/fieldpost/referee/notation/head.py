@@ -9,6 +9,7 @@ from fieldpost.dice import HANDS, Hand
 from fieldpost.referee import limits
 from fieldpost.referee.editions import edition_named, rules_for
 from fieldpost.referee.game import Game
+from fieldpost.referee.notation.house_rules import lacking_feature
 from fieldpost.referee.notation.names import (
     no_such,
     number,
@@ -18,8 +19,9 @@ from fieldpost.referee.notation.names import (
     split_power,
 )
 from fieldpost.referee.notation.order_lines import read_order
-from fieldpost.referee.notation.other_editions import lacking_feature
 from fieldpost.referee.notation.text import quoted
+from fieldpost.referee.orders import PayOil
+from fieldpost.referee.phases.declarations import name_oil_payers
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.setup import begin_play, set_space, set_up
 from fieldpost.referee.standing import StandingOrder, StandingOrders, amended
@@ -179,6 +181,9 @@ def _standing(head: Head, entry: _Entry) -> None:
     power = read_power(rules, entry.power)
     if entry.value:
         order = read_order(rules, entry.value, Phase.INCOME)
+        if isinstance(order, PayOil):
+            name_oil_payers(head.game, order, power)
+            return
         if not isinstance(order, StandingOrder):
             raise Refusal(
                 "phase", "That is no standing order. Put it in a turn, under its heading."
@@ -213,7 +218,7 @@ def _seed(head: Head, entry: _Entry) -> None:
 
 def _chain(head: Head, entry: _Entry) -> None:
     _one_source(head)
-    head.rolled = True
+    head.rolled = head.game.state.live = True
 
 
 def _one_source(head: Head) -> None:

@@ -1,12 +1,12 @@
 """The many names that players have for spaces, units, powers and technologies."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 
 from fieldpost.referee import limits
 from fieldpost.referee.board import Board
-from fieldpost.referee.notation.other_editions import OTHER_TECHNOLOGIES
+from fieldpost.referee.notation.house_rules import HOUSE_TECHNOLOGIES
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.rules import Rules
 from fieldpost.refusal import Refusal, Unreadable
@@ -65,7 +65,8 @@ class Names:
                 return list(found)
         return [name for name in self._proper.values() if _abbreviates(words, _words(name))]
 
-    def read(self, text: str) -> str:
+    def read(self, text: str, known: Collection[str] = ()) -> str:
+        """A hint suggests only the `known` names, if any are given."""
         found = self.candidates(text)
         if len(found) == 1:
             return found[0]
@@ -74,7 +75,8 @@ class Names:
             raise Unreadable(
                 f"unknown-{self._what}", f"{quoted(text)} could mean {choices}. Write more of it."
             )
-        raise no_such(self._what, text, list(self._proper.values()), self._other)
+        aliases = {alias: name for alias, name in self._other.items() if name in known or not known}
+        raise no_such(self._what, text, list(known or self._proper.values()), aliases)
 
 
 def no_such(
@@ -135,6 +137,8 @@ def _space_names(board: Board) -> Names:
             n = zone[1]
             aliases[space.name] += [f"sea zone {n}", f"{n} sea zone", f"zone {n}", f"z{n}", n]
             aliases[space.name] += [f"SZ 0{n}", f"{n} SZ"]
+        elif space.name.endswith(" SZ"):
+            aliases[space.name] += [space.name.removesuffix("SZ") + "sea zone"]
     return Names("space", aliases)
 
 
@@ -143,17 +147,21 @@ def read_space(rules: Rules, text: str) -> str:
     return names.whole(text) or names.read(re.sub(r"(?i)^\s*the ", "", text))
 
 
+def is_space(rules: Rules, text: str) -> bool:
+    return bool(_space_names(rules.board).candidates(text))
+
+
 def read_kind(rules: Rules, text: str) -> str:
     found = UNIT_NAMES.candidates(text)
     here = [kind for kind in found if kind in rules.units]
-    kind = here[0] if len(here) == 1 else UNIT_NAMES.read(text)
+    kind = here[0] if len(here) == 1 else UNIT_NAMES.read(text, rules.units)
     if kind not in rules.units:
         raise Refusal("edition", f"{rules.title} has no {kind}. It has {', '.join(rules.units)}.")
     return kind
 
 
 def read_power(rules: Rules, text: str) -> str:
-    power = POWER_NAMES.read(text)
+    power = POWER_NAMES.read(text, rules.powers)
     if power not in rules.side_of:
         raise Refusal("edition", f"{rules.title} has no {power}, only {', '.join(rules.powers)}.")
     return power
@@ -174,8 +182,9 @@ def split_power(rules: Rules, text: str) -> tuple[str | None, str]:
 
 def read_technology(rules: Rules, text: str) -> str:
     own = Names("technology", dict.fromkeys(rules.technologies, ()))
-    if not own.candidates(text) and _bare(text) in map(_bare, OTHER_TECHNOLOGIES):
-        known = ", ".join(rules.technologies)
+    others = [*HOUSE_TECHNOLOGIES, *rules.foreign_technologies]
+    if not own.whole(text) and _bare(text) in map(_bare, others):
+        known = ", ".join(rules.technologies) or "none"
         raise Refusal("edition", f"{rules.title} has no {quoted(text)}. It has {known}.")
     singular = text.rstrip(".").removesuffix("s")
     return own.read(singular if own.candidates(singular) else text)

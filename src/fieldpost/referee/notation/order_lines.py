@@ -4,8 +4,11 @@ import re
 
 from fieldpost.referee import limits, orders
 from fieldpost.referee.notation.armies import read_lots, read_mentions, read_pins
+from fieldpost.referee.notation.house_rules import lacking_feature
 from fieldpost.referee.notation.names import (
     NUMBER,
+    is_space,
+    no_such,
     number,
     read_kind,
     read_power,
@@ -13,7 +16,6 @@ from fieldpost.referee.notation.names import (
     read_technology,
     split_power,
 )
-from fieldpost.referee.notation.other_editions import lacking_feature
 from fieldpost.referee.notation.standing_lines import read_standing_order
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import Lot, Order, Pin
@@ -35,7 +37,12 @@ EXAMPLES = {
 
 _ROUND = rf"(?P<when>after|before) (?:round|r) ?(?P<round>{NUMBER})"
 _RETREAT = re.compile(rf"retreats?(?: to (?P<first>.+?))? {_ROUND}(?:,? to (?P<to>.+))?", re.I)
-_SUBMERGE = re.compile(rf"(?:subs? )?submerges?(?: (?P<units>.+?))? {_ROUND}", re.I)
+_SUBMERGE = re.compile(rf"(?:(?P<before>.+?) )?submerges?(?: (?P<units>.+?))? {_ROUND}", re.I)
+_WITHDRAW = re.compile(
+    rf"(?:(?P<before>.+?) )?withdraws?(?: (?!to )(?P<units>.+?))?"
+    rf"(?: to (?P<first>.+?))? {_ROUND}(?:,? to (?P<to>.+))?",
+    re.I,
+)
 _FIGHT = re.compile(rf"fights?(?P<on> on)?(?: {_ROUND}|(?P<end> to the end))?", re.I)
 
 
@@ -50,12 +57,11 @@ def read_order(
     if feature := lacking_feature(line):
         raise Refusal("edition", f"{rules.title} has no {feature}.")
     if standing := read_standing_order(rules, line):
-        if phase is Phase.COMBAT and standing.kind == "losses" and standing.space:
-            return orders.LossOrder(standing.space, standing.mentions)
         return standing
     order = (
-        _read_instruction(rules, line)
+        _read_instruction(rules, line, phase)
         or _read_word_order(rules, line, bidder)
+        or _read_declaration(rules, line)
         or _read_unit_order(rules, line, phase, bidder)
     )
     if not order:
@@ -77,12 +83,31 @@ def _read_word_order(rules: Rules, line: str, bidder: str | None) -> Order | Non
             )
         return orders.Keep(bidder, number(found[1], least=0))
     if found := re.fullmatch(rf"({NUMBER}) ?(?:dice|die|rolls?)(?: (?:for|on) (.+))?", line, re.I):
-        if not found[2]:
-            known = ", ".join(rules.technologies)
-            raise Refusal("research", f"Name the advance, as in `2 dice for rockets`: {known}.")
-        return orders.Research(number(found[1]), read_technology(rules, found[2]))
+        named = found[2] and rules.science.method == "named dice"
+        return orders.Research(
+            number(found[1]), read_technology(rules, found[2]) if named else found[2]
+        )
+    if found := re.fullmatch(rf"({NUMBER}) ?tokens?(?: (?:for|on) chart ?([0-9]+))?", line, re.I):
+        return orders.BuyTokens(number(found[1], least=0), number(found[2]) if found[2] else None)
     if found := re.fullmatch(r"(?:1 )?rockets? (?:from |f/ ?)(.+?) (?:at|to|on) (.+)", line, re.I):
         return orders.Rocket(read_space(rules, found[1]), read_space(rules, found[2]))
+    return None
+
+
+def _read_declaration(rules: Rules, line: str) -> Order | None:
+    if found := re.fullmatch(rf"repair ({NUMBER})(?: damage| points?)? (?:in|at) (.+)", line, re.I):
+        if rules.raids.effect != "damage":
+            raise rules.lacks("factory repair")
+        return orders.Repair(number(found[1]), read_space(rules, found[2]))
+    if found := re.fullmatch(r"convert (.+?) in (.+)", line, re.I):
+        if not rules.conversions:
+            raise Refusal("conversion", "No units are converted in this game.")
+        return orders.Convert(read_lots(rules, found[1]), read_space(rules, found[2]))
+    if found := re.fullmatch(r"oil (?:is )?paid by (.+)", line, re.I):
+        names = filter(str.strip, re.split(r"(?i),| and | then ", found[1]))
+        return orders.PayOil(tuple(dict.fromkeys(read_power(rules, name) for name in names)))
+    if found := re.fullmatch(r"(\w+) goes first", line, re.I):
+        return orders.GoFirst(read_power(rules, found[1]))
     return None
 
 
@@ -105,7 +130,7 @@ def _read_unit_order(rules: Rules, line: str, phase: Phase, bidder: str | None) 
 
 def _read_move(rules: Rules, units: str, rest: str) -> Order | None:
     rest, using = _with_pins(rest)
-    raid = re.search(r"(?i),? \(?(bombing|sbr)\)?(?= via |$)", rest)
+    raid = re.search(r"(?i),? \(?(bombing|sbr|escorting)\)?(?= via |$)", rest)
     rest = rest[: raid.start()] + rest[raid.end() :] if raid else rest
     origin, keyword, destination = _cut(rest, "to")
     if not keyword:
@@ -119,7 +144,7 @@ def _read_move(rules: Rules, units: str, rest: str) -> Order | None:
         read_space(rules, origin),
         read_space(rules, destination),
         tuple(read_space(rules, name) for name in stops),
-        bombing=bool(raid),
+        mission="" if not raid else "escorting" if raid[1].lower() == "escorting" else "bombing",
         using=using,
     )
 
@@ -134,10 +159,12 @@ def _new_units(rules: Rules, text: str) -> tuple[Lot, ...]:
     return lots
 
 
-def _read_instruction(rules: Rules, line: str) -> Order | None:
+def _read_instruction(rules: Rules, line: str, phase: Phase) -> Order | None:
     where, colon, what = line.partition(":")
     if not colon or re.match(r"(?i)o\.?o\.?l", line):
         return None
+    if phase is not Phase.COMBAT and not is_space(rules, where):
+        raise no_such("heading", where, [known.heading for known in Phase])
     space = read_space(rules, where)
     power, what = split_power(rules, what.strip())
     order = _read_choice(rules, space, what, power)
@@ -162,12 +189,25 @@ def _read_choice(rules: Rules, space: str, what: str, power: str | None) -> Orde
         return orders.Lose(space, read_lots(rules, units), using, power)
     if found := re.fullmatch(r"(?:lands? fighters|fighters land) in (.+)", what, re.I):
         return orders.Divert(space, read_space(rules, found[1]), power)
+    if found := re.fullmatch(rf"intercepts? with ({NUMBER}) (?:ftr|fighter)s?", what, re.I):
+        return orders.Intercept(space, number(found[1], least=0), power)
+    return _read_staying_or_going(rules, space, what[: limits.SHORT_ORDER_CHARACTERS], power)
+
+
+def _read_staying_or_going(rules: Rules, space: str, what: str, power: str | None) -> Order | None:
     if found := _SUBMERGE.fullmatch(what):
-        count = _submarines(rules, found["units"])
-        return orders.Submerge(space, _round(found, "submerge"), count, power)
+        return orders.Submerge(
+            space, _round(found), _submarines(rules, found["units"] or found["before"]), power
+        )
+    if found := _WITHDRAW.fullmatch(what):
+        count, to = (
+            _submarines(rules, found["units"] or found["before"]),
+            found["to"] or found["first"],
+        )
+        return orders.Withdraw(space, _round(found), count, to and read_space(rules, to), power)
     if found := _FIGHT.fullmatch(what):
         if found["round"]:
-            return orders.FightOn(space, _round(found, "fight on"), power)
+            return orders.FightOn(space, _round(found), power)
         if power or found["on"]:
             return orders.FightOn(space, None, power)
         return orders.Fight(space, to_the_end=bool(found["end"]))
@@ -175,9 +215,13 @@ def _read_choice(rules: Rules, space: str, what: str, power: str | None) -> Orde
 
 
 def _read_attackers_choice(rules: Rules, space: str, what: str) -> Order | None:
-    if found := _RETREAT.fullmatch(what):
+    if found := _RETREAT.fullmatch(what[: limits.SHORT_ORDER_CHARACTERS]):
         to = found["to"] or found["first"]
-        return orders.Retreat(space, _round(found, "retreat"), to and read_space(rules, to))
+        if not _round(found):
+            raise Refusal("combat-round", "A retreat comes only after a full round.")
+        return orders.Retreat(space, _round(found), to and read_space(rules, to))
+    if what.lower() in ("attack", "ignore"):
+        return orders.Engage(space, attack=what.lower() == "attack")
     if re.fullmatch(r"(?:no|don't|do not) bombard(?:ment)?", what, re.I):
         return orders.Bombard(space)
     if found := re.fullmatch(r"bombard (?:with |w/ ?)(.+)", what, re.I):
@@ -188,13 +232,10 @@ def _read_attackers_choice(rules: Rules, space: str, what: str) -> Order | None:
     return None
 
 
-def _round(found: re.Match[str], verb: str) -> int:
-    after = number(found["round"], limits.CASH, least=0) - (found["when"].lower() == "before")
-    if after < 1:
-        raise Refusal(
-            "combat-round", f"Units {verb} only after a full round: `{verb} after round 1`."
-        )
-    return after
+def _round(found: re.Match[str]) -> int:
+    """How many rounds come first."""
+    before = found["when"].lower() == "before"
+    return number(found["round"], limits.CASH, least=int(before)) - before
 
 
 def _submarines(rules: Rules, text: str | None) -> int | None:
@@ -202,7 +243,7 @@ def _submarines(rules: Rules, text: str | None) -> int | None:
     found = re.fullmatch(rf"(?:all ?)?({NUMBER})? ?(.*)", text or "", re.I)
     assert found
     if found[2] and not rules.units[read_kind(rules, found[2])].submarine:
-        raise Refusal("combat-submerge", "Only submarines submerge.")
+        raise Refusal("combat-submarines", "Only submarines submerge or withdraw.")
     return number(found[1]) if found[1] else None
 
 

@@ -5,20 +5,32 @@ from fieldpost.referee.notation.armies import write_lots, write_mentions, write_
 from fieldpost.referee.orders import CombatOrder, Order
 
 
-def write_order(order: Order) -> str:
+def write_order(order: Order) -> str:  # noqa: C901 - one case for each order
     match order:
         case orders.Bid(_, units, space):
             return f"{write_lots(units)} in {space}"
         case orders.Keep(_, cash):
             return f"keep {cash}"
         case orders.Research(dice, technology):
-            return f"{dice} {'die' if dice == 1 else 'dice'} for {technology}"
+            return f"{dice} {'die' if dice == 1 else 'dice'}" + (
+                f" for {technology}" if technology else ""
+            )
+        case orders.BuyTokens(count, chart):
+            return f"{count} token{'s' * (count != 1)}" + (f" for chart {chart}" if chart else "")
+        case orders.GoFirst(partner):
+            return f"{partner} goes first"
+        case orders.Convert(units, space):
+            return f"convert {write_lots(units)} in {space}"
+        case orders.Repair(points, space):
+            return f"repair {points} in {space}"
+        case orders.PayOil(payers):
+            return f"Oil paid by {', '.join(payers)}"
         case orders.Purchase(units):
             return write_lots(units)
-        case orders.Move(units, origin, destination, via, bombing, using):
+        case orders.Move(units, origin, destination, via, mission, using):
             way = f" via {', '.join(via)}" if via else ""
             line = f"{write_lots(units)} from {origin} to {destination}{way}"
-            return line + " bombing" * bombing + write_pins(using)
+            return line + f" {mission}".rstrip() + write_pins(using)
         case orders.Rocket(origin, target):
             return f"rocket from {origin} at {target}"
         case orders.Place(units, space, factory):
@@ -36,11 +48,19 @@ def _write_choice(order: CombatOrder) -> str:
         case orders.Fight(_, to_the_end):
             return "fight to the end" if to_the_end else "fight"
         case orders.FightOn(_, after):
-            return f"fight on after round {after}" if after else "fight on"
+            return "fight on" if after is None else f"fight on {_when(after)}"
+        case orders.Engage(_, attack):
+            return "attack" if attack else "ignore"
+        case orders.Withdraw(_, after, count, to):
+            return f"{f'{count} ' if count else ''}subs withdraw {_when(after)}" + (
+                f" to {to}" if to else ""
+            )
+        case orders.Intercept(_, count):
+            return f"intercept with {count} ftr"
         case orders.Retreat(_, after, to):
             return f"retreat after round {after}" + (f" to {to}" if to else "")
         case orders.Submerge(_, after, count):
-            return f"submerge {f'{count} sub ' if count else ''}after round {after}"
+            return f"submerge {f'{count} sub ' if count else ''}{_when(after)}"
         case orders.Bombard(_, ships, zone):
             source = f" from {zone}" if zone else ""
             return f"bombard with {write_lots(ships)}{source}" if ships else "no bombardment"
@@ -51,3 +71,7 @@ def _write_choice(order: CombatOrder) -> str:
         case orders.Divert(_, to):
             return f"land fighters in {to}"
     raise AssertionError(order)
+
+
+def _when(after: int) -> str:
+    return f"after round {after}" if after else "before round 1"

@@ -6,19 +6,25 @@ from fieldpost.referee import limits
 from fieldpost.referee.battle import fighting, raids
 from fieldpost.referee.battle.bombardment import promised_ships, ships_for
 from fieldpost.referee.battle.diversions import divert, divert_fighters
-from fieldpost.referee.battle.leaving import check_retreat
+from fieldpost.referee.battle.escape import cannot_withdraw, require_escape
 from fieldpost.referee.battle.losses import lose
+from fieldpost.referee.battle.retreat import cannot_retreat
 from fieldpost.referee.battle.schedule import open_to_fight
+from fieldpost.referee.battle.sides import attackers_in
+from fieldpost.referee.events import Announced
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import (
     Bombard,
     Divert,
+    Engage,
     Fight,
     FightOn,
     Instruction,
+    Intercept,
     Lose,
     Retreat,
     Submerge,
+    Withdraw,
     named_power,
 )
 from fieldpost.referee.state import Plan
@@ -27,8 +33,8 @@ from fieldpost.refusal import Refusal
 
 def fight(game: Game, order: Fight) -> None:
     turn, space = game.turn, order.space
-    if turn.battle and not (turn.battle.space == space and order.to_the_end):
-        raise Refusal("combat-order", f"The battle in {turn.battle.space} is under way.")
+    if turn.question and not (turn.battle and turn.battle.space == space and order.to_the_end):
+        raise Refusal("combat-order", f"A choice in {turn.question.space} comes first.")
     if not turn.battle:
         _begin(game, space)
     if turn.battle and order.to_the_end:
@@ -40,12 +46,63 @@ def instruct(game: Game, order: Instruction) -> None:
     power = named_power(order) or game.mover
     if power != game.mover and not game.is_enemy(power):
         raise Refusal("combat-order", f"{power} takes no part in {game.mover}'s battles.")
+    _require_in_edition(game, order, power)
     now = game.turn.battle.round if game.turn.battle else 0
-    if isinstance(order, Retreat | Submerge) and order.round > max(now, limits.PLANNED_ROUND):
+    if isinstance(order, Retreat | Submerge | Withdraw) and order.round > max(
+        now, limits.PLANNED_ROUND
+    ):
         raise Refusal("limit", f"Instructions reach to round {limits.PLANNED_ROUND} at most.")
     game.turn.plans += (Plan(game.state.step, power, order),)
-    if game.turn.battle:
+    if isinstance(order, Engage):
+        _engage(game, order)
+    if game.turn.battle or isinstance(order, Engage):
         _resume(game)
+
+
+def _require_in_edition(game: Game, order: Instruction, power: str) -> None:
+    rules, submarines = game.rules, game.rules.submarines
+    if isinstance(order, Engage) and all(traits.blocks for traits in rules.units.values()):
+        raise rules.lacks("choice to attack or ignore ships")
+    if isinstance(order, Intercept) and (not rules.raids.escorts or power == game.mover):
+        raise Refusal(
+            "raid-escorts", "Only defending fighters intercept, where raids have escorts."
+        )
+    if isinstance(order, Submerge | Withdraw):
+        require_escape(rules, "submerge" if isinstance(order, Submerge) else "withdraw")
+        if not order.round and not submarines.escape_before_round_1:
+            raise Refusal(
+                "combat-round", f"Submarines {submarines.escape} only after a full round."
+            )
+        there = any(
+            u.power == power and game.type_of(u).submarine for u in game.units_in(order.space)
+        )
+        if not order.round and submarines.stall and not there:
+            raise Refusal("combat-submarines", f"{power} has no submarine in {order.space}.")
+
+
+def _engage(game: Game, order: Engage) -> None:
+    """Ships that are ignored are done with at once, since that rolls no die."""
+    turn, zone = game.turn, order.space
+    meeting = next((one for one in turn.engagements if one.space == zone), None)
+    if not meeting:
+        return
+    if order.attack:
+        if (
+            meeting.kind == "sea"
+            and meeting.optional
+            and not any(game.type_of(u).attack for u in attackers_in(game, zone))
+        ):
+            raise Refusal("transport-alone", f"Transports cannot attack {zone} alone.")
+        turn.engagements = tuple(
+            replace(one, optional="attack") if one is meeting and one.optional else one
+            for one in turn.engagements
+        )
+        return
+    if not meeting.optional:
+        raise Refusal("combat-ignore", f"{zone} is hostile, so its battle must be fought.")
+    turn.engagements = tuple(one for one in turn.engagements if one is not meeting)
+    game.tell(Announced(f"{game.mover} ignores the ships in {zone}."))
+    fighting.put_ashore(game, zone)
 
 
 def answer(game: Game, order: Lose | Divert) -> None:
@@ -73,26 +130,27 @@ def faults(game: Game) -> list[Refusal]:
 
 
 def check_ahead(game: Game, order: Instruction) -> None:
-    """Refuse now what could be refused when its moment comes, by when dice have been seen."""
+    """At a live table, refuse now what would lapse when its moment comes."""
     battle = game.turn.battle
-    waiting = [e for e in game.turn.engagements if e.kind in ("land", "sea")]
-    coming = next((e for e in waiting if e.space == order.space), None)
+    waiting = [one for one in game.turn.engagements if one.kind != "rocket"]
+    coming = next((one for one in reversed(waiting) if one.space == order.space), None)
     if coming:
-        battle = fighting.line_up(game, order.space)
-        battle = replace(battle, ashore=battle.ashore or bool(coming.zones))
+        battle = fighting.line_up(game, coming)
+        battle.ashore = battle.ashore or len(coming.zones)
     if not battle or battle.space != order.space:
         raise Refusal("combat-order", f"No battle is under way or still to come in {order.space}.")
-    if (
-        isinstance(order, Retreat | Submerge | FightOn)
-        and (order.round or battle.round) < battle.round
-    ):
-        raise Refusal("combat-order", f"The battle in {order.space} is in round {battle.round}.")
+    refusal = None
     if isinstance(order, Retreat):
-        check_retreat(game, battle, order)
-    if isinstance(order, Bombard) and not coming:
-        raise Refusal("combat-bombardment", "Bombardment is ordered before the battle begins.")
-    if isinstance(order, Bombard) and coming and order.ships:
-        ships_for(game, order, list(coming.zones), promised_ships(game))
+        late = Refusal("combat-order", f"The battle in {order.space} is in round {battle.round}.")
+        refusal = late if order.round < battle.round else cannot_retreat(game, battle, order)
+    elif isinstance(order, Withdraw):
+        refusal = cannot_withdraw(game, battle, order.power or game.mover, order.to)
+    elif isinstance(order, Bombard) and not coming:
+        refusal = Refusal("combat-bombardment", "Bombardment is ordered before the battle begins.")
+    elif isinstance(order, Bombard) and coming and order.ships:
+        ships_for(game, battle, order, list(coming.zones), promised_ships(game))
+    if refusal:
+        raise refusal
 
 
 def _begin(game: Game, space: str) -> None:
@@ -105,13 +163,22 @@ def _begin(game: Game, space: str) -> None:
                 "combat-order", f"Rockets, raids and landings come first. Next is {first}."
             )
         raise Refusal("combat-order", f"There is no battle to fight in {space}.")
-    turn.engagements = tuple(one for one in turn.engagements if one != engagement)
-    settle = {"rocket": raids.launch_rocket, "raid": raids.raid}
-    settle.get(engagement.kind, fighting.begin)(game, space)
+    if engagement.optional:
+        _engage(game, Engage(space, attack=True))
+    turn.engagements = tuple(
+        one
+        for one in turn.engagements
+        if (one.kind, one.space, one.aircraft) != (engagement.kind, space, engagement.aircraft)
+    )
+    if engagement.kind == "rocket":
+        raids.launch_rocket(game, space)
+    else:
+        fighting.begin(game, engagement)
 
 
 def _resume(game: Game) -> None:
     turn = game.turn
     turn.question = fighting.go_on(game, turn.battle) if turn.battle else None
-    if not turn.battle and not turn.engagements:
+    at_once = game.rules.carriers.refuge == "island, at once"
+    if not turn.battle and (at_once or not turn.engagements):
         turn.question = divert_fighters(game)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from fieldpost.referee.battle.schedule import engagements, landings
-from fieldpost.referee.battle.sides import attackers_in
+from fieldpost.referee.battle.sides import attackers_in, raiders_in
 from fieldpost.referee.game import Game
-from fieldpost.referee.movement.guns import fire_at_overflights
+from fieldpost.referee.movement.guns import crowded_guns, fire_at_overflights
 from fieldpost.referee.movement.landing_places import LandingPlan, as_they_stand
 from fieldpost.referee.movement.moves import carry_out
 from fieldpost.referee.orders import Move
-from fieldpost.referee.units import Unit, units_text
+from fieldpost.referee.units import Unit, UnitType, units_text
 from fieldpost.refusal import Refusal
 
 
@@ -21,15 +21,22 @@ def faults(game: Game) -> Iterator[Refusal]:
     """What keeps the phase from closing, each blaming the order that caused it."""
     beaches = {zone for zones in landings(game).values() for zone in zones}
     for space, unit in game.own_units():
-        if game.journey(unit).steps and (refusal := _pointless(game, unit, space, beaches)):
-            refusal.step = game.journey(unit).step
+        if game.journey(unit).steps and (refusal := pointless(game, unit, space, beaches)):
+            # Cargo that serves no assault should not have boarded.
+            legs = [leg.step for leg in game.turn.legs if unit.id in leg.units]
+            refusal.step = (
+                legs[0]
+                if game.journey(unit).boarded and refusal.rule != "transport-hostile"
+                else legs[-1]
+            )
             yield refusal
+    yield from crowded_guns(game)
     yield from landing_proof(game)
 
 
 def close(game: Game) -> None:
-    fire_at_overflights(game)
-    game.turn.engagements = engagements(game)
+    flak = fire_at_overflights(game)
+    game.turn.engagements = (*flak, *engagements(game))
 
 
 def landing_proof(game: Game) -> Iterator[Refusal]:
@@ -48,24 +55,32 @@ def landing_proof(game: Game) -> Iterator[Refusal]:
     )
 
 
-def _pointless(game: Game, unit: Unit, space: str, beaches: set[str]) -> Refusal | None:
+def pointless(game: Game, unit: Unit, space: str, beaches: set[str]) -> Refusal | None:
+    """Why a combat move that ends here is none. `beaches` are the zones that troops land from."""
     traits, journey = game.type_of(unit), game.journey(unit)
     if unit.aboard:
         return _idle_cargo(game, unit, space)
-    if game.was_hostile(space):
-        if traits.hold and not any(game.type_of(u).attack for u in attackers_in(game, space)):
-            return Refusal(
-                "transport-alone",
-                f"Transports cannot attack {space} alone. Send a warship or aircraft with them.",
+    if traits.gun:
+        launched = journey.spent and not game.was_foreign(space)
+        return (
+            None
+            if launched
+            else Refusal(
+                "movement-gun",
+                "A gun makes a combat move only into friendly land, to launch a rocket.",
             )
-        return None
-    blitzed = traits.domain == "land" and any(map(game.was_hostile, journey.route[1:]))
-    fled = game.board[journey.route[0]].sea and game.was_hostile(journey.route[0])
-    if (
-        blitzed
-        or (traits.domain != "land" and fled)
-        or (traits.domain == "sea" and space in beaches)
+        )
+    if journey.mission == "escorting" and not any(
+        game.type_of(u).raids for u in raiders_in(game, space)
     ):
+        return Refusal("raid-escorts", f"No bomber raids {space}, so there is nothing to escort.")
+    fled = game.board[journey.route[0]].sea and game.was_hostile(journey.route[0])
+    passing = fled or (traits.domain == "sea" and space in beaches)
+    if game.board[space].sea and (
+        game.hostile(space) or (game.enemy_ships_in(space) and not passing)
+    ):
+        return _toothless(game, traits, space)
+    if _takes_something(game, traits, journey.route) or (passing and traits.domain != "land"):
         return None
     return Refusal(
         "combat-move-must-attack",
@@ -75,22 +90,55 @@ def _pointless(game: Game, unit: Unit, space: str, beaches: set[str]) -> Refusal
     )
 
 
+def _takes_something(game: Game, traits: UnitType, route: tuple[str, ...]) -> bool:
+    """It ends in foreign land, or has blitzed, taken a convoy zone or violated a neutral."""
+    if traits.domain == "sea":
+        return any(
+            zone in game.turn.former_owners
+            for zone in (route[1:] if traits.warship else route[-1:])
+        )
+    if traits.domain == "air":
+        over_land = not game.board[route[-1]].sea and game.was_foreign(route[-1])
+        return over_land or any(space in game.turn.violated for space in route)
+    return any(game.was_foreign(space) for space in route[1:] if not game.board[space].sea)
+
+
+def _toothless(game: Game, traits: UnitType, zone: str) -> Refusal | None:
+    attackers = list(map(game.type_of, attackers_in(game, zone)))
+    if traits.hold and not any(attacker.attack for attacker in attackers):
+        return Refusal(
+            "transport-alone",
+            f"Transports cannot attack {zone} alone. Send a warship or aircraft with them.",
+        )
+    unseen = game.rules.submarines.stall and all(
+        game.type_of(e).submarine for e in game.enemies_in(zone)
+    )
+    if traits.domain == "air" and unseen and not any(attacker.warship for attacker in attackers):
+        return Refusal(
+            "combat-submarines",
+            f"Aircraft cannot find the submarines in {zone} without a destroyer.",
+        )
+    return None
+
+
 def _idle_cargo(game: Game, unit: Unit, zone: str) -> Refusal | None:
     name, journey = game.type_of(unit).name, game.journey(unit)
-    if journey.landing and not game.was_hostile(journey.landing):
+    if journey.landing and not game.was_foreign(journey.landing):
         return Refusal(
             "combat-move-must-attack",
             f"{journey.landing} is friendly. Land the {name} there in non-combat.",
         )
-    if journey.landing and not attackers_in(game, zone):
+    if journey.landing and game.hostile(zone) and not attackers_in(game, zone):
         return Refusal(
             "transport-hostile", f"{zone} must be cleared before the {name} lands: attack it too."
         )
     (ship,) = game.find(zone, [unit.aboard or 0])
-    if not game.journey(ship).landing:
+    each = game.rules.transports.all_boarders_must_land
+    if not (journey.landing if each else any(map(game.was_foreign, game.journey(ship).beaches))):
+        stays = "stays aboard" if each else "is on a transport that lands nothing"
         return Refusal(
             "transport-must-land",
-            f"The {name} that boarded from {journey.route[0]} is on a transport that lands "
-            "nothing. Land cargo in a hostile territory, or board in non-combat.",
+            f"The {name} that boarded from {journey.route[0]} {stays}. "
+            "Land cargo in a hostile territory, or board in non-combat.",
         )
     return None

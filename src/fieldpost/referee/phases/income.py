@@ -4,36 +4,85 @@ from fieldpost.referee.events import Collected, Lost, TurnBegan, Won
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.decks import aloft, seat
 from fieldpost.referee.phases.noncombat import without_landing
+from fieldpost.referee.phases.purchases import add_to_reserve
 from fieldpost.referee.state import Phase, Turn
 from fieldpost.referee.units import Unit, forces_of
 
 
 def close(game: Game) -> None:
-    state, powers = game.state, game.rules.powers
+    state = game.state
     _land_aircraft(game)
+    if game.rules.ships_mend_every_turn:
+        for space, units in list(state.units.items()):
+            game.alter(space, [unit for unit in units if unit.hits], hits=0)
     for technology in game.turn.breakthroughs:
         game.learn(technology)
-    income = game.income(game.mover) if game.holds_capital(game.mover) else 0
-    state.cash[game.mover] += income
-    game.tell(Collected(game.mover, income, state.cash[game.mover]))
-    if game.mover == powers[-1]:
-        _check_victory(game)
-        state.round += 1
-    state.power = powers[(powers.index(game.mover) + 1) % len(powers)]
-    begin_turn(game)
+    _collect(game)
+    declare_winner(game, game.rules.victory.after_turn(game))
+    _pass_on(game)
 
 
-def begin_turn(game: Game) -> None:
+def declare_winner(game: Game, verdict: tuple[str, str] | None) -> None:
+    if verdict and not game.state.winner:
+        game.state.winner = verdict[0]
+        game.tell(Won(*verdict))
+
+
+def _collect(game: Game) -> None:
+    if game.mover in game.rules.militias:
+        return
+    income = game.income(game.mover) if game.has_economy() else 0
+    # Oil is part of an income, but it is not the bank that pays it.
+    income -= sum(game.rules.yields(game, name) for name in oil_fields(game)) if income else 0
+    game.state.cash[game.mover] += income
+    game.tell(Collected(game.mover, income, game.state.cash[game.mover]))
+    for step in game.rules.income_steps if game.has_economy() else ():
+        step(game)
+
+
+def oil_fields(game: Game) -> list[str]:
+    """Those that the mover holds."""
+    owners = game.state.owners
+    return [name for name in owners if game.board[name].oil and owners[name] == game.mover]
+
+
+def _pass_on(game: Game) -> None:
+    state, powers, partners = game.state, game.rules.powers, game.rules.partners
+    conquests: dict[str, str | None] = {}
+    if state.partner_to_come:
+        state.power, state.partner_to_come = state.partner_to_come, None
+        conquests = game.turn.former_owners
+    else:
+        state.round += game.ends_round()
+        last = partners[-1] if game.mover in partners else game.mover
+        state.power = powers[(powers.index(last) + 1) % len(powers)]
+        open_shared_turn(game)
+    begin_turn(game, conquests)
+
+
+def open_shared_turn(game: Game) -> None:
+    partners = game.rules.partners
+    game.state.partner_to_come = partners[1] if partners[:1] == (game.mover,) else None
+
+
+def begin_turn(game: Game, partners_conquests: dict[str, str | None] | None = None) -> None:
     state = game.state
     zones = [space for space in state.units if game.board[space].sea]
     state.phase = Phase.RESEARCH
-    state.turn = Turn(hostile_zones=tuple(filter(game.hostile, zones)))
+    hostile = tuple(filter(game.hostile, zones))
+    state.turn = Turn(hostile, partners_conquests=partners_conquests or {})
     for zone in zones:
+        seat(game, zone, [unit for unit in aloft(game, zone) if unit.power != game.mover])
         # The mover's fighters fly by their own orders, so they no longer ride with a carrier.
         own = [unit for unit in game.own_in(zone) if game.type_of(unit).domain == "air"]
         game.alter(zone, own, aboard=None)
-    if not state.winner:
-        game.tell(TurnBegan(state.power, state.round))
+    if state.winner:
+        return
+    game.tell(TurnBegan(state.power, state.round))
+    declare_winner(game, game.rules.victory.before_turn(game))
+    if militia := game.rules.militias.get(game.mover):
+        free = sum(game.is_friend(game.first_owner(territory)) for territory in militia.homeland)
+        add_to_reserve(game, {militia.kind: free // militia.territories_for_each})
 
 
 def _land_aircraft(game: Game) -> None:
@@ -43,13 +92,3 @@ def _land_aircraft(game: Game) -> None:
     for space, aircraft in lost.items():
         game.remove(space, aircraft)
         game.tell(Lost(space, forces_of(aircraft), "no-landing"))
-    for space in list(game.state.units):
-        if game.board[space].sea:
-            seat(game, space, aloft(game, space))
-
-
-def _check_victory(game: Game) -> None:
-    for side in game.rules.sides:
-        if (cities := len(game.cities(side))) >= game.rules.cities_to_win:
-            game.state.winner = side
-            game.tell(Won(side, cities))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.decks import aloft, room_on_decks
-from fieldpost.referee.movement.guns import fire_at_overflights
+from fieldpost.referee.movement.guns import crowded_guns, fire_at_overflights
 from fieldpost.referee.movement.landing_places import (
     LandingPlan,
     as_they_stand,
@@ -19,7 +19,7 @@ from fieldpost.refusal import Refusal
 
 def move(game: Game, order: Move) -> None:
     types = [game.movers_type(lot.kind) for lot in order.units]
-    sails_carrier = any(traits.deck for traits in types)
+    sails_carrier = game.rules.carriers.must_collect and any(traits.deck for traits in types)
     doomed = LandingPlan(game, as_they_stand(game)).shortfall if sails_carrier else 0
     units = carry_out(game, order)
     if any(traits.domain == "air" for traits in types):
@@ -29,7 +29,7 @@ def move(game: Game, order: Move) -> None:
     if sails_carrier and LandingPlan(game, as_they_stand(game)).shortfall > doomed:
         raise _deserts_fighters(order.destination)
     for unit in units:
-        if not game.range_left(unit) and _lurks(game, unit, order.destination):
+        if not game.range_left(unit) and lurks(game, unit, order.destination):
             raise _cannot_stay(order.destination)
 
 
@@ -37,9 +37,10 @@ def faults(game: Game) -> Iterator[Refusal]:
     """What keeps the phase from closing, each blaming the order that caused it."""
     ordered = [(space, unit) for space, unit in game.own_units() if _ordered(game, unit)]
     for space, unit in ordered:
-        if _lurks(game, unit, space):
+        if lurks(game, unit, space):
             yield _cannot_stay(space, game.journey(unit).step)
-    for space, unit in ordered:
+    yield from crowded_guns(game)
+    for space, unit in ordered if game.rules.carriers.must_collect else ():
         step = game.journey(unit).step
         if game.type_of(unit).deck and _shortfall_after(game, step) > _shortfall_after(
             game, step - 1
@@ -66,9 +67,9 @@ def faults(game: Game) -> Iterator[Refusal]:
 
 def close(game: Game) -> None:
     fire_at_overflights(game)
-    if not game.rules.fighters_wait_for_new_carriers:
+    if not game.rules.carriers.fighters_wait_for_new_ones:
         game.turn.adrift = tuple(unit.id for _, unit in without_landing(game))
-    for zone in game.turn.hostile_zones:
+    for zone in game.turn.battlefields:
         game.alter(zone, [unit for unit in game.units_in(zone) if unit.submerged], submerged=False)
 
 
@@ -93,8 +94,9 @@ def _ordered(game: Game, unit: Unit) -> bool:
     return journey.steps > journey.combat_steps
 
 
-def _lurks(game: Game, unit: Unit, space: str) -> bool:
-    return game.type_of(unit).submarine and game.hostile(space)
+def lurks(game: Game, unit: Unit, space: str) -> bool:
+    may_stay = game.rules.submarines.slip_past == "and stay"
+    return game.type_of(unit).submarine and not may_stay and game.hostile(space)
 
 
 def _shortfall_after(game: Game, step: int) -> int:

@@ -9,21 +9,25 @@ from fieldpost.referee.events import Forfeited, Moved, Placed
 from fieldpost.referee.factories import (
     cannot_found_factory,
     has_factory,
+    has_gun,
     output_left,
     production_limits,
+    second_gun,
 )
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.decks import aloft, carriers_in, free_places
 from fieldpost.referee.movement.landing_places import LandingPlan, at_rest
 from fieldpost.referee.orders import Move, Place
 from fieldpost.referee.phases.purchases import army_in
+from fieldpost.referee.rules import Militia
 from fieldpost.referee.state import Placement
 from fieldpost.referee.units import Unit, UnitType, army_of, army_text, in_order, units_text
 from fieldpost.refusal import Refusal
 
 
 def place(game: Game, order: Place) -> None:
-    game.require_capital("place units")
+    if game.mover not in game.rules.militias:
+        game.require_capital("place units")
     army, reserve = army_in(order.units), Counter(game.state.reserves.get(game.mover, {}))
     if Counter(army) - reserve:
         raise Refusal(
@@ -42,16 +46,16 @@ def board_carrier(game: Game, order: Move) -> None:
     territory, zone = order.origin, order.destination
     army = army_in(order.units)
     flies = all(game.movers_type(kind).lands_on_decks for kind in army)
-    if not flies or order.via or order.bombing:
+    if not flies or order.via or order.mission:
         raise Refusal("phase", "Movement is over. Only fighters may still board a new carrier.")
-    if not game.rules.fighters_board_new_carriers:
+    if not game.rules.carriers.fighters_board_new_ones:
         raise Refusal(
             "placing-carrier",
-            "Fighters cannot board during placing. Fly them to the zone in non-combat instead.",
+            "Fighters cannot board during placing: they fly to a carrier in non-combat.",
         )
     fighters: list[Unit] = []
     for kind, count in army.items():
-        there = [unit for unit in game.own_in(territory) if unit.kind == kind]
+        there = [u for u in game.own_in(territory) if u.kind == kind and not game.journey(u).spent]
         if len(there) < count:
             raise Refusal("movement-units", f"{game.mover} has {len(there)} {kind} in {territory}.")
         fighters += there[:count]
@@ -63,7 +67,9 @@ def board_carrier(game: Game, order: Move) -> None:
 
 
 def close(game: Game) -> None:
-    if not game.rules.unplaced_units_are_kept and (army := game.state.reserves.pop(game.mover, {})):
+    if not game.rules.factories.keep_unplaced_units and (
+        army := game.state.reserves.pop(game.mover, {})
+    ):
         game.tell(Forfeited(game.mover, army))
 
 
@@ -73,7 +79,14 @@ def _place_kind(game: Game, traits: UnitType, count: int, order: Place) -> None:
         for _ in range(count):
             _found_factory(game, traits, space)
         return
+    if militia := game.rules.militias.get(game.mover):
+        _muster(game, militia, count, space)
+        return
     factories = _factories_for(game, traits, order)
+    if traits.gun and game.rules.guns.one_a_territory and (count > 1 or has_gun(game, space)):
+        raise second_gun(space)
+    if game.hostile(space) and not game.rules.factories.launch_into_hostile_zones:
+        raise Refusal("placing-space", f"{space} is hostile, and no ship is launched into it.")
     if (left := output_left(game, [factories] * count)) < count:
         limits = production_limits(game)
         builds = " and ".join(f"{name} builds {limits[name]} units a turn" for name in factories)
@@ -82,6 +95,24 @@ def _place_kind(game: Game, traits: UnitType, count: int, order: Place) -> None:
         _require_deck_room(game, space, count)
     new = [game.create(space, game.mover, traits.kind) for _ in range(count)]
     game.turn.placements += tuple(Placement(unit.id, space, factories) for unit in new)
+
+
+def _muster(game: Game, militia: Militia, count: int, territory: str) -> None:
+    """Recruits need no factory, only land of their own that was not crowded before they came."""
+    if game.state.owners.get(territory) != game.mover:
+        raise Refusal("militia", f"{game.mover} places units only in territories that it owns.")
+    old = [
+        u
+        for u in game.own_in(territory)
+        if u not in _new_in(game, territory) and not game.type_of(u).factory
+    ]
+    if len(old) >= militia.crowded_at:
+        raise Refusal(
+            "militia",
+            f"{territory} already held {militia.crowded_at} or more of {game.mover}'s units.",
+        )
+    new = [game.create(territory, game.mover, militia.kind) for _ in range(count)]
+    game.turn.placements += tuple(Placement(unit.id, territory, ()) for unit in new)
 
 
 def _found_factory(game: Game, traits: UnitType, territory: str) -> None:
@@ -98,7 +129,8 @@ def _found_factory(game: Game, traits: UnitType, territory: str) -> None:
 
 def _factories_for(game: Game, traits: UnitType, order: Place) -> tuple[str, ...]:
     space = game.board[order.space]
-    if space.sea != (traits.domain == "sea") and not (space.sea and traits.lands_on_decks):
+    afloat = traits.lands_on_decks and game.rules.carriers.take_new_fighters != "never"
+    if space.sea != (traits.domain == "sea") and not (space.sea and afloat):
         where = "a sea zone beside" if traits.domain == "sea" else "the territory of"
         raise Refusal("placing-space", f"A new {traits.name} goes in {where} its factory.")
     usable = production_limits(game)
@@ -122,7 +154,7 @@ def _new_in(game: Game, zone: str) -> list[Unit]:
 
 
 def _require_deck_room(game: Game, zone: str, count: int) -> None:
-    if game.rules.new_fighters_use_old_carriers:
+    if game.rules.carriers.take_new_fighters == "if own":
         carriers = [c for c in carriers_in(game, zone, game.mover) if c.power == game.mover]
         room = sum(free_places(game, carrier, zone) for carrier in carriers)
         room -= sum(game.type_of(unit).lands_on_decks for unit in aloft(game, zone))
@@ -159,7 +191,7 @@ def _tie_carriers(game: Game, territory: str, zone: str) -> None:
 
 @contextmanager
 def _keeping_decks_for_waiting_fighters(game: Game) -> Iterator[None]:
-    if not game.rules.fighters_wait_for_new_carriers:
+    if not game.rules.carriers.fighters_wait_for_new_ones:
         yield
         return
     doomed = LandingPlan(game, at_rest).shortfall

@@ -1,34 +1,112 @@
 """Rolling for technology."""
 
-from fieldpost.referee.events import Researched
+from fieldpost.referee import limits
+from fieldpost.referee.events import Announced, Discovered, Researched
 from fieldpost.referee.game import Game
-from fieldpost.referee.orders import Research
+from fieldpost.referee.orders import BuyTokens, Research
 from fieldpost.refusal import Refusal
+
+BREAKTHROUGH = 6
+
+_EXAMPLES = {"named dice": "2 dice for rockets", "dice": "2 dice", "tokens": "2 tokens for chart 1"}
 
 
 def research(game: Game, order: Research) -> None:
-    if not game.rules.research_allowed:
-        raise Refusal("research", "This game is played with `no-technology`.")
-    game.require_capital("research")
+    _require(game, "named dice" if order.technology else "dice")
     if game.turn.researched:
         raise Refusal("research", "A power researches once a turn, with all its dice together.")
-    if order.technology in game.state.technology[game.mover]:
-        raise Refusal("research", f"{game.mover} has {order.technology} already.")
-    game.pay(order.dice * game.rules.research_die_cost, f"{order.dice} research dice")
+    unknown = undiscovered(game)
+    if not unknown or order.technology not in (None, *unknown):
+        raise Refusal(
+            "research", f"{game.mover} has {order.technology or 'every advance'} already."
+        )
+    cost = order.dice * game.rules.science.cost
+    game.pay(cost, f"{order.dice} research dice")
     game.turn.researched = True
     faces = game.roll("attacker", order.dice)
-    found = game.rules.technologies[order.technology].number in faces
-    game.tell(Researched(game.mover, order.technology, faces, found))
-    if found and game.rules.breakthroughs_wait_for_turn_end:
-        game.turn.breakthroughs += (order.technology,)
-    elif found:
-        game.learn(order.technology)
+    wanted = game.rules.technologies[order.technology].number if order.technology else BREAKTHROUGH
+    game.tell(Researched(game.mover, order.technology or "", faces, wanted in faces, cost))
+    if not order.technology:
+        for _ in range(faces.count(wanted)):
+            _roll_on_chart(game, 1)
+    elif wanted in faces:
+        _discover(game, order.technology)
 
 
-def open_advances(game: Game) -> list[str]:
-    """What the mover could roll for now."""
-    rules, mover = game.rules, game.mover
-    able = rules.research_allowed and game.holds_capital(mover) and not game.turn.researched
-    if not able or game.state.cash[mover] < rules.research_die_cost:
-        return []
-    return [name for name in rules.technologies if name not in game.state.technology[mover]]
+def buy_tokens(game: Game, order: BuyTokens) -> None:
+    _require(game, "tokens")
+    state, mover = game.state, game.mover
+    chart = order.chart or state.charts.get(mover)
+    if chart not in open_charts(game):
+        charts = " or ".join(map(str, open_charts(game))) or "none is left"
+        raise Refusal("research", f"Name a chart that has something left to find: {charts}.")
+    assert chart
+    if order.count:
+        game.pay_for(order.count * game.rules.science.cost, f"{order.count} research tokens")
+        state.tokens[mover] = state.tokens.get(mover, 0) + order.count
+    state.charts[mover] = chart
+    game.turn.researched = True
+    game.tell(Announced(f"{mover} researches chart {chart}."))
+
+
+def close(game: Game) -> None:
+    """Tokens are rolled in every turn, ordered or not."""
+    tokens = game.state.tokens.get(game.mover)
+    if tokens and game.has_economy():
+        faces = game.roll("attacker", tokens)
+        game.tell(Researched(game.mover, "", faces, BREAKTHROUGH in faces, 0))
+        if BREAKTHROUGH in faces:
+            del game.state.tokens[game.mover]
+            _roll_on_chart(game, game.state.charts[game.mover])
+
+
+def undiscovered(game: Game) -> list[str]:
+    known = (*game.state.technology[game.mover], *game.turn.breakthroughs)
+    return [name for name in game.rules.technologies if name not in known]
+
+
+def open_charts(game: Game) -> list[int]:
+    return sorted({game.rules.technologies[name].chart for name in undiscovered(game)})
+
+
+def can_research(game: Game) -> bool:
+    """Whether the mover has anything to decide in this phase."""
+    science, state = game.rules.science, game.state
+    if science.method == "none" or not game.has_economy() or game.turn.researched:
+        return False
+    means = state.cash[game.mover] >= science.cost or game.mover in state.tokens
+    return means and bool(undiscovered(game))
+
+
+def _require(game: Game, method: str) -> None:
+    played = game.rules.science.method
+    if played == "none":
+        raise Refusal("research", "There is no research in this game.")
+    if played != method:
+        raise Refusal("research", f"In {game.rules.title}, research reads `{_EXAMPLES[played]}`.")
+    game.require_capital("research")
+
+
+def _roll_on_chart(game: Game, chart: int) -> None:
+    """Again and again, until it shows something new."""
+    advances = map(game.rules.technologies.__getitem__, undiscovered(game))
+    unknown = {advance.number: advance.name for advance in advances if advance.chart == chart}
+    faces: list[int] = []
+    while unknown and (not faces or faces[-1] not in unknown):
+        if len(faces) > limits.BLOODLESS_ROUNDS:
+            raise Refusal(
+                "dice-endless",
+                "With these dice the roll on the chart is repeated for ever. "
+                "End the attacker's queue with an advance that is not yet held.",
+            )
+        faces += game.roll("attacker", 1)
+    if unknown:
+        game.tell(Discovered(game.mover, unknown[faces[-1]], faces))
+        _discover(game, unknown[faces[-1]])
+
+
+def _discover(game: Game, technology: str) -> None:
+    if game.rules.science.waits_for_turn_end:
+        game.turn.breakthroughs += (technology,)
+    else:
+        game.learn(technology)

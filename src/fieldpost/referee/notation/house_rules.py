@@ -1,21 +1,14 @@
-"""Words that only other editions of the game know. Using one is illegal rather than unreadable."""
+"""Words of the Anniversary house rules, which no edition here plays: illegal, not unreadable."""
 
 import re
 
 _TECHNOLOGIES = """
-    industrial-technology advanced-artillery paratroopers increased-factory-production war-bonds
-    mechanized-infantry improved-shipyards radar
     land-radar land-war-bonds land-ic-repair land-underground-factories land-elite-armor
     sea-asw sea-shipyards sea-super-subs sea-improved-carriers sea-super-battleships
     sea-aa-cruisers air-radar air-long-range air-rockets air-jet-fighters air-heavy-bombers
     air-atomic-bomb
 """
 _OPTIONS = """
-    russia-restricted technology-head-start delayed-technology no-new-factories
-    place-in-hostile-zones total-victory strict-neutrals
-    rulebook-victory no-cash-advance no-patriotic-war convoy-without-archangel
-    national-objectives victory-13 victory-15 victory-18 dardanelles-closed
-    escorts-and-interceptors best-die-bombers
     axis-fund italian-command soviet-winter both-retreat partisans mech-infantry dogfights
     fighter-escorts fighter-bombers strategic-movement cruiser-asw wolf-packs convoy-zones
     china-rounds-up stalin-xenophobia lend-lease neutral-forces no-western-spoils axis-aid
@@ -27,20 +20,12 @@ _OPTIONS = """
     italian-surrender italy-cobelligerent
 """
 
-OTHER_TECHNOLOGIES = tuple(_TECHNOLOGIES.split())
-OTHER_OPTIONS = frozenset(_OPTIONS.split()) | {
-    name for name in OTHER_TECHNOLOGIES if name.startswith(("land-", "sea-", "air-"))
-}
+HOUSE_TECHNOLOGIES = tuple(_TECHNOLOGIES.split())
+HOUSE_RULES = (*_OPTIONS.split(), *HOUSE_TECHNOLOGIES)
 
 _ORDERS = {
-    "factory repair": r"^repair\b",
-    "escorts": r"\bescorting$",
-    "interceptors": r"\bintercepts?$",
-    "withdrawal: submarines submerge, and attackers retreat": r"\bwithdraws?\b",
-    "research tokens: buy dice, as in `2 dice for rockets`": r"\btokens?\b",
-    "choice to attack or ignore ships": r": (attack|ignore)$",
-    "conversion of units": r"^(convert|upgrade)\b",
-    "oil": r"^oil paid\b",
+    "research trees": r"\btokens? for (land|sea|air)$",
+    "upgrades": r"^upgrade\b",
     "spies": r"\b(counter-)?sp(y|ies) (on|for)\b",
     "atomic bomb": r"\batomic-bombing$",
     "help from a neighbouring space": r" assists? ",
@@ -51,6 +36,6 @@ _ANY_ORDER = re.compile("|".join(f"(?P<g{n}>{p})" for n, p in enumerate(_ORDERS.
 
 
 def lacking_feature(line: str) -> str | None:
-    """What a line asks for, if only other editions have it."""
+    """What a line asks for, if only a house rule has it."""
     found = _ANY_ORDER.search(line)
     return list(_ORDERS)[int(found.lastgroup[1:])] if found and found.lastgroup else None

@@ -1,0 +1,118 @@
+"""The attacker's retreat."""
+
+from fieldpost.referee.battle.sides import forbid, plans, units_of, withdraw
+from fieldpost.referee.board import alphabetical
+from fieldpost.referee.events import Retreated
+from fieldpost.referee.game import Game
+from fieldpost.referee.orders import FightOn, Retreat, Submerge, Withdraw
+from fieldpost.referee.state import Battle, Question
+from fieldpost.referee.units import Unit, army_of
+from fieldpost.refusal import Refusal
+
+
+def ways_in(game: Game, attackers: list[Unit]) -> tuple[str, ...]:
+    """The spaces from which land or sea units entered a battle."""
+    journeys = (game.journey(unit) for unit in attackers if _came_on_its_own(game, unit))
+    return tuple(sorted({j.route[-2] for j in journeys if j.steps}, key=alphabetical))
+
+
+def ways_back(game: Game, battle: Battle) -> list[str]:
+    rules = game.rules.retreats
+    won_will_do = rules.to_cleared_sea if game.board[battle.space].sea else rules.to_conquered_land
+    return [
+        origin
+        for origin in battle.origins
+        if not game.hostile(origin) and (won_will_do or not game.was_hostile(origin))
+    ]
+
+
+def retreats(game: Game, battle: Battle) -> list[str | None]:
+    """Where the attackers may retreat to now. None stands for aircraft breaking off."""
+    aircraft, others = _free_to_go(game, battle)
+    if others:
+        return list(ways_back(game, battle))
+    return [None] if aircraft else []
+
+
+def cannot_retreat(game: Game, battle: Battle, order: Retreat) -> Refusal | None:
+    who = game.rules.landings.who_may_retreat
+    aircraft, others = _free_to_go(game, battle)
+    stuck = len(aircraft) + len(others) < len(battle.sides["attacker"])
+    had_aircraft = any(game.movers_type(kind).domain == "air" for kind in battle.attacking)
+    if battle.ashore and (
+        who == "nobody" or (who == "aircraft" and (order.to or not had_aircraft))
+    ):
+        advice = " A `retreat` with no `to` withdraws aircraft." * (who == "aircraft")
+        subject = "no land unit" if who == "aircraft" else "nobody"
+        return Refusal(
+            "combat-retreat",
+            f"Troops have come ashore in {battle.space}, so {subject} retreats.{advice}",
+        )
+    if stuck and not battle.origins and (order.to or not had_aircraft):
+        return Refusal(
+            "combat-retreat",
+            "Units that came by sea or by parachute have no way back of their own.",
+        )
+    ways = ways_back(game, battle)
+    if others and (not ways or order.to not in (None, *ways)):
+        return Refusal(
+            "combat-retreat",
+            f"Units retreat from {battle.space} only to a friendly space from which one of them "
+            + (f"entered: {' or '.join(ways)}." if ways else "entered. With none, they fight on."),
+        )
+    return None
+
+
+def attacker_may_retreat(game: Game, battle: Battle) -> Question | None:
+    for step, order in plans(game, battle.space, game.mover, Retreat):
+        if order.round != battle.round or step in battle.carried_out:
+            continue
+        if refusal := cannot_retreat(game, battle, order):
+            forbid(game, refusal, step)
+            battle.carried_out += (step,)
+        else:
+            _retreat(game, battle, order.to)
+            return None
+    if retreats(game, battle) and not has_decided(game, battle, game.mover, battle.round):
+        return Question("retreat", game.mover, battle.space, battle.round)
+    return None
+
+
+def has_decided(game: Game, battle: Battle, power: str, after: int) -> bool:
+    """Whether a power's instructions already say what it does after this round."""
+    for _, staying in plans(game, battle.space, power, FightOn):
+        if staying.round is None or staying.round >= after:
+            return True
+    return any(
+        plan.instruction.round >= after
+        for plan in game.turn.plans
+        if isinstance(plan.instruction, Retreat | Submerge | Withdraw)
+        if (plan.power, plan.instruction.space) == (power, battle.space)
+        if plan.step not in battle.carried_out
+    )
+
+
+def _came_on_its_own(game: Game, unit: Unit) -> bool:
+    journey = game.journey(unit)
+    return game.type_of(unit).domain != "air" and not journey.ashore and not journey.dropped_by
+
+
+def _free_to_go(game: Game, battle: Battle) -> tuple[list[Unit], list[Unit]]:
+    """The aircraft that may retreat, and the other units."""
+    who = game.rules.landings.who_may_retreat if battle.ashore else "all but the seaborne"
+    units = units_of(game, battle, "attacker") if who != "nobody" else []
+    aircraft = [unit for unit in units if game.type_of(unit).domain == "air"]
+    others = [unit for unit in units if who != "aircraft" and _came_on_its_own(game, unit)]
+    paratroopers = [unit for unit in units if others and game.journey(unit).dropped_by]
+    return aircraft, others + paratroopers
+
+
+def _retreat(game: Game, battle: Battle, to: str | None) -> None:
+    aircraft, others = _free_to_go(game, battle)
+    to = (to or ways_back(game, battle)[0]) if others else None
+    if to:
+        game.carry(others, battle.space, to)
+    if leaving := others + aircraft:
+        game.note(leaving, retreated=True)
+        game.tell(Retreated(battle.space, game.mover, army_of(leaving), to))
+        withdraw(battle, leaving)

@@ -1,0 +1,156 @@
+"""The prompt of each phase."""
+
+from fieldpost.referee import limits, orders
+from fieldpost.referee.factories import has_factory, output_left, production_limits
+from fieldpost.referee.game import Game
+from fieldpost.referee.live.battle_prompts import combat_prompt
+from fieldpost.referee.live.prompts import (
+    BidPrompt,
+    Choice,
+    MovePrompt,
+    PlacingPrompt,
+    Prompt,
+    PurchasePrompt,
+    ResearchPrompt,
+    choice,
+)
+from fieldpost.referee.orders import Lot, Order
+from fieldpost.referee.phases.bids import cannot_bid
+from fieldpost.referee.phases.research import can_research, open_charts, undiscovered
+from fieldpost.referee.play import apply, waiting_for
+from fieldpost.referee.state import Phase
+from fieldpost.referee.units import army_of
+from fieldpost.refusal import Refusal
+
+
+def prompt_for(game: Game) -> Prompt:
+    match game.state.phase:
+        case Phase.BID:
+            return _bid(game)
+        case Phase.RESEARCH:
+            return _research(game)
+        case Phase.PURCHASES:
+            return _purchase(game)
+        case Phase.COMBAT_MOVEMENT:
+            return MovePrompt(_rockets(game))
+        case Phase.COMBAT:
+            return combat_prompt(game)
+        case Phase.NONCOMBAT:
+            return MovePrompt([])
+    return _placing(game)
+
+
+def is_legal(game: Game, order: Order) -> bool:
+    """For an order that rolls no dice."""
+    try:
+        apply(game, order)
+    except Refusal:
+        return False
+    return True
+
+
+def _bid(game: Game) -> BidPrompt:
+    side, left = next(iter(game.state.bids.items()))
+    affordable = [t for t in game.rules.units.values() if t.cost <= left and t.for_sale]
+    places = {
+        power: {
+            traits.kind: [s for s in game.board.spaces if not cannot_bid(game, power, traits, s)]
+            for traits in affordable
+        }
+        for power in waiting_for(game)
+        if power not in game.rules.militias
+    }
+    return BidPrompt(side, left, places)
+
+
+def _research(game: Game) -> ResearchPrompt:
+    science, advances = game.rules.science, undiscovered(game)
+    targets = {
+        "named dice": [Choice(name, f"{{n}} dice for {name}") for name in advances],
+        "dice": [Choice("any advance", "{n} dice")],
+        "tokens": [Choice(f"chart {c}", f"{{n}} tokens for chart {c}") for c in open_charts(game)],
+        "none": [],
+    }[science.method]
+    return ResearchPrompt(
+        "token" if science.method == "tokens" else "die",
+        science.cost,
+        min(game.state.cash[game.mover] // science.cost, limits.COUNT) if science.cost else 0,
+        game.state.tokens.get(game.mover, 0),
+        advances,
+        targets if can_research(game) else [],
+    )
+
+
+def _purchase(game: Game) -> PurchasePrompt:
+    outputs = production_limits(game)
+    coastal = any(game.board.zones_off(name) for name in outputs)
+    placeable = [
+        kind
+        for kind, traits in game.rules.units.items()
+        if traits.for_sale and (traits.factory or (coastal if traits.domain == "sea" else outputs))
+    ]
+    return PurchasePrompt(game.state.cash[game.mover], sum(outputs.values()), placeable)
+
+
+def _rockets(game: Game) -> list[Choice]:
+    sites = {space: None for space, unit in game.own_units() if game.type_of(unit).rocket_range}
+    targets = (
+        [s for s in game.state.units if game.hostile(s) and has_factory(game, s)] if sites else []
+    )
+    rockets = [orders.Rocket(origin, target) for origin in sites for target in targets]
+    return [
+        choice(f"Rocket from {rocket.origin} at {rocket.target}", rocket, space=rocket.target)
+        for rocket in rockets
+        if is_legal(game, rocket)
+    ]
+
+
+def _placing(game: Game) -> PlacingPrompt:
+    outputs = production_limits(game)
+    zones = dict.fromkeys(zone for name in outputs for zone in game.board.zones_off(name))
+    own = [name for name, owner in game.state.owners.items() if owner == game.mover]
+    places = {
+        kind: {
+            space: most
+            for space in (
+                own if game.movers_type(kind).factory or not outputs else [*outputs, *zones]
+            )
+            if (most := _most_placed(game, kind, waiting, space))
+        }
+        for kind, waiting in game.state.reserves.get(game.mover, {}).items()
+    }
+    output = {
+        name: output_left(game, [[name]] * limit) if limit < limits.UNLIMITED else limit
+        for name, limit in outputs.items()
+    }
+    boardings = [
+        orders.Move((Lot(1, kind),), name, zone)
+        for name in outputs
+        for kind in army_of(u for u in game.own_in(name) if game.type_of(u).lands_on_decks)
+        for zone in game.board.zones_off(name)
+    ]
+    return PlacingPrompt(
+        places,
+        output,
+        [
+            choice(
+                f"Put a fighter from {move.origin} on the new carrier in {move.destination}",
+                move,
+                space=move.destination,
+            )
+            for move in boardings
+            if is_legal(game, move)
+        ],
+    )
+
+
+def _most_placed(game: Game, kind: str, waiting: int, space: str) -> int:
+    """By halving: whatever is legal for some units is legal for fewer."""
+    most, too_many = 0, waiting + 1
+    while too_many - most > 1:
+        count = (most + too_many) // 2 if most else 1
+        if is_legal(game, orders.Place((Lot(count, kind),), space)):
+            most = count
+        else:
+            too_many = count
+    return most

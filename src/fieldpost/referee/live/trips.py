@@ -1,0 +1,47 @@
+"""Trying orders out on a copy of the game."""
+
+from dataclasses import dataclass
+
+from fieldpost.referee.game import Game
+from fieldpost.referee.movement.likeness import likeness
+from fieldpost.referee.movement.routes import Route
+from fieldpost.referee.notation.writing import write_order
+from fieldpost.referee.orders import Lot, Mission, Move, Pin
+from fieldpost.referee.play import apply
+from fieldpost.referee.units import Unit, army_of
+
+
+@dataclass(frozen=True)
+class Trip:
+    """Moves that follow each other, and the game after them."""
+
+    game: Game
+    moves: tuple[Move, ...] = ()
+    route: Route = ()
+
+    @property
+    def orders(self) -> str:
+        return "\n".join(map(write_order, self.moves))
+
+    def then(
+        self, units: list[Unit], stops: Route, mission: Mission = "", drops: str = ""
+    ) -> "Trip":
+        """With one more order, written plainly unless that could mean other units."""
+        cargo = (Lot(1, drops),) if drops else None
+        lots = tuple(Lot(count, kind, cargo=cargo) for kind, count in army_of(units).items())
+        pins = () if self._go_without_saying(units, stops[0]) else tuple(Pin(u.id) for u in units)
+        move = Move(lots, stops[0], stops[-1], stops[1:-1], mission, pins)
+        after = apply(self.game, move)
+        leg = after.turn.legs[len(self.game.turn.legs)]
+        onward = self.route[:-1] if self.route[-1:] == stops[:1] else ()
+        return Trip(after, (*self.moves, move), onward + leg.route)
+
+    def _go_without_saying(self, units: list[Unit], space: str) -> bool:
+        """Whether the referee would pick just these: all of a kind, or the first of like ones."""
+        own = sorted(self.game.own_in(space), key=lambda unit: unit.id)
+        for kind, count in army_of(units).items():
+            there = [unit for unit in own if unit.kind == kind]
+            looks = {(likeness(self.game, unit, space), unit.aboard) for unit in there}
+            if len(there) > count and (len(looks) > 1 or not {*there[:count]} <= {*units}):
+                return False
+        return True

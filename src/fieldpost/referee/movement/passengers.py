@@ -1,0 +1,51 @@
+"""Infantry that goes further than it can walk: along with a tank, or under a bomber."""
+
+from dataclasses import replace
+
+from fieldpost.referee.game import Game
+from fieldpost.referee.movement.routes import Route, find_route
+from fieldpost.referee.orders import Lot, Move
+from fieldpost.referee.state import Phase
+from fieldpost.referee.units import Unit, UnitType
+from fieldpost.refusal import Refusal
+
+
+def travelling_traits(game: Game, move: Move, kind: str) -> UnitType:
+    """A kind's traits in this order: a tank's pace, if each of them has one to go with."""
+    traits = game.movers_type(kind)
+    tanks = [lot for lot in move.units if game.movers_type(lot.kind).blitzes]
+    riders = sum(lot.count for lot in move.units if lot.kind == kind)
+    if traits.rides_with_tanks and riders <= sum(lot.count for lot in tanks):
+        return replace(traits, move=game.movers_type(tanks[0].kind).move, blitzes=True)
+    return traits
+
+
+def riders_among(game: Game, units: list[Unit]) -> list[Unit]:
+    """Those of a party that have a tank to go with, one for one."""
+    tanks = sum(game.type_of(unit).blitzes for unit in units)
+    return [unit for unit in units if game.type_of(unit).rides_with_tanks][:tanks]
+
+
+def drop_route(game: Game, move: Move, lot: Lot) -> Route:
+    traits, cargo = game.movers_type(lot.kind), lot.cargo or ()
+    if not traits.drops:
+        raise Refusal("paratroopers", f"{game.mover}'s {traits.name}s carry no troops.")
+    # Both `2 bmb (1 inf)` and `2 bmb (2 inf)` are taken to mean one each.
+    if [item.kind for item in cargo] != [traits.drops] or cargo[0].count not in (1, lot.count):
+        raise Refusal("paratroopers", f"A {traits.name} carries one {traits.drops}.")
+    hostile = frozenset(t for t in game.state.owners if game.was_hostile(t))
+    if (
+        game.state.phase is not Phase.COMBAT_MOVEMENT
+        or move.mission
+        or move.destination not in hostile
+    ):
+        raise Refusal(
+            "paratroopers",
+            "Paratroopers drop in combat movement, into a hostile territory, and never on a raid.",
+        )
+    route = find_route(game, traits, (move.origin, *move.via, move.destination), hostile)
+    if first := next((space for space in route[1:-1] if space in hostile), None):
+        raise Refusal(
+            "paratroopers", f"The {traits.name} stops at {first}, the first hostile land."
+        )
+    return route
