@@ -149,7 +149,7 @@ export class Board {
     this.news.hear(before, own);
     this.#scenes.follow();
     this.map.show(positionOf(view));
-    if (view.prompt && !before.view.prompt) this.panel.callToPlay();
+    if (view.winner || (view.prompt && !before.view.prompt)) this.panel.callToPlay();
     this.draw();
     const fought = view.battle?.space;
     if (fought && fought !== before.view.battle?.space) this.map.reveal([fought]);
@@ -184,6 +184,8 @@ export class Board {
         this.inspected = taken || this.inspected === click.space ? null : click.space;
       }
       this.draw();
+      // A phone's sheet may have grown over the very counter that was tapped.
+      if (this.panel.covers(click)) this.map.reveal([click.space]);
     };
     return {
       onSpace: inTurn(clicked),

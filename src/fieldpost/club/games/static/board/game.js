@@ -2,7 +2,7 @@
 
 import { Line } from "./line.js";
 
-/** @import { Entry, Offers, Refusal, State } from "./types.js" */
+/** @import { Entry, Offers, Refusal, StandingChoices, State } from "./types.js" */
 
 /**
  * @typedef {object} Listener
@@ -82,6 +82,12 @@ export class Game {
   async offers(units) {
     const answer = await this.#line.ask(`offers?units=${units}`);
     return answer.refusal ? { offers: [], note: answer.refusal.message } : answer;
+  }
+
+  /** @param {string} space @returns {Promise<StandingChoices | null>} */
+  async standingChoices(space) {
+    const answer = await this.#line.ask(`standing?space=${encodeURIComponent(space)}`);
+    return answer.refusal ? null : answer;
   }
 
   async fetchOlderEntries() {

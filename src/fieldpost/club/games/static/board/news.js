@@ -18,30 +18,32 @@ export class News {
   flash = [];
   #board;
   #timer = 0;
-  #known;
+  /** @type {string[]} The reports that have been shown and may yet be undone. */
+  #open;
 
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
-    this.#known = this.#finished().at(-1)?.key;
+    this.#open = this.#finishedAfter(board.game.state).map(({ key }) => key);
   }
 
   /** @param {State} before @param {boolean} own */
   hear(before, own) {
-    const { view } = this.#board;
-    const finished = this.#finished();
-    const known = finished.findLastIndex(({ key }) => key === this.#known);
-    const undone = this.#known !== undefined && known < 0;
-    const fresh = undone ? [] : finished.slice(known + 1);
-    this.#known = finished.at(-1)?.key;
+    const { game, view } = this.#board;
+    const raided = view.battle?.kind === "raid" ? view.battle.space : null;
+    const fresh = this.#finishedAfter(before).filter(
+      ({ key, space }) => !this.#open.includes(key) && space !== raided,
+    );
+    this.#open = this.#finishedAfter(game.state).map(({ key }) => key);
     const passed = own || view.battle || view.power !== before.view.power;
     if (fresh.length || passed) this.reports = fresh;
     if (own) this.flash = [];
     else this.#flash(this.#sentencesSince(before));
   }
 
-  #finished() {
-    return reportsOf(this.#board.game.entries).filter(({ over }) => over);
+  /** @param {State} state */
+  #finishedAfter({ last_entry }) {
+    return reportsOf(this.#board.game.entries).filter((one) => one.over && one.latest > last_entry);
   }
 
   /** @param {State} before @returns {Notice[]} */

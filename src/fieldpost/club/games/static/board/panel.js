@@ -62,9 +62,9 @@ export class Panel {
     this.#board.draw();
   }
 
-  /** The game waits for the viewer, who is left alone only while typing. */
+  /** The game waits for the viewer, who is left alone only while typing; or it is over. */
   callToPlay() {
-    if (this.#tab !== "typed") this.#tab = "turn";
+    if (this.#tab !== "typed" || this.#board.view.winner) this.#tab = "turn";
     this.#folded = null;
   }
 
@@ -73,11 +73,16 @@ export class Panel {
     if (PHONE.matches && this.#element.dataset.size !== "low") this.#folded = this.#key;
   }
 
+  /** @param {{x: number, y: number}} point */
+  covers({ x, y }) {
+    return this.#element.contains(document.elementFromPoint(x, y));
+  }
+
   /** Whether the open tab has a use for a click on the map. @param {string} space */
   takesSpace(space) {
-    if (this.#tab === "standing") return this.#tabs.standing.choose(space);
-    if (this.#tab !== "typed") this.#tab = "turn";
-    return false;
+    if (this.#tab === "standing") this.#tabs.standing.choose(space);
+    else if (this.#tab !== "typed") this.#tab = "turn";
+    return this.#tab === "standing";
   }
 
   draw() {

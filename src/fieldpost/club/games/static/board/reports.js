@@ -1,6 +1,6 @@
 /** Entries regrouped around their dice: one report for each battle, raid, rocket or overflight. */
 
-/** @import { Entry, Forces, GameEvent } from "./types.js" */
+/** @import { Battle, Entry, Forces, GameEvent } from "./types.js" */
 
 /** @typedef {{event: GameEvent, sentence: string}} Happening */
 
@@ -8,11 +8,13 @@
  * @typedef {object} Report
  * @property {string} key The same from one state to the next.
  * @property {"battle" | "raid" | "rocket" | "gunfire"} kind
+ * @property {string} chapter
  * @property {string} space
  * @property {Forces} attackers As the battle began.
  * @property {Forces} defenders
  * @property {Happening[]} happenings
  * @property {boolean} over
+ * @property {number} latest The number of its last entry; Infinity while that can be undone.
  */
 
 /** @typedef {{chapter: string, section: string} & ({report: Report} | {happening: Happening})} Item */
@@ -29,8 +31,8 @@ export function itemsOf(entries) {
     const { chapter, section } = entry;
     for (const happening of happeningsOf(entry)) {
       const { event } = happening;
-      if (!report || !continues(report, event)) {
-        report = begunBy(event);
+      if (report?.chapter !== chapter || !continues(report, event)) {
+        report = begunBy(event, chapter);
         if (report) {
           const place = `${chapter}/${section}/${report.space}`;
           earlier.set(place, (earlier.get(place) ?? 0) + 1);
@@ -40,10 +42,10 @@ export function itemsOf(entries) {
       }
       if (!report) continue;
       report.happenings.push(happening);
+      report.latest = entry.number ?? Infinity;
       if (event.event === "BattleEnded") report.over = true;
       if (event.event === "Bombed") report.kind = event.by === "rocket" ? "rocket" : "raid";
     }
-    if (report?.over) report = null;
   }
   return items;
 }
@@ -51,6 +53,25 @@ export function itemsOf(entries) {
 /** @param {Entry[]} entries */
 export function reportsOf(entries) {
   return itemsOf(entries).flatMap((item) => ("report" in item ? [item.report] : []));
+}
+
+/**
+ * The report of the fight that is under way. It may have no dice yet, or have begun before the
+ * entries that the page holds.
+ * @param {Entry[]} entries
+ * @param {Battle} battle
+ * @returns {Report}
+ */
+export function reportOf(entries, battle) {
+  const { chapter = "" } = entries.at(-1) ?? {};
+  const latest = reportsOf(entries).at(-1);
+  if (latest?.over === false) return latest;
+  const report = blank(battle, chapter);
+  if (battle.kind === "battle") return report;
+  const same =
+    latest?.kind === "gunfire" && latest.chapter === chapter && latest.space === battle.space;
+  const kind = battle.kind === "raid" ? "raid" : "gunfire";
+  return { ...report, kind, happenings: same ? latest.happenings : [] };
 }
 
 /** @param {Entry} entry @returns {Happening[]} */
@@ -74,15 +95,20 @@ function continues(report, event) {
   return report.kind === "gunfire" && ["Lost", "Fired", "Bombed"].includes(event.event);
 }
 
-/** @param {GameEvent} event @returns {Report | null} */
-function begunBy(event) {
-  const blank = { key: "", attackers: {}, defenders: {}, happenings: [] };
-  if (event.event === "BattleBegan") {
-    const { space, attackers, defenders } = event;
-    return { ...blank, kind: "battle", space, attackers, defenders, over: false };
-  }
-  if (event.event === "Bombed" || (event.event === "Fired" && !event.round)) {
-    return { ...blank, kind: "gunfire", space: event.space, over: true };
-  }
-  return null;
+/** @param {GameEvent} event @param {string} chapter @returns {Report | null} */
+function begunBy(event, chapter) {
+  if (event.event === "BattleBegan") return blank(event, chapter);
+  if (event.event !== "Bombed" && event.event !== "Fired") return null;
+  const report = blank({ space: event.space, attackers: {}, defenders: {} }, chapter);
+  return { ...report, kind: "gunfire", over: true };
+}
+
+/**
+ * @param {{space: string, attackers: Forces, defenders: Forces}} battle
+ * @param {string} chapter
+ * @returns {Report}
+ */
+function blank({ space, attackers, defenders }, chapter) {
+  const soFar = { happenings: [], over: false, latest: Infinity };
+  return { key: space, kind: "battle", chapter, space, attackers, defenders, ...soFar };
 }

@@ -1,7 +1,7 @@
 /** The top bar: round, phase, each power's money, and the race for the victory cities. */
 
 import { byId, h, patch } from "./dom.js";
-import { capitalised } from "./words.js";
+import { capitalised, sum } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Power, View } from "./types.js" */
@@ -28,7 +28,7 @@ export function drawStandings(board) {
       { onclick, title: "Cash and income. Click for details." },
       view.powers.map((power) => money(board, power)),
     ),
-    view.cities.length > 0 && h("button.race", { onclick, title: raceText(view) }, race(view)),
+    h("button.race", { onclick, title: view.standings.join(" ") }, race(view)),
   );
 }
 
@@ -87,23 +87,23 @@ function money({ view, pictures }, { name, cash, income, holds_capital }) {
   );
 }
 
-/** @param {View} view */
-function raceText(view) {
-  return `Victory cities: ${view.cities_to_win} win. Click for details.`;
-}
-
-/** @param {View} view */
+/** Victory cities or, in an edition that is not won by them, the sides' incomes. @param {View} view */
 function race(view) {
-  const [first, second] = sidesOf(view);
-  /** @param {string} side */
-  const score = (side) => h("b", {}, citiesOf(view, side).length);
-  const pips = [first, second].flatMap((side, index) =>
+  const sides = sidesOf(view);
+  const byCities = view.cities_to_win > 0;
+  const [first, second] = sides.map((side) => {
+    const incomes = view.powers.filter((power) => power.side === side).map(({ income }) => income);
+    return h("b", {}, byCities ? citiesOf(view, side).length : sum(incomes));
+  });
+  const pips = sides.flatMap((side, index) =>
     citiesOf(view, side).map(() => h("i", { "data-side": index })),
   );
   return [
-    h("span.unseen", {}, "Victory cities:"),
-    h("span.score", { "data-side": 0 }, h("small", {}, first), " ", score(first)),
-    h("span.pips", {}, h("span", {}, pips), h("small", {}, `${view.cities_to_win} to win`)),
-    h("span.score", { "data-side": 1 }, score(second), " ", h("small", {}, second)),
+    byCities && h("span.unseen", {}, "Victory cities:"),
+    h("span.score", { "data-side": 0 }, h("small", {}, sides[0]), " ", first),
+    byCities
+      ? h("span.pips", {}, h("span", {}, pips), h("small", {}, `${view.cities_to_win} to win`))
+      : h("small", {}, "income"),
+    h("span.score", { "data-side": 1 }, second, " ", h("small", {}, sides[1])),
   ];
 }

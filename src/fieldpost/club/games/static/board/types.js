@@ -37,7 +37,7 @@
  * @property {string} side
  * @property {number} cash
  * @property {number} income
- * @property {string | null} [capital]
+ * @property {string | null} capital
  * @property {boolean} holds_capital
  * @property {string[]} technology
  * @property {Army} reserve
@@ -52,8 +52,9 @@
  * @property {number} attack
  * @property {number} defence
  * @property {number} move
- * @property {number} [deck]
- * @property {boolean} [lands_on_decks]
+ * @property {number} deck
+ * @property {boolean} lands_on_decks
+ * @property {boolean} for_sale
  */
 
 /**
@@ -66,23 +67,25 @@
  * @property {Choice[]} choices
  */
 
+/** @typedef {{name: string, number: number, effect: string, chart: number}} Technology */
+/** @typedef {{kinds: string[], most: number}} Cap */
 /** @typedef {{kind: string, power: string, ids: number[], cargo: string, suggested: number}} Casualty */
 
 /**
  * @typedef {object} Prompts
  * @property {{prompt: "bid", side: string, left: number, places: Record<string, Record<string, string[]>>}} bid
- * @property {{prompt: "research", die_cost: number, most_dice: number, advances: string[]}} research
+ * @property {{prompt: "research", what: string, die_cost: number, most_dice: number, tokens: number, advances: string[], targets: Choice[]}} research
  * @property {{prompt: "purchase", cash: number, output: number, placeable: string[]}} purchase
  * @property {{prompt: "move", rockets: Choice[]}} move
  * @property {{prompt: "combat", fights: Fight[]}} combat
  * @property {{prompt: "loss-order", space: string, prefix: string, units: Mention[], choices: Choice[], submarines: Choice[]}} lossOrder
- * @property {{prompt: "losses", space: string, prefix: string, count: number, units: Casualty[], choices: Choice[]}} losses
+ * @property {{prompt: "losses", space: string, prefix: string, count: number, units: Casualty[], caps: Cap[], choices: Choice[]}} losses
  * @property {{prompt: "choice", space: string, text: string, choices: Choice[]}} choice
  * @property {{prompt: "placing", places: Record<string, Record<string, number>>, output: Record<string, number>, boardings: Choice[]}} placing
  */
 
 /** @typedef {Prompts[keyof Prompts]} Prompt */
-/** @typedef {{space: string, round: number, attackers: Forces, defenders: Forces, casualties: Forces}} Battle */
+/** @typedef {{kind: string, space: string, round: number, attackers: Forces, defenders: Forces, casualties: Forces}} Battle */
 
 /**
  * @typedef {object} View
@@ -96,14 +99,16 @@
  * @property {Power[]} powers
  * @property {{name: string, space: string, side: string}[]} cities
  * @property {number} cities_to_win
+ * @property {string[]} standings
+ * @property {string[]} notes
  * @property {UnitType[]} units
- * @property {{name: string, number: number, effect: string}[]} technologies
+ * @property {Technology[]} technologies
  * @property {Record<string, Space>} spaces
  * @property {{route: string[], attack: boolean}[]} arrows
  * @property {Record<string, string[]>} fights
  * @property {Battle | null} battle
  * @property {Prompt | null} prompt
- * @property {Choice[]} [actions]
+ * @property {Choice[]} actions
  * @property {Notice[]} faults
  * @property {Notice[]} warnings
  * @property {{number: number, text: string}[]} undo
@@ -119,8 +124,9 @@
  *   | {event: "Lost" | "Damaged", space: string, forces: Forces, cause?: string}
  *   | {event: "Retreated", space: string, power: string, to: string | null}
  *   | {event: "Submerged", space: string, power: string}
- *   | {event: "Bombed", space: string, victim: string, by: string, faces: number[], cash: number}
+ *   | {event: "Bombed", space: string, victim: string, by: string, faces: number[], cash: number, damage?: number}
  *   | {event: "Researched", power: string, technology: string, faces: number[], found: boolean}
+ *   | {event: "Discovered", power: string, technology: string, faces: number[]}
  *   | {event: "Moved", route: string[]}
  *   | {event: "Captured" | "Placed", space: string}
  *   | {event: "TurnBegan" | "Plundered" | "Won"}} GameEvent
@@ -160,5 +166,6 @@
  */
 
 /** @typedef {{offers: Offer[], note: string}} Offers */
+/** @typedef {{prefix: string, units: Mention[], choices: Choice[]}} StandingChoices */
 
 export {};

@@ -7,7 +7,7 @@ import { die } from "./dice.js";
 /** @import { Board } from "../board.js" */
 /** @import { Content } from "../dom.js" */
 /** @import { Happening, Report } from "../reports.js" */
-/** @import { Battle, Forces, GameEvent, Shots } from "../types.js" */
+/** @import { Battle, Forces, GameEvent, Shots, View } from "../types.js" */
 
 /** @typedef {Extract<GameEvent, {event: "Fired"}>} Fired */
 
@@ -38,20 +38,21 @@ export function outcomeOf({ happenings, kind, over }) {
   const decided = told("Captured", "Plundered");
   if (decided.length) return decided.join(" ");
   const [attackers, defenders] = survivors(happenings).map((side) => Object.keys(side).length);
-  if (attackers && !defenders) return "The attacker wins.";
+  if (attackers && !defenders)
+    return `Won by ${Object.keys(survivors(happenings)[0]).join(" and ")}.`;
   const left = told("Retreated", "Submerged").join(" ");
   return left || (defenders ? "The defender holds." : "Both sides are destroyed.");
 }
 
 /** @param {Board} board @param {Report} report @param {Battle | null} [battle] If under way. */
 export function reportView(board, report, battle = null) {
-  const rounds = roundsOf(report.happenings).reverse();
+  const rounds = roundsOf(report).reverse();
   return h(
     "article.report",
     { "data-key": report.key, "aria-label": titleOf(report) },
     report.over &&
       h("header.outcome", {}, h("h3", {}, titleOf(report)), h("p", {}, outcomeOf(report))),
-    report.kind === "battle" && armies(board, report, battle),
+    (battle || report.kind === "battle") && armies(board, report, battle),
     rounds.map(([number, happenings]) => round(board, report, number, happenings)),
   );
 }
@@ -68,8 +69,12 @@ function survivors(happenings) {
 function handOf({ view }, report, power) {
   /** @param {string} name */
   const side = (name) => view.powers.find((one) => one.name === name)?.side;
-  const [attacker = power] = Object.keys(report.attackers);
-  return side(power) === side(attacker) ? "attacker" : "defender";
+  return side(power) === side(moverOf(view, report)) ? "attacker" : "defender";
+}
+
+/** Whose turn it was. @param {View} view @param {Report} report */
+function moverOf(view, { chapter }) {
+  return view.powers.find(({ name }) => chapter.startsWith(`${name} `))?.name ?? view.power;
 }
 
 /** @param {Board} board @param {Report} report @param {Battle | null} battle */
@@ -84,7 +89,7 @@ function armies(board, report, battle) {
         Object.entries(forces).filter(([power]) => handOf(board, report, power) === hand),
       );
     const hit = pictures.forces(own(battle?.casualties ?? {}));
-    const left = pictures.forces(standing[index]);
+    const left = pictures.forces(standing[index], battle ? damagedIn(board, report.space) : {});
     const lost = report.happenings.flatMap(({ event }) =>
       event.event === "Lost" ? Object.values(own(event.forces)).flatMap(Object.entries) : [],
     );
@@ -108,15 +113,25 @@ function armies(board, report, battle) {
   return h("div.sides.armies", {}, columns);
 }
 
-/** @param {Happening[]} happenings */
-function roundsOf(happenings) {
+/** @param {Board} board @param {string} space */
+function damagedIn({ view }, space) {
+  /** @type {Forces} */
+  const forces = {};
+  for (const { power, kind, ids, damaged } of view.spaces[space].stacks ?? []) {
+    if (damaged) (forces[power] ??= {})[kind] = ids.length;
+  }
+  return forces;
+}
+
+/** @param {Report} report */
+function roundsOf({ happenings, kind }) {
   /** @type {Map<number, Happening[]>} */
   const rounds = new Map();
   let number = 0;
   for (const happening of happenings) {
     const { event } = happening;
     if (["BattleBegan", "BattleEnded", "Captured", "Plundered"].includes(event.event)) continue;
-    if (event.event === "Fired") number = event.round;
+    if (event.event === "Fired" && kind === "battle") number = event.round;
     rounds.set(number, [...(rounds.get(number) ?? []), happening]);
   }
   return [...rounds];
@@ -135,7 +150,10 @@ function round(board, report, number, happenings) {
       fire[event.hand].push(volley(board, report, event));
     } else if (event.event === "Bombed") {
       const dice = event.faces.map((face) => die(face));
-      fire.attacker.push(volleyOf("Damage", counted(event.cash, "IPC"), h("div.dice", {}, dice)));
+      const harm = event.damage ? `${event.damage} damage` : counted(event.cash, "IPC");
+      fire.attacker.push(
+        volleyOf(event.by === "rocket" ? "Rocket" : "Bombs", harm, h("div.dice", {}, dice)),
+      );
     } else if (event.event === "Lost" || event.event === "Damaged") {
       const label = LOSSES[event.cause ?? ""] ?? event.event;
       losses[handOf(board, report, Object.keys(event.forces)[0])].push(
@@ -162,14 +180,16 @@ function volleyOf(name, result, dice) {
 
 /** @param {Board} board @param {Report} report @param {Fired} fired */
 function volley(board, report, { hand, volley: name, shots, hits }) {
+  const { view, pictures } = board;
   // A gun's dice are grouped by what they are aimed at.
-  const forces = hand === "attacker" || name === "gun" ? report.attackers : report.defenders;
+  const movers = hand === "attacker" || name === "gun";
+  const forces = movers ? report.attackers : report.defenders;
   const lines = shots.map((group) => {
-    const powers = Object.keys(forces);
-    const power = powers.find((one) => group.kind in forces[one]) ?? powers[0] ?? board.view.power;
-    const who =
-      group.kind && board.pictures.counter({ power, kind: group.kind, count: group.count });
-    return h("div.shots", {}, who, dice(group));
+    const { kind, count } = group;
+    const owner = movers ? moverOf(view, report) : (view.spaces[report.space].owner ?? "");
+    const power = Object.keys(forces).find((one) => kind in forces[one]) ?? owner;
+    const pooled = !kind || (name === "gun" && pictures.typeOf(kind)?.domain !== "air");
+    return h("div.shots", {}, !pooled && pictures.counter({ power, kind, count }), dice(group));
   });
   const label = VOLLEYS[name] ?? (hand === "attacker" ? "Attack" : "Defence");
   return volleyOf(label, counted(hits, "hit"), lines);

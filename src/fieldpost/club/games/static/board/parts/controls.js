@@ -13,8 +13,8 @@ import { icon } from "./icons.js";
  * @param {string} label @param {() => unknown} act
  */
 export function primary(label, act, disabled = false) {
-  /** @param {MouseEvent} event */
-  const onclick = (event) => event.detail > 1 || act();
+  /** @param {PointerEvent} event */
+  const onclick = ({ detail, pointerType }) => (detail === 2 && pointerType !== "touch") || act();
   return h("button.button.primary", { onclick, disabled }, label);
 }
 
@@ -29,7 +29,9 @@ export function button(label, onclick) {
  * @param {(event: MouseEvent) => unknown} onclick
  */
 export function iconButton(label, name, onclick, disabled = false) {
-  const attributes = { "aria-label": label, title: label, onclick, disabled, "data-key": name };
+  // Not `disabled`, which would throw the keyboard's focus off a stepper at its limit.
+  const state = disabled ? { "aria-disabled": true } : { onclick };
+  const attributes = { "aria-label": label, title: label, "data-key": name, ...state };
   return h("button.icon-button", attributes, icon(name));
 }
 

@@ -6,6 +6,8 @@ import { titled } from "../words.js";
 
 /** @import { GameEvent, View } from "../types.js" */
 
+/** @typedef {Extract<GameEvent, {event: "Researched" | "Discovered"}>} Research */
+
 /** The places of each face's pips, on a grid of three by three. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -23,18 +25,25 @@ export function die(face, hit = false) {
   );
 }
 
-/** @param {View} view @param {Extract<GameEvent, {event: "Researched"}>} event */
-export function researchCard(view, { power, technology, faces, found }) {
-  const wanted = view.technologies.find(({ name }) => name === technology)?.number;
+/** The dice for a breakthrough, or those that then choose the advance. @param {View} view @param {Research} event */
+export function researchCard(view, event) {
+  const { power, technology, faces } = event;
+  const found = event.event === "Discovered" || event.found;
+  const wanted =
+    view.technologies.find(({ name }) => name === technology)?.number ?? PIPS.length - 1;
+  const result =
+    event.event === "Discovered" ? "Discovery" : found ? "Breakthrough" : "No breakthrough";
+  const dice = faces.map((face) => die(face, found && face === wanted));
   return h(
-    "div.card",
-    { "data-key": "research" },
-    h("b", {}, found ? `Breakthrough for ${power}` : `No breakthrough for ${power}`),
+    "div.card.research",
+    {},
+    h("b", {}, `${result} for ${power}`),
     technology && h("small", {}, ` · ${titled(technology)}`),
-    h(
-      "div.dice",
-      {},
-      faces.map((face) => die(face, found && face === wanted)),
-    ),
+    h("div.dice", {}, dice),
   );
+}
+
+/** @param {GameEvent} event @returns {event is Research} */
+export function isResearch(event) {
+  return event.event === "Researched" || event.event === "Discovered";
 }

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { placeOf } from "../reports.js";
 import { capitalised } from "../words.js";
 import { outcomeOf, titleOf } from "./battle.js";
-import { researchCard } from "./dice.js";
+import { isResearch, researchCard } from "./dice.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Item } from "../reports.js" */
@@ -40,7 +40,7 @@ function line(board, item) {
     );
   }
   const { event, sentence } = item.happening;
-  if (event.event === "Researched") return researchCard(board.view, event);
+  if (isResearch(event)) return researchCard(board.view, event);
   const space = placeOf(event);
   if (!space) return h("p", {}, sentence);
   return h("button", { onclick: () => board.show(space), ...board.pointsAt(space) }, sentence);

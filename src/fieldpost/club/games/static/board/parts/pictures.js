@@ -40,17 +40,23 @@ export class Pictures {
     return picture;
   }
 
-  /** @param {Forces} forces */
-  forces(forces) {
-    return Object.entries(forces).flatMap(([power, army]) =>
-      Object.entries(army).map(([kind, count]) =>
-        h(
-          "span.piece",
-          { title: `${power} ${this.nameOf(kind)}` },
-          this.counter({ power, kind, count }),
-        ),
-      ),
+  /** @param {Forces} forces @param {Forces} [damaged] Those of them to draw apart, in flames. */
+  forces(forces, damaged = {}) {
+    const stacks = Object.entries(forces).flatMap(([power, army]) =>
+      Object.entries(army).flatMap(([kind, count]) => {
+        const burning = Math.min(count, damaged[power]?.[kind] ?? 0);
+        return [
+          { power, kind, count: count - burning },
+          { power, kind, count: burning, damaged: true },
+        ];
+      }),
     );
+    return stacks
+      .filter(({ count }) => count)
+      .map((stack) => {
+        const title = `${stack.power} ${this.nameOf(stack.kind)}`;
+        return h("span.piece", { title }, this.counter(stack));
+      });
   }
 
   /** A power's roundel. @param {string} power */

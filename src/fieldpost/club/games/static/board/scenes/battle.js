@@ -4,13 +4,13 @@ import { h } from "../dom.js";
 import { reportView, titleOf } from "../parts/battle.js";
 import { choiceButtons, hint, primary, row, stepper, toggle } from "../parts/controls.js";
 import { LossOrder } from "../parts/loss-order.js";
-import { reportsOf } from "../reports.js";
+import { reportOf } from "../reports.js";
 import { counted, sum } from "../words.js";
 import { END_COMBAT } from "./combat.js";
 import { Scene } from "./scene.js";
 
 /** @import { Content } from "../dom.js" */
-/** @import { Click } from "../map/types.js" */
+/** @import { Click, Drag } from "../map/types.js" */
 /** @import { Sheet } from "../panel.js" */
 /** @import { Choice, Prompts } from "../types.js" */
 /** @import { Overlay } from "./scene.js" */
@@ -19,7 +19,9 @@ import { Scene } from "./scene.js";
 export class BattleScene extends Scene {
   get title() {
     const { battle } = this.view;
-    return battle ? `Battle in ${battle.space}, round ${battle.round}` : super.title;
+    if (!battle) return super.title;
+    const title = titleOf(reportOf(this.board.game.entries, battle));
+    return battle.kind === "battle" ? `${title}, round ${battle.round}` : title;
   }
 
   /** @returns {Sheet} */
@@ -27,18 +29,11 @@ export class BattleScene extends Scene {
     const { battle } = this.view;
     const foot = this.decision();
     if (!battle) return { key: "decision", body: [this.actions(), this.orders()], foot };
-    const latest = reportsOf(this.board.game.entries).at(-1);
-    /** A very long battle may have begun before the entries that the page holds. */
-    const report = latest?.over === false ? latest : null;
-    const { space, attackers, defenders } = battle;
-    const blank = { key: space, space, attackers, defenders, happenings: [], over: false };
+    const report = reportOf(this.board.game.entries, battle);
     return {
-      key: `battle in ${space}, round ${battle.round}`,
+      key: `battle in ${battle.space}, round ${battle.round}`,
       size: "wide",
-      body: [
-        reportView(this.board, report ?? { ...blank, kind: "battle" }, battle),
-        this.actions(),
-      ],
+      body: [reportView(this.board, report, battle), this.actions(), this.orders()],
       foot,
     };
   }
@@ -106,12 +101,24 @@ export class LossesScene extends BattleScene {
     );
     const missing = count - sum(this.#counts);
     const label = missing ? `Choose ${missing} more` : `Lose ${this.#chosen(false)}`;
+    const exceeded = this.#exceeded();
     return [
       h("p.asked", {}, `Choose ${counted(count, "casualty", "casualties")}.`),
       h("ul.rows.casualties", { "aria-label": "Casualties" }, rows),
+      exceeded.map(({ kinds, most }) =>
+        h("p.notice.error", {}, `At most ${most} of these hits can fall on ${kinds.join(", ")}.`),
+      ),
       choiceButtons(this.board, choices),
-      primary(label, () => this.#send(), missing > 0),
+      primary(label, () => this.#send(), missing > 0 || exceeded.length > 0),
     ];
+  }
+
+  #exceeded() {
+    const { caps, units } = this.prompt;
+    /** @param {string[]} kinds */
+    const chosen = (kinds) =>
+      sum(this.#counts.filter((_, index) => kinds.includes(units[index].kind)));
+    return caps.filter(({ kinds, most }) => chosen(kinds) > most);
   }
 
   /** One more of these spares one of the others, the dearest first. @param {number} index @param {number} value */
@@ -188,8 +195,8 @@ export class ResultScene extends Scene {
     const { reports } = this.board.news;
     return {
       key: `result of ${reports[0].key}`,
-      size: "wide",
-      body: reports.map((report) => reportView(this.board, report)),
+      size: reports.some(({ kind }) => kind === "battle") ? "wide" : "low",
+      body: [reports.map((report) => reportView(this.board, report)), this.orders()],
       foot: this.#onward(),
     };
   }
@@ -213,7 +220,7 @@ export class ResultScene extends Scene {
     return this.board.scene.click(click);
   }
 
-  /** @param {import("../map/types.js").Drag} drag */
+  /** @param {Drag} drag */
   lift(drag) {
     this.cancel();
     this.board.scene.lift(drag);

@@ -74,8 +74,10 @@ export class MoveScene extends Scene {
 
   /** @param {string} space */
   actionAt(space) {
-    const main = this.offersTo(space).filter((offer) => offer.main);
-    return main.map(({ label }) => label).join(", or ");
+    const offers = this.offersTo(space);
+    const labels = offers.filter(({ main }) => main).map(({ label }) => label);
+    const others = labels.length === 1 && offers.length > 1;
+    return labels.join(", or ") + (others ? " · right-click for other routes" : "");
   }
 
   floating() {

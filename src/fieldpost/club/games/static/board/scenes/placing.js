@@ -10,6 +10,9 @@ import { Scene } from "./scene.js";
 /** @import { Prompts } from "../types.js" */
 /** @import { Overlay } from "./scene.js" */
 
+/** What the referee gives as the output of a factory that has no limit. */
+export const NO_LIMIT = 999;
+
 /** @extends {Scene<Prompts["placing"]>} */
 export class PlacingScene extends Scene {
   #kind = "";
@@ -42,7 +45,7 @@ export class PlacingScene extends Scene {
       ),
     );
     const output = Object.entries(prompt.output).map(([space, left]) =>
-      h("li", {}, h("span", {}, space), h("b", {}, `${left} more`)),
+      h("li", {}, h("span", {}, space), h("b", {}, left < NO_LIMIT ? `${left} more` : "No limit")),
     );
     const { holds_capital, income = 0 } = this.#mover ?? {};
     const collect = holds_capital ? ` and collect ${counted(income, "IPC")}` : "";

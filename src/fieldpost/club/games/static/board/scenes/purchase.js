@@ -2,9 +2,10 @@
 
 import { h } from "../dom.js";
 import { noticeList, row, section, stepper } from "../parts/controls.js";
-import { researchCard } from "../parts/dice.js";
+import { isResearch, researchCard } from "../parts/dice.js";
 import { recap } from "../parts/recap.js";
 import { armyText, counted, sum } from "../words.js";
+import { NO_LIMIT } from "./placing.js";
 import { Scene } from "./scene.js";
 
 /** @import { Sheet } from "../panel.js" */
@@ -44,11 +45,12 @@ export class PurchaseScene extends Scene {
       key: "purchase",
       size: "tall",
       body: [
-        this.#research() ?? recap(board),
+        recap(board),
+        this.#research(),
         h(
           "ul.rows.shop",
           {},
-          view.units.map((type) => this.#shelf(type)),
+          view.units.filter(({ for_sale }) => for_sale).map((type) => this.#shelf(type)),
         ),
         waiting.length > 0 && section("Waiting to be placed", h("div.pieces", {}, waiting)),
         this.actions(),
@@ -60,7 +62,13 @@ export class PurchaseScene extends Scene {
           "div.tallies",
           {},
           h("p.tally", {}, h("b", {}, prompt.cash - this.#cost), ` of ${prompt.cash} IPCs left`),
-          h("p.tally", {}, h("b", {}, this.#load), ` of ${prompt.output} to place`),
+          h(
+            "p.tally",
+            {},
+            h("b", {}, this.#load),
+            prompt.output < NO_LIMIT && ` of ${prompt.output}`,
+            " to place",
+          ),
         ),
         this.endPhase(!count && waiting.length ? "Buy no more" : label, {
           before: armyText(this.#cart),
@@ -106,7 +114,7 @@ export class PurchaseScene extends Scene {
   /** This turn's research dice. */
   #research() {
     const events = this.board.game.entries.flatMap((entry) => entry.events);
-    const latest = events.findLast(({ event }) => event === "Researched" || event === "TurnBegan");
-    return latest?.event === "Researched" ? researchCard(this.view, latest) : null;
+    const turn = events.slice(events.findLastIndex(({ event }) => event === "TurnBegan") + 1);
+    return turn.filter(isResearch).map((event) => researchCard(this.view, event));
   }
 }

@@ -96,7 +96,7 @@ export class Scene {
 
   /** The edition's further orders for this phase. */
   actions() {
-    const { actions = [] } = this.view;
+    const { actions } = this.view;
     return actions.length > 0 && section("More orders", choiceButtons(this.board, actions));
   }
 

@@ -32,7 +32,17 @@ export class GameTab {
       size: "tall",
       body: [
         hint(terms.filter(Boolean).join(" · ")),
+        view.standings.map((line) => h("p", {}, line)),
         sidesOf(view).map((side) => this.#side(side)),
+        view.notes.length > 0 &&
+          section(
+            "Notes",
+            h(
+              "ul.given",
+              {},
+              view.notes.map((note) => h("li", {}, note)),
+            ),
+          ),
         h("div.choices", {}, links),
         section(`Units, as ${view.power} has them`, this.#reference()),
       ],
@@ -56,7 +66,7 @@ export class GameTab {
     return section(
       `${side}: ${[...players].join(", ")}`,
       table(
-        ["Power", "Cash", "Income", "Units"],
+        ["Power", "Cash", "Income", "Army"],
         [
           ...powers.map((power, index) => [this.#name(power), ...figures[index]]),
           ["Together", ...totals],

@@ -6,9 +6,13 @@ import { LossOrder } from "../parts/loss-order.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Sheet } from "../panel.js" */
+/** @import { Choice } from "../types.js" */
+
+const EVERYWHERE = { label: "Ask me in every battle", orders: "Contact me for OOL", space: null };
 
 export class StandingTab {
-  /** @type {{space: string, order: LossOrder} | null} */
+  #space = "";
+  /** @type {{prefix: string, order: LossOrder | null, choices: Choice[]} | null} */
   #draft = null;
   #board;
 
@@ -18,17 +22,23 @@ export class StandingTab {
   }
 
   /** @param {string} space */
-  choose(space) {
-    const units = this.#defenders(space);
-    this.#draft = units.length ? { space, order: new LossOrder(this.#board, units) } : null;
-    this.#board.inspected = this.#draft && space;
-    return true;
+  async choose(space) {
+    const board = this.#board;
+    this.#space = this.#held().includes(space) ? space : "";
+    this.#draft = null;
+    board.inspected = this.#space || null;
+    board.draw();
+    const offered = this.#space ? await board.game.standingChoices(space) : null;
+    if (!offered || this.#space !== space) return;
+    const { prefix, units, choices } = offered;
+    this.#draft = { prefix, order: units.length ? new LossOrder(board, units) : null, choices };
+    board.draw();
   }
 
   /** @returns {Sheet} */
   sheet() {
     const board = this.#board;
-    const draft = this.#draft;
+    const { prefix, order, choices = this.#space ? [] : [EVERYWHERE] } = this.#draft ?? {};
     const given = board.view.standing.map(({ text, cancel, space }) =>
       h(
         "li",
@@ -41,62 +51,33 @@ export class StandingTab {
       key: "standing",
       size: "tall",
       body: [
-        hint(
-          "The referee follows these when you are attacked, so a battle need not wait for you. Only you see them.",
-        ),
+        hint("The referee follows these when you are attacked. Only you see them."),
         given.length > 0 && section("In force", h("ul.given", {}, given)),
-        section(
-          "New order",
-          this.#spaces(),
-          draft?.order.draw(),
-          choiceButtons(board, this.#choices()),
-        ),
+        section("New order", this.#chooser(), order?.draw(), choiceButtons(board, choices)),
       ],
-      foot:
-        draft &&
-        primary("Keep this order of losses", () =>
-          board.send(`OOL ${draft.space} = ${draft.order.text}`),
-        ),
+      foot: order && primary("Keep this order of losses", () => board.send(prefix + order.text)),
     };
   }
 
-  #spaces() {
-    const held = Object.keys(this.#board.view.spaces).filter(
-      (name) => this.#defenders(name).length,
-    );
-    held.sort(new Intl.Collator("en", { numeric: true }).compare);
+  #chooser() {
     /** @param {{target: HTMLSelectElement}} event */
-    const onchange = ({ target }) => {
-      this.choose(target.value);
-      this.#board.draw();
-      if (target.value) this.#board.map.reveal([target.value]);
+    const onchange = ({ target: { value } }) => {
+      this.choose(value);
+      if (value) this.#board.map.reveal([value]);
     };
     return h(
       "select",
       { "aria-label": "Space", onchange },
       h("option", { value: "" }, "Choose a space, here or on the map"),
-      held.map((name) => h("option", { selected: name === this.#draft?.space }, name)),
+      this.#held().map((name) => h("option", { selected: name === this.#space }, name)),
     );
   }
 
-  #choices() {
-    const space = this.#draft?.space ?? null;
-    if (!space) return [{ label: "Ask me in every battle", orders: "Contact me for OOL", space }];
-    const choices = [{ label: "Ask me instead", orders: `Contact me for OOL in ${space}`, space }];
-    if (this.#board.view.spaces[space].sea) {
-      choices.push({ label: "Submarines submerge", orders: `Subs in ${space} submerge`, space });
-    }
-    return choices;
-  }
-
-  /** The viewer's units that would defend a space, cheapest first. @param {string} space */
-  #defenders(space) {
-    const { view, pictures } = this.#board;
-    /** @param {{kind: string}} stack */
-    const cost = ({ kind }) => pictures.typeOf(kind)?.cost ?? 0;
-    return (view.spaces[space]?.stacks ?? [])
-      .filter(({ power, kind }) => view.seats.includes(power) && pictures.typeOf(kind)?.defence)
-      .sort((a, b) => cost(a) - cost(b))
-      .flatMap(({ kind, power, ids }) => ids.map(() => ({ kind, power })));
+  /** The spaces in which the viewer has units. */
+  #held() {
+    const { spaces, seats } = this.#board.view;
+    return Object.keys(spaces)
+      .filter((name) => spaces[name].stacks?.some(({ power }) => seats.includes(power)))
+      .sort(new Intl.Collator("en", { numeric: true }).compare);
   }
 }
