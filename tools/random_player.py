@@ -4,9 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from msgspec.structs import replace
+
 from fieldpost.dice.verifiable import Chain, Terms
+from fieldpost.referee import replay
 from fieldpost.referee.live import prompts
 from fieldpost.referee.live.stacks import Stack
+from fieldpost.referee.live.stored import load
 from fieldpost.referee.live.table import RefereedTable
 from fieldpost.referee.live.view import View
 from fieldpost.tables import Entry, Outcome
@@ -30,9 +34,20 @@ class RandomGame:
         terms = Terms(seed, "00" * 32, self.chain.end.hex(), entropy)
         self.locked: list[Entry] = []
         self._adopt(RefereedTable.open(edition, options, terms))
+        self._head = ""
+
+    def start_from(self, head: str) -> None:
+        """Play from a position instead: the lines of a record's head, with a `Start:`."""
+        stored = load(self.table.snapshot())
+        text = self.table.record(()).removesuffix("Pause\n") + head
+        state = replay(text).game.state
+        self.table, self.locked = RefereedTable(replace(stored, state=state)), []
+        self._head = f"{head}\n{state.power} turn {state.round}\n"
 
     def record(self) -> str:
-        return self.table.record(self.locked)
+        whole = self.table.record(self.locked)
+        start = whole.index("\n", whole.rindex("Entropy:")) + 1
+        return whole[:start] + self._head + whole[start:]
 
     def play(self, rounds: int) -> Iterator[Step]:
         """Until somebody wins or so many rounds are over. A refusal is raised."""

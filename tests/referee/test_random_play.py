@@ -93,8 +93,40 @@ def check_export(player):
     assert load_table(game.rules.edition, player.table.snapshot()).game.state == game.state
 
 
-def play_and_check(edition, options, seed, rounds):
+def melee(rules, random):
+    """A head with every technology, and mixed fleets and armies of both sides close together."""
+    board, units = rules.board, rules.units
+    middle = random.choice([name for name, space in board.spaces.items() if space.capital])
+    near = [name for name, steps in board.flight_distances(middle).items() if steps <= 3]
+    powers = [power for power in rules.powers if power not in rules.militias]
+    lines = []
+    for name in near:
+        space = board[name]
+        if not (space.sea or space.owner) or space.capital or random.random() < 0.3:
+            continue
+        side = rules.side_of[random.choice(powers)]
+        friends = [power for power in powers if rules.side_of[power] == side]
+        kinds = [t.kind for t in units.values() if t.fights and (t.domain == "sea") == space.sea]
+        extras = ["1 trn (2 inf)", "1 ac, 2 ftr"] if space.sea else ["1 inf", "1 ftr"]
+        groups = [
+            f"{random.choice(friends)} {army}"
+            for army in random.sample([*(f"{random.randint(1, 3)} {k}" for k in kinds), *extras], 3)
+        ]
+        if not space.sea:
+            owner = random.choice(friends)
+            groups = [f"owner {owner}", *groups, *random.choice([[], [f"{owner} 1 aa, 1 ic"]])]
+        lines.append(f"  {name}: {'; '.join(groups)}")
+    held = [f"{power} {name}" for power in powers for name in rules.technologies]
+    technology = ", ".join(random.sample(held, len(held) * 2 // 3))
+    return "\n".join(
+        [f"Start: {powers[0]} round 2", f"Technology: {technology}", "Position:", *lines]
+    )
+
+
+def play_and_check(edition, options, seed, rounds, from_melee=False):
     player = RandomGame(edition, options, seed)
+    if from_melee:
+        player.start_from(melee(player.table.game.rules, player.random))
     start = player.table.game
     for number, step in enumerate(player.play(rounds)):
         assert number < rounds * MOST_STEPS_IN_A_ROUND, "the game is going nowhere"
@@ -112,6 +144,12 @@ def play_and_check(edition, options, seed, rounds):
 
 @pytest.mark.parametrize(("edition", "options"), GAMES, ids=str)
 def test_random_legal_play(edition, options):
-    events = play_and_check(edition, options, seed=len(options), rounds=4)
+    events = play_and_check(edition, options, seed=len(options), rounds=2)
     happened = {event["event"] for event in events}
     assert {"Bought", "Moved", "Fired", "Lost", "Captured", "Placed", "Collected"} <= happened
+
+
+@pytest.mark.parametrize(("edition", "options"), GAMES, ids=str)
+def test_random_legal_play_from_a_crowded_position(edition, options):
+    events = play_and_check(edition, options, seed=len(options), rounds=3, from_melee=True)
+    assert sum(event["event"] == "BattleEnded" for event in events) > 5

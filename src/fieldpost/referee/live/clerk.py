@@ -187,7 +187,7 @@ class Clerk:
 
     def _write(self, order: Order, seat: str) -> None:
         self._ledger.write(order, seat)
-        self._phase_is_new = isinstance(order, EndPhase)
+        self._phase_is_new = isinstance(order, EndPhase | GoFirst)
         self._follow_on()
 
     def _follow_on(self) -> None:

@@ -1,0 +1,237 @@
+"""The live table: who may give orders, what can be undone, and what stays secret."""
+
+import msgspec
+import pytest
+
+from fieldpost.catalogue import load_table
+from fieldpost.referee import Refusal, replay
+from fieldpost.referee.live import prompts
+from tools.random_player import RandomGame
+
+AXIS, ALLIES = ("Germany", "Japan", "Italy"), ("USSR", "UK", "USA", "China")
+
+
+class Sitting:
+    """A game from a position. Low luck with whole hits makes its battles certain."""
+
+    def __init__(self, position, turn="Germany", edition="revised", options=("low-luck",)):
+        self.player = RandomGame(edition, options, seed=1)
+        lines = position.replace(" / ", "\n")
+        self.player.start_from(f"Start: {turn} round 2\nBoard: empty\nPosition:\n{lines}")
+
+    @property
+    def table(self):
+        return self.player.table
+
+    def play(self, seats, text):
+        return self._keep(self.table.play(seats, text.replace(" / ", "\n"), self.player.chain))
+
+    def undo(self, seats, index=-1):
+        return self._keep(self.table.undo(seats, self.table.view(seats).undo[index].number))
+
+    def refusal(self, seats, text):
+        with pytest.raises(Refusal) as caught:
+            self.play(seats, text)
+        return caught.value
+
+    def units(self, space):
+        return replay(self.player.record()).position["spaces"][space]["units"]
+
+    def offers(self, space, *kinds):
+        game = self.table.game
+        ids = [unit.id for unit in game.own_in(space) if unit.kind in kinds]
+        return self.table.offers([game.mover], ids).offers
+
+    def offer(self, space, kinds, destination, label=""):
+        offers = self.offers(space, *kinds.split())
+        return next(o for o in offers if o.destination == destination and label in o.label)
+
+    def _keep(self, outcome):
+        self.player.table = outcome.table
+        self.player.locked += outcome.locked
+        return outcome
+
+
+FRONT = "West Russia: Germany 4 arm / Russia: USSR 3 inf, 1 arm, 1 bmb"
+ATTACK = "Combat movement: 4 arm from West Russia to Russia / End phase / Russia: fight"
+
+
+@pytest.mark.parametrize("seats", [ALLIES, ("Japan",), ()])
+def test_only_the_mover_moves(seats):
+    assert Sitting(FRONT).refusal(seats, "Purchases: 1 inf").rule == "seat"
+
+
+@pytest.mark.parametrize("text", ["Russia: USSR OOL = bmb", "Russia: OOL = bmb", "End phase"])
+def test_the_attacker_cannot_answer_for_the_defender(text):
+    game = Sitting(FRONT)
+    game.play(AXIS, ATTACK)
+    assert game.table.waiting_for == ("USSR",)
+    assert game.refusal(AXIS, text).rule == "seat"
+
+
+def test_a_text_with_a_fault_before_any_die_changes_nothing():
+    game = Sitting(FRONT)
+    refusal = game.refusal(
+        AXIS, "Purchases: 1 inf / Combat movement: 9 arm from West Russia to Russia"
+    )
+    assert (refusal.line, game.table.game.state.cash["Germany"]) == (2, 40)
+
+
+def test_a_fault_after_dice_keeps_what_was_rolled():
+    game = Sitting(FRONT)
+    outcome = game.play(AXIS, "1 die for rockets / Purchases: 99 inf")
+    assert (outcome.refusal.line, outcome.refusal.rule) == (2, "cash")
+    assert game.table.game.state.cash["Germany"] == 35
+    assert "Roll 1: attacker" in game.player.record()
+
+
+def test_an_earlier_move_is_undone_while_a_later_one_stands():
+    game = Sitting(FRONT)
+    game.play(AXIS, "Combat movement:")
+    game.play(AXIS, "1 arm from West Russia to Russia")
+    game.play(AXIS, "2 arm from West Russia to Archangel")
+    game.undo(AXIS, 0)
+    assert game.units("West Russia") == game.units("Archangel") == {"Germany": {"arm": 2}}
+
+
+def test_a_move_that_a_later_one_needs_is_not_undone():
+    game = Sitting("Germany: Germany 1 arm")
+    game.play(AXIS, "Combat movement:")
+    game.play(AXIS, "1 arm from Germany to Eastern Europe")
+    game.play(AXIS, "1 arm from Eastern Europe to Karelia")
+    with pytest.raises(Refusal, match="later order depends"):
+        game.undo(AXIS, 0)
+
+
+def test_undo_reaches_back_over_phases_and_a_walk_in():
+    game = Sitting(FRONT)
+    game.play(AXIS, "Purchases: 2 inf")
+    game.play(AXIS, "Combat movement: 1 arm from West Russia to Archangel / End phase")
+    assert game.table.game.state.owners["Archangel"] == "Germany"
+    game.undo(AXIS)
+    game.undo(AXIS)
+    assert game.table.game.state.owners["Archangel"] == "USSR"
+    assert game.table.game.state.cash["Germany"] == 40
+
+
+@pytest.mark.parametrize("text", ["1 die for rockets", ATTACK, "Done"])
+def test_dice_a_battle_and_the_turns_end_are_final(text):
+    game = Sitting(FRONT)
+    game.play(AXIS, text)
+    assert game.table.view(AXIS).undo == []
+    with pytest.raises(Refusal):
+        game.table.undo(AXIS, game.table.step)
+
+
+def test_a_standing_order_of_losses_shows_only_in_what_falls():
+    game = Sitting(FRONT)
+    step = game.table.step
+    game.play(ALLIES, "OOL Russia = bmb, inf, ftr, arm, inf")
+    assert game.table.step == step
+    game.play(AXIS, ATTACK)
+    assert game.table.waiting_for == ("Germany",)
+    assert game.units("Russia")["USSR"] == {"inf": 2, "arm": 1}
+    public = game.player.record() + msgspec.json.encode(game.table.view(AXIS)).decode()
+    assert "OOL" not in public
+    assert [order.text for order in game.table.view(ALLIES).standing] == [
+        "OOL Russia = bmb, inf, ftr, arm, inf"
+    ]
+
+
+def test_the_defender_is_asked_only_where_clubs_ask_or_on_request():
+    plain = "West Russia: Germany 4 arm / Russia: USSR 3 inf, 1 arm"
+    game = Sitting(plain)
+    game.play(AXIS, ATTACK)
+    assert game.table.waiting_for == ("Germany",)
+    game = Sitting(plain)
+    game.play(ALLIES, "Contact me for OOL")
+    game.play(AXIS, ATTACK)
+    assert isinstance(game.table.view(ALLIES).prompt, prompts.LossOrderPrompt)
+    assert game.table.view(AXIS).prompt is None
+
+
+def test_a_game_stored_in_mid_battle_goes_on_with_the_same_dice():
+    game = Sitting("West Russia: Germany 20 arm / Russia: USSR 30 inf", options=())
+    game.play(AXIS, ATTACK.replace("4 arm", "20 arm"))
+    stored = load_table("revised", game.table.snapshot())
+    text = "Russia: fight to the end"
+    assert stored.play(AXIS, text, game.player.chain).locked == game.play(AXIS, text).locked
+
+
+def test_a_stored_game_of_a_later_format_is_refused_by_name():
+    snapshot = Sitting(FRONT).table.snapshot().replace(b'"version":1', b'"version":2')
+    with pytest.raises(ValueError, match="format 2"):
+        load_table("revised", snapshot)
+
+
+def test_cargo_is_stowed_again_when_a_later_order_needs_the_room():
+    game = Sitting("Germany: Germany 2 inf, 2 arm / SZ 5: Germany 2 trn")
+    game.play(AXIS, "Non-combat moves: 2 inf from Germany to SZ 5")
+    game.play(AXIS, "2 arm from Germany to SZ 5")
+    (ships,) = game.table.view(AXIS).spaces["SZ 5"].stacks
+    assert [(cargo.kind, len(cargo.ids)) for cargo in ships.cargo] == [("inf", 2), ("arm", 2)]
+    assert game.units("SZ 5") == {"Germany": {"inf": 2, "arm": 2, "trn": 2}}
+
+
+def test_one_offer_boards_sails_and_lands():
+    game = Sitting("Germany: Germany 1 inf, 1 arm / SZ 5: Germany 1 trn")
+    game.play(AXIS, "Combat movement:")
+    offer = game.offer("Germany", "inf arm", "United Kingdom")
+    assert offer.route == ("Germany", "SZ 5", "SZ 6", "United Kingdom")
+    game.play(AXIS, offer.orders + " / End phase")
+    assert game.table.game.state.owners["United Kingdom"] == "Germany"
+
+
+def test_aircraft_are_offered_only_targets_that_they_can_return_from():
+    game = Sitting("Germany: Germany 1 ftr")
+    game.play(AXIS, "Combat movement:")
+    targets = {offer.destination for offer in game.offers("Germany", "ftr")}
+    assert {"Karelia S.S.R.", "Archangel", "Caucasus"} <= targets
+    assert not targets & {"Eastern Europe", "Russia", "Sweden"}
+
+
+def test_warnings_come_before_aircraft_and_new_units_are_lost():
+    game = Sitting("Germany: Germany 1 ftr, 1 ic")
+    game.play(AXIS, "Purchases: 1 inf / Combat movement: 1 ftr from Germany to Karelia / Placing:")
+    aircraft, unplaced = game.table.view(AXIS).warnings
+    assert (aircraft.space, unplaced.text[:18]) == ("Karelia S.S.R.", "1 inf will be lost")
+
+
+def test_resigning_ends_the_game_at_any_time():
+    game = Sitting(FRONT)
+    game.play(ALLIES, "Resign")
+    assert game.table.winner == replay(game.player.record()).position["winner"] == "Axis"
+    assert game.refusal(AXIS, "Done").rule == "game-over"
+
+
+def test_a_retreat_that_is_cut_off_after_dice_were_seen_lapses():
+    game = Sitting(
+        "Baltic Sea SZ: Germany 6 bb / North Sea SZ: UK 1 sub, 14 trn", edition="classic"
+    )
+    game.play(ALLIES, "OOL North Sea SZ = trn / Subs in North Sea SZ withdraw to Baltic Sea SZ")
+    game.play(AXIS, "Combat movement: 6 bb from Baltic Sea SZ to North Sea SZ / End phase")
+    outcome = game.play(AXIS, "North Sea SZ: retreat after round 2 / North Sea SZ: fight")
+    assert outcome.refusal is None
+    assert outcome.locked[-1].events[-1]["rounds"] > 2
+    assert game.units("Baltic Sea SZ") == {"UK": {"sub": 1}}
+
+
+def test_paratroopers_and_escorts_are_offered():
+    position = "Germany: Germany 1 inf, 1 bmb, 1 ftr / Karelia: USSR 1 ic"
+    position += " / Technology: Germany paratroopers"
+    game = Sitting(position, edition="aa50-1941", options=("escorts-and-interceptors",))
+    game.play(AXIS, "Combat movement:")
+    drop = game.offer("Germany", "inf bmb", "Karelia S.S.R.", "paratroopers")
+    assert drop.orders == "1 bmb (1 inf) from Germany to Karelia S.S.R."
+    raid = game.offer("Germany", "bmb ftr", "Karelia S.S.R.", "Bomb")
+    assert [line.split()[-1] for line in raid.orders.splitlines()] == ["bombing", "escorting"]
+
+
+def test_china_may_play_first_at_the_table():
+    game = Sitting("Yunnan: China 1 inf", turn="USA", edition="aa50-1941")
+    (first,) = game.table.view(ALLIES).actions
+    game.play(ALLIES, first.orders)
+    assert game.table.status == "Round 2, China: combat movement"
+    game.play(ALLIES, "Done")
+    assert game.table.status == "Round 2, USA: research"
+    assert replay(game.player.record()).game.state == game.table.game.state
