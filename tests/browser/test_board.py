@@ -182,3 +182,9 @@ def test_history_goes_back_page_by_page(solo):
     expect(first_turn).to_have_count(0)
     board.press(board.button("Earlier turns"))
     expect(first_turn).to_contain_text("USSR places 1 inf in Russia.")
+
+
+def test_the_page_transfers_under_500_kb(solo):
+    board = solo("Done")
+    sizes = board.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    assert 50_000 < sum(sizes) < 500_000

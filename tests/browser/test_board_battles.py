@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
+from tests.club.server import eventually
 
 # 12 points of attack are two hits. 11 of defence are one or two.
 SOVIET_ATTACK = """
@@ -77,3 +78,39 @@ def test_the_defender_orders_losses_and_submerges_by_touch(club, axis, allies, v
     expect(board.counter("SZ 5", "trn")).to_have_count(0)
     expect(board.counter("SZ 5", "sub")).to_have_accessible_name(re.compile("^2 .* submerged"))
     assert board.errors == []
+
+
+def test_a_rocket_is_aimed_and_launched(club, axis, visit):
+    def discover_rockets() -> int | None:
+        game = club.open_game(axis, axis)
+        view = axis.order(game, "Done\nResearch: 8 dice for rockets\nCombat movement:")["view"]
+        return game if view["prompt"]["rockets"] else None
+
+    board = Board.open(visit, eventually(discover_rockets, "a breakthrough"), axis)
+    board.order("Rocket from Western Europe at United Kingdom")
+    board.go_on()
+    board.order("Launch the rocket: United Kingdom")
+    face = board.panel.locator(".report .die").get_attribute("aria-label")
+    expect(board.outcome).to_contain_text(f"UK pays {face} IPC")
+    expect(board.cash("UK")).to_have_text(str(30 - int(face)))
+
+
+def test_a_fighter_whose_carrier_sank_chooses_a_refuge_on_the_map(club, axis, allies, visit):
+    game = club.open_game(axis, allies, ["low-luck"])
+    allies.order(game, "Done")
+    axis.order(game, "Done")
+    allies.order(game, "Non-combat moves:\n1 ac, 1 ftr from SZ 35 to SZ 34\nDone")
+    allies.order(game, "OOL SZ 34 = ac, ftr")
+    board = Board.open(visit, game, allies)
+    # Two fighters hit exactly once, and then break off or are shot down.
+    axis.order(
+        game,
+        "Combat movement:\n2 ftr from SZ 37 to SZ 34\nCombat:\n"
+        "SZ 34: retreat after round 1\nEnd phase",
+    )
+    expect(board.outcome).to_be_visible()
+    board.close_results()
+    expect(board.spot("Persia")).to_have_attribute("data-tone", "land")
+    with board.ordering():
+        board.choose("Persia")
+    expect(board.counter("Persia", "ftr", "UK")).to_be_attached()

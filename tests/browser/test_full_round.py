@@ -39,7 +39,7 @@ def bid(board: Board, other: Board) -> None:
     expect(board.title).to_have_text("Axis bid")
     with board.ordering():
         board.choose("Libya")
-    board.press(board.button("Japan"))
+    board.press(board.button("Japan").first)
     board.press(board.button(re.compile("^Tank")))
     with board.ordering():
         board.choose("Manchuria")

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
+from tests.club.openings import ATTACK, FIGHT
 
 # Leningrad and Calcutta are left empty, so the Axis reach eight cities without a die.
 SOVIET_TURN = """
@@ -31,10 +32,12 @@ def test_the_axis_win_with_eight_cities(club, axis, allies, visit):
 
     with loser.ordering():
         loser.type(SOVIET_TURN)
+    winner.catch_up(loser)
     take(winner, "Eastern Europe", "Karelia S.S.R.", "Attack")
     loser.catch_up(winner)
     with loser.ordering():
         loser.type(BRITISH_TURN)
+    winner.catch_up(loser)
     take(winner, "French Indochina", "India")
     expect(spectator.page.locator(".race .score")).to_have_text(["Allies 4", "8 Axis"])
     expect(spectator.page.locator(".banner")).to_be_hidden()
@@ -49,9 +52,11 @@ def test_the_axis_win_with_eight_cities(club, axis, allies, visit):
         assert board.errors == []
 
 
-def test_resigning_asks_first(club, axis, allies, visit):
-    game = club.open_game(axis, allies)
+def test_resigning_asks_first_and_ends_even_a_battle(club, axis, allies, visit):
+    game = club.open_game(axis, allies, ["low-luck"])
+    allies.order(game, ATTACK + FIGHT)
     board = Board.open(visit, game, axis)
+    expect(board.title).to_have_text("Battle in West Russia, round 1")
     board.press(board.button("Game"))
     board.press(board.button("Resign"))
     board.dialog.get_by_role("button", name="Go back").click()

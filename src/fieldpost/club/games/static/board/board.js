@@ -161,7 +161,8 @@ export class Board {
     const { view } = this;
     const power = view.phase === "bid" ? view.waiting_for[0] : view.power;
     const space = view.battle?.space ?? homeOf(view, power);
-    if (space) this.map.focus([space], undefined, HOME_SCALE);
+    const insets = view.battle ? undefined : this.panel.usualInsets;
+    if (space) this.map.focus([space], insets, HOME_SCALE);
   }
 
   /** @returns {Handlers} */
@@ -200,6 +201,8 @@ export class Board {
   /** @param {string | null} space */
   #hover(space) {
     this.hovered = space;
+    // A control that went while it was pointed at never says that it was left.
+    if (space) this.#pointed = null;
     this.#drawOnMap();
   }
 
@@ -212,7 +215,7 @@ export class Board {
       event.preventDefault();
       this.undo(latest.number);
     } else if (key === "Escape" && !event.defaultPrevented) {
-      this.inspected = null;
+      this.inspected = this.#pointed = null;
       this.scene.cancel();
       this.draw();
     }

@@ -8,8 +8,8 @@ import { happeningsOf, placeOf, reportsOf } from "./reports.js";
 
 const FLASH_MS = 7000;
 const MOST_FLASHED = 3;
-/** The battle view tells these better. */
-const IN_BATTLE = ["Fired", "Lost", "Damaged", "BattleEnded"];
+/** The battle view and the victory banner tell these better. */
+const TOLD_ELSEWHERE = ["Fired", "Lost", "Damaged", "BattleEnded", "Won"];
 
 export class News {
   /** @type {Report[]} Finished, and shown until the viewer goes on. */
@@ -58,7 +58,7 @@ export class News {
     }
     return happenings
       .slice(told.length)
-      .filter(({ event }) => !IN_BATTLE.includes(event.event))
+      .filter(({ event }) => !TOLD_ELSEWHERE.includes(event.event))
       .map(({ event, sentence }) => ({ text: sentence, space: placeOf(event) }));
   }
 

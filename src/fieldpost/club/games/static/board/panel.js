@@ -31,6 +31,7 @@ const LABELS = {
 /** @typedef {keyof typeof LABELS} Tab */
 
 const PHONE = matchMedia("(max-width: 760px)");
+const USUAL_SHEET = 0.45;
 
 export class Panel {
   /** @type {Tab} */
@@ -71,6 +72,11 @@ export class Panel {
   /** On a phone, gets out of the way of something that the map is about to show. */
   makeRoom() {
     if (PHONE.matches && this.#element.dataset.size !== "low") this.#folded = this.#key;
+  }
+
+  /** What it hides of the map while units move: a taller sheet is only there for a while. */
+  get usualInsets() {
+    return PHONE.matches ? { bottom: USUAL_SHEET * byId("map").clientHeight } : {};
   }
 
   /** @param {{x: number, y: number}} point */

@@ -105,7 +105,8 @@ function armies(board, report, battle) {
         powers.join(", "),
         h("small", {}, index ? "defending" : "attacking"),
       ),
-      h("div.pieces", {}, left.length ? left : h("small", {}, "None left in the battle")),
+      left.length > 0 && h("div.pieces", {}, left),
+      left.length + hit.length === 0 && h("small", {}, "None left in the battle"),
       hit.length > 0 && h("div.pieces.fallen", {}, h("small", {}, "Hit"), hit),
       h("small.toll", {}, lost.length ? toll : "No losses"),
     );

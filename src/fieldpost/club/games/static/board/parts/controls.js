@@ -53,6 +53,27 @@ export function choiceButtons(board, choices) {
 }
 
 /**
+ * The lit spaces again, for those that are out of view. Quick clicks wait their turn, as on the map.
+ * @param {Board} board
+ * @param {string[]} spaces
+ * @param {(space: string, shift: boolean) => unknown} place
+ */
+export function placeButtons(board, spaces, place) {
+  const { scene } = board;
+  const buttons = spaces.map((space) => {
+    /** @param {MouseEvent} event */
+    const onclick = async ({ shiftKey }) => {
+      do await board.game.settled();
+      while (board.game.isSending);
+      if (board.scene === scene) place(space, shiftKey);
+    };
+    const attributes = { "data-key": space, "data-tone": "place", onclick };
+    return h("button.place", { ...attributes, ...board.pointsAt(space) }, space);
+  });
+  return h("div.places", { role: "group", "aria-label": "Places" }, buttons);
+}
+
+/**
  * @param {string} name What is counted.
  * @param {{value: number, most: number, least?: number}} range
  * @param {(value: number) => void} set

@@ -1,7 +1,7 @@
 /** Spending a bid: choose a power and a unit, then a lit space. */
 
 import { h } from "../dom.js";
-import { button, hint, section, toggle } from "../parts/controls.js";
+import { button, hint, placeButtons, section, toggle } from "../parts/controls.js";
 import { homeOf } from "../position.js";
 import { counted } from "../words.js";
 import { Scene } from "./scene.js";
@@ -59,7 +59,11 @@ export class BidScene extends Scene {
       body: [
         h("p.tally", {}, h("b", {}, prompt.left), " IPCs of the bid left"),
         prompt.left > 0 && h("div.segments", {}, powers),
-        kinds.length > 0 && [h("div.tiles", {}, kinds), hint("Choose a unit, then a lit space.")],
+        kinds.length > 0 && [
+          h("div.tiles", {}, kinds),
+          hint("Choose a unit, then a lit space, on the map or here."),
+          placeButtons(board, this.#spaces, (space) => this.click({ space })),
+        ],
         prompt.left > 0 &&
           section(
             "Or keep cash",
@@ -87,7 +91,7 @@ export class BidScene extends Scene {
     return this.#spaces.includes(space) ? `Place 1 ${this.#kind}` : undefined;
   }
 
-  /** @param {Click} click */
+  /** @param {Pick<Click, "space">} click */
   click({ space }) {
     if (!this.#spaces.includes(space)) return false;
     this.board.send(`Bid ${this.#power}: 1 ${this.#kind} in ${space}`);

@@ -92,7 +92,7 @@ export class CombatScene extends Scene {
         "button.fight-name",
         { onclick, ...board.pointsAt(space) },
         h("b", {}, space),
-        h("small", {}, name),
+        h("small", {}, choices.length ? name : `${name}, later`),
       ),
       h(
         "div.versus",
@@ -101,7 +101,7 @@ export class CombatScene extends Scene {
         h("small", {}, "vs"),
         h("div.pieces", {}, board.pictures.forces(defenders)),
       ),
-      choiceButtons(board, choices) || hint("Another must be settled first."),
+      choiceButtons(board, choices),
     );
   }
 }

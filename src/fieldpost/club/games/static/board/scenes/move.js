@@ -197,15 +197,17 @@ export class MoveScene extends Scene {
   }
 
   #advice() {
-    const goal = this.#attacking ? "a space to attack" : "where they go";
+    const goal = hint(
+      `Pick units on the map, then ${this.#attacking ? "their target" : "where they go"}.`,
+    );
+    if (this.view.arrows.length) return goal;
     return [
-      hint(
-        `Pick units on the map, then ${goal}. Troops are offered shores that a transport can reach.`,
-      ),
+      goal,
+      hint("Troops are offered every shore that a transport can take them to."),
       h(
         "p.hint.for-mouse",
         {},
-        "Click a counter for one unit, Shift-click for the stack, Ctrl-click for the whole space. Dragging works too.",
+        "Click for one unit, Shift-click for a stack, Ctrl-click for a whole space. Or drag.",
       ),
     ];
   }

@@ -1,7 +1,7 @@
 /** Placing what was bought: choose a kind, then a lit space. */
 
 import { h } from "../dom.js";
-import { choiceButtons, hint, section, toggle } from "../parts/controls.js";
+import { choiceButtons, hint, placeButtons, section, toggle } from "../parts/controls.js";
 import { counted } from "../words.js";
 import { Scene } from "./scene.js";
 
@@ -89,15 +89,7 @@ export class PlacingScene extends Scene {
   }
 
   #places() {
-    const spaces = Object.keys(this.#room).map((space) => {
-      /** @param {MouseEvent} event */
-      const onclick = async ({ shiftKey: shift }) => {
-        await this.board.game.settled();
-        if (this.board.scene === this) this.click({ space, shift, secondary: false });
-      };
-      const attributes = { "data-key": space, "data-tone": "place", onclick };
-      return h("button.place", { ...attributes, ...this.board.pointsAt(space) }, space);
-    });
+    const spaces = Object.keys(this.#room);
     if (!spaces.length) return [hint("There is nowhere to place these.")];
     const modes = [false, true].map((all) =>
       toggle(
@@ -109,7 +101,9 @@ export class PlacingScene extends Scene {
     return [
       h("div.segments", {}, modes),
       hint("Choose a lit space, on the map or here."),
-      h("div.places", { role: "group", "aria-label": "Places" }, spaces),
+      placeButtons(this.board, spaces, (space, shift) =>
+        this.click({ space, shift, secondary: false }),
+      ),
     ];
   }
 }

@@ -19,13 +19,14 @@ export class WatchScene extends Scene {
   sheet() {
     const items = itemsOf(this.board.game.entries);
     const chapter = items.at(-1)?.chapter;
-    const latest = items.filter((item) => item.chapter === chapter);
+    const latest = items.filter((item) => item.chapter === chapter).reverse();
     return {
       key: "watch",
       body: [
         this.view.winner ? this.#verdict() : hint(this.#advice()),
         this.orders(),
-        chapter && h("section", {}, h("h3", {}, chapter), log(this.board, latest)),
+        chapter &&
+          h("section", {}, h("h3", {}, `${chapter}, latest first`), log(this.board, latest)),
       ],
     };
   }
