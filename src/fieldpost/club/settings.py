@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "fieldpost.club.mail",
     "fieldpost.club.games",
     "fieldpost.club.lobby",
+    "fieldpost.club.rules",
     "allauth",
     "allauth.account",
     "django.contrib.admin",

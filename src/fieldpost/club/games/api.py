@@ -1,17 +1,19 @@
 """The JSON routes of the game page.
 
-A refusal is `{"refusal": {"kind", "rule", "message", "line"}}`, with the status 400 (the request is
-malformed), 401 (signed out), 403 (not a player), 404, 409 (stale), 413 (too large) or 422 (the
-referee said no). A state with a `refusal` in it means that the orders were played up to that line.
+A refusal is `{"refusal": {"kind", "rule", "message", "line", "link"}}`, with the status 400 (the
+request is malformed), 401 (signed out), 403 (not a player), 404, 409 (stale), 413 (too large) or
+422 (the referee said no). `link` leads to the rule, once the request has reached a game.
+A state with a `refusal` in it means that the orders were played up to that line.
 """
 
 import re
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
@@ -62,13 +64,14 @@ def game_route(view: Callable[[HttpRequest, Game], Struct]) -> Callable[..., Htt
     @wraps(view)
     def answer(request: HttpRequest, number: int) -> HttpResponse:
         body: object
+        game = Game.objects.filter(number=number).first()
         try:
-            game = Game.objects.filter(number=number).first()
             if game is None or not game.has_started:
                 raise NoSuchGame("no-game", f"No game with the number {number} has started.")
             body, status = view(request, game), 200
         except Refusal as refusal:
-            body, status = {"refusal": refusal_fields(refusal)}, STATUSES.get(type(refusal), 422)
+            body = {"refusal": _linked(refusal_fields(refusal), game)}
+            status = STATUSES.get(type(refusal), 422)
         return HttpResponse(
             msgspec.json.encode(body),
             status=status,
@@ -127,7 +130,13 @@ def _submit(request: HttpRequest, game: Game, sent: Sent, what: str | play.Undo)
         raise SignedOut("signed-out", "Sign in to give orders.")
     after = _after(request)
     submission = play.submit(game.number, member, what, step=sent.step, key=sent.key)
-    return msgspec.structs.replace(state_of(game, member, after), refusal=submission.refusal)
+    refusal = submission.refusal and _linked(submission.refusal, game)
+    return msgspec.structs.replace(state_of(game, member, after), refusal=refusal)
+
+
+def _linked(refusal: dict[str, Any], game: Game | None) -> dict[str, Any]:
+    link = game and f"{reverse('rules:edition', args=[game.edition])}#{refusal['rule']}"
+    return refusal | {"link": link}
 
 
 def _read(request: HttpRequest, form: type[S]) -> S:

@@ -1,0 +1,59 @@
+"""Filling in a book's Markdown from the definitions of its editions."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from fieldpost.referee import limits
+from fieldpost.referee.editions import EDITIONS, classic, europe, objectives
+from fieldpost.rulebook import phrases
+
+BOOKS = {
+    "revised": ("revised",),
+    "classic": ("classic",),
+    "europe": ("europe",),
+    "anniversary": ("aa50-1941", "aa50-1942"),
+}
+"""The editions that each book covers. They differ only in their set-up."""
+
+BOOK_OF = {edition: book for book, editions in BOOKS.items() for edition in editions}
+
+
+def _anchors(*rules: str) -> str:
+    return "".join(f'<a id="{rule}"></a>' for rule in rules)
+
+
+_templates = Environment(
+    loader=PackageLoader("fieldpost.rulebook", "text"),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+_templates.filters |= {
+    "listed": phrases.listed,
+    "abilities": phrases.abilities,
+    "default_of": phrases.default_of,
+}
+_templates.globals |= {
+    "at": _anchors,
+    "OURS": "[Our ruling:](#our-rulings) ",
+    "limits": limits,
+    "ECONOMIC_VICTORY": classic.ECONOMIC_VICTORY,
+    "OBJECTIVES": objectives.OBJECTIVES,
+    "OIL_PAYERS": europe.OIL_PAYERS,
+}
+
+
+def markdown(editions: Sequence[str], picture: Callable[[str], str] = lambda kind: "") -> str:
+    """The rules of editions that share a book. `picture` gives the HTML that shows a unit."""
+    edition = EDITIONS[editions[0]]
+    text = _templates.get_template(f"books/{BOOK_OF[editions[0]]}.md").render(
+        edition=edition,
+        rules=edition.base,
+        scenarios=[EDITIONS[name].base for name in editions],
+        picture=picture,
+    )
+    # A rule's lines are wrapped for the source, and what was filled in has left them ragged.
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r" *\n +(?=\S)", " ", text)).strip() + "\n"
