@@ -31,8 +31,9 @@ lock: | $(UV)
 
 .venv/ready: pyproject.toml requirements.lock | $(UV)
 	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
-	$(UV) pip install --quiet --python .venv --requirement requirements.lock
+	$(UV) pip install --quiet --python .venv --compile-bytecode --requirement requirements.lock
 	$(UV) pip install --quiet --python .venv --no-deps --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 node_modules/ready: package.json package-lock.json

@@ -27,6 +27,8 @@ class Step:
 
 
 class RandomGame:
+    table: RefereedTable
+
     def __init__(self, edition: str, options: Sequence[str], seed: int) -> None:
         self.random = Random(seed)
         self.chain = Chain(b"one secret for all, since a chain is slow to make")

@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from fieldpost import proof
-from fieldpost.cli import app
+from fieldpost.cli import main
 from fieldpost.refusal import Refusal
 from tests.club.server import environment
 
@@ -38,7 +38,7 @@ def verify(tmp_path):
     def run(text, *flags):
         path = tmp_path / "game.txt"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return CliRunner().invoke(app, ["verify", str(path), *flags], catch_exceptions=False)
+        return CliRunner().invoke(main, ["verify", str(path), *flags], catch_exceptions=False)
 
     return run
 
@@ -147,5 +147,5 @@ def test_a_record_without_sound_proof_fails_with_the_cause(record, verify, old, 
 
 def test_a_file_that_is_no_record_gets_no_traceback(verify, tmp_path):
     assert "FAILED" in failure(verify(bytes(range(256))))
-    missing = CliRunner().invoke(app, ["verify", str(tmp_path / "none")], catch_exceptions=False)
+    missing = CliRunner().invoke(main, ["verify", str(tmp_path / "none")], catch_exceptions=False)
     assert (missing.exit_code, "No such file" in missing.stderr) == (2, True)

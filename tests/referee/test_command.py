@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
-from fieldpost.cli import app
+from fieldpost.cli import main
 from fieldpost.referee import limits
 
 LEGAL = """\
@@ -34,7 +34,7 @@ def records(tmp_path, monkeypatch):
 
 
 def referee(*arguments, stdin=None):
-    return CliRunner().invoke(app, ["referee", *arguments], input=stdin, catch_exceptions=False)
+    return CliRunner().invoke(main, ["referee", *arguments], input=stdin, catch_exceptions=False)
 
 
 def answers(result):

@@ -138,16 +138,41 @@ def test_a_standing_order_of_losses_shows_only_in_what_falls():
     ]
 
 
-def test_the_defender_is_asked_only_where_clubs_ask_or_on_request():
-    plain = "West Russia: Germany 4 arm / Russia: USSR 3 inf, 1 arm"
-    game = Sitting(plain)
+def test_the_defender_is_asked_for_losses_only_where_clubs_ask():
+    game = Sitting("West Russia: Germany 4 arm / Russia: USSR 3 inf, 1 arm")
     game.play(AXIS, ATTACK)
     assert game.table.waiting_for == ("Germany",)
-    game = Sitting(plain)
-    game.play(ALLIES, "Contact me for OOL")
+    game = Sitting(FRONT)
     game.play(AXIS, ATTACK)
     assert isinstance(game.table.view(ALLIES).prompt, prompts.LossOrderPrompt)
     assert game.table.view(AXIS).prompt is None
+
+
+def test_contact_me_stops_the_game_before_any_die():
+    game = Sitting(f"{FRONT} / Caucasus: USSR 1 aa / Ukraine: Germany 1 bmb")
+    game.play(ALLIES, "Contact me for OOL")
+    flight = "1 bmb from Ukraine to Russia via Caucasus"
+    game.play(AXIS, f"Combat movement: {flight} / 4 arm from West Russia to Russia / End phase")
+    assert game.table.waiting_for == ("USSR",)
+    assert "Roll" not in game.player.record()
+    (ready,) = game.table.view(ALLIES).prompt.choices
+    game.play(ALLIES, f"OOL Russia = bmb / {ready.orders}")
+    assert "Roll 1: defender" in game.player.record()
+    game.play(AXIS, "Russia: fight")
+    assert game.table.waiting_for == ("Germany",)
+    assert game.table.view(AXIS).battle.casualties["USSR"]["bmb"] == 1
+
+
+def test_the_mover_picks_what_a_gun_hits_on_the_way():
+    position = "Eastern Europe: Germany 5 ftr, 1 bmb / Karelia: USSR 1 aa / Russia: USSR 1 inf"
+    game = Sitting(position, edition="classic")
+    game.play(
+        AXIS, "Combat movement: 5 ftr, 1 bmb from Eastern Europe to Russia via Karelia / End phase"
+    )
+    fighter, bomber = game.table.view(AXIS).prompt.choices
+    assert fighter.label == "Lose 1 ftr bound for Russia"
+    game.play(AXIS, bomber.orders)
+    assert game.units("Russia")["Germany"] == {"ftr": 5}
 
 
 def test_a_game_stored_in_mid_battle_goes_on_with_the_same_dice():

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-import typer
+import click
 
 from fieldpost.referee import limits
 
@@ -16,5 +16,5 @@ def read_record(name: str) -> bytes:
         with Path(name).open("rb") as file:
             return file.read(limits.RECORD_BYTES + 1)
     except OSError as error:
-        typer.echo(f"Cannot read {name}: {error.strerror}.", err=True)
-        raise typer.Exit(2) from None
+        click.echo(f"Cannot read {name}: {error.strerror}.", err=True)
+        raise SystemExit(2) from None

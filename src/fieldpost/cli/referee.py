@@ -3,9 +3,9 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from fieldpost.refusal import Refusal
 
@@ -13,24 +13,21 @@ if TYPE_CHECKING:
     from fieldpost.referee.records import Replayed
 
 
-def referee(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Game records; - is standard input.")
-    ],
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print one line of JSON for each record.")
-    ] = False,
-    picture: Annotated[
-        Path | None, typer.Option("--map", metavar="FILE.png", help="Draw the final position.")
-    ] = None,
-) -> None:
-    """Replay game records and report on them. Exits with 1 if any breaks a rule."""
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
+@click.option("--map", "picture", type=Path, metavar="FILE.png", help="Draw the final position.")
+def referee(files: tuple[str, ...], as_json: bool, picture: Path | None) -> None:
+    """Replay game records and report on them.
+
+    A FILE of - is standard input. Exits with 1 if any record breaks a rule.
+    """
     from fieldpost.cli.files import read_record
     from fieldpost.referee import replay
     from fieldpost.referee.notation.text import decode
 
     if picture and len(files) > 1:
-        raise typer.BadParameter("it draws one record at a time.", param_hint="--map")
+        raise click.BadParameter("it draws one record at a time.", param_hint="--map")
     records = [read_record(name) for name in files]
     refused = False
     for name, data in zip(files, records, strict=True):
@@ -49,7 +46,7 @@ def referee(
             print_report(replayed, title=name if len(files) > 1 else "")
         if picture:
             _draw(replayed, picture)
-    raise typer.Exit(1 if refused else 0)
+    raise SystemExit(1 if refused else 0)
 
 
 def _print_json(answer: dict[str, Any]) -> None:
@@ -65,10 +62,10 @@ def _tell_refusal(name: str, text: str, refusal: Refusal, as_json: bool) -> None
         _print_json({"ok": False, "kind": kind, "line": line, "rule": rule, "message": message})
         return
     source = "standard input" if name == "-" else name
-    typer.echo(f"{source}, line {line}: {refusal.kind} (rule {refusal.rule})", err=True)
+    click.echo(f"{source}, line {line}: {refusal.kind} (rule {refusal.rule})", err=True)
     for words in text.split("\n")[line - 1 : line]:
-        typer.echo(f"  {quoted(words.strip(), most=120)}", err=True)
-    typer.echo(f"  {refusal.message}", err=True)
+        click.echo(f"  {quoted(words.strip(), most=120)}", err=True)
+    click.echo(f"  {refusal.message}", err=True)
 
 
 def _draw(replayed: "Replayed", path: Path) -> None:
@@ -86,6 +83,6 @@ def _draw(replayed: "Replayed", path: Path) -> None:
     try:
         path.write_bytes(png)
     except OSError as error:
-        raise typer.BadParameter(
+        raise click.BadParameter(
             f"cannot write {path}: {error.strerror}.", param_hint="--map"
         ) from None

@@ -1,23 +1,24 @@
 """`fieldpost serve`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 
-def serve(
-    data: Annotated[
-        Path, typer.Option(metavar="DIR", help="The folder for the club's database, keys and mail.")
-    ] = Path("fieldpost-data"),
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 is everywhere.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(metavar="N", min=1, max=65535, help="The port.")] = 8000,
-    demo: Annotated[
-        bool, typer.Option("--demo", help="Add two members and a game between them.")
-    ] = False,
-) -> None:
+@click.command(context_settings={"show_default": True})
+@click.option(
+    "--data",
+    type=Path,
+    metavar="DIR",
+    default="fieldpost-data",
+    help="The folder for the club's database, keys and mail.",
+)
+@click.option(
+    "--host", metavar="ADDRESS", default="127.0.0.1", help="Where to listen; 0.0.0.0 is everywhere."
+)
+@click.option("--port", type=click.IntRange(1, 65535), metavar="N", default=8000, help="The port.")
+@click.option("--demo", is_flag=True, help="Add two members and a game between them.")
+def serve(data: Path, host: str, port: int, demo: bool) -> None:
     """Run the club."""
     from fieldpost.club import server
     from fieldpost.club.environment import SetupError
@@ -25,5 +26,5 @@ def serve(
     try:
         server.serve(data, host, port, demo=demo)
     except SetupError as error:
-        typer.echo(error, err=True)
-        raise typer.Exit(1) from None
+        click.echo(error, err=True)
+        raise SystemExit(1) from None

@@ -1,33 +1,29 @@
 """`fieldpost verify`"""
 
 import re
-from typing import Annotated
 
-import typer
+import click
 
 from fieldpost.cli.files import read_record
 from fieldpost.refusal import Refusal
 
 
-def verify(
-    file: Annotated[str, typer.Argument(help="A record exported by a club; - is standard input.")],
-    key: Annotated[
-        str | None,
-        typer.Option(metavar="HEX", help="The club key that must have signed it."),
-    ] = None,
-) -> None:
+@click.command()
+@click.argument("file")
+@click.option("--key", metavar="HEX", help="The club key that must have signed it.")
+def verify(file: str, key: str | None) -> None:
     """Check every roll of an exported game, and the club's signature, offline."""
     from fieldpost import proof
     from fieldpost.referee.notation.text import decode
 
     if key is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", key):
-        raise typer.BadParameter("A club key is 64 hexadecimal digits.", param_hint="--key")
+        raise click.BadParameter("A club key is 64 hexadecimal digits.", param_hint="--key")
     try:
         proven = proof.verify(decode(read_record(file)), key)
     except Refusal as refusal:
         place = f"{file}, line {refusal.line}" if refusal.line else file
-        typer.echo(f"FAILED: {place}: {refusal.message}", err=True)
-        raise typer.Exit(1) from None
+        click.echo(f"FAILED: {place}: {refusal.message}", err=True)
+        raise SystemExit(1) from None
 
     print(f"Game {proven.terms.game} is verified.")
     print(f"  Links      {proven.rolls:,} lead back to the chain's end, {proven.terms.chain_end}")

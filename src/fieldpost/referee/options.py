@@ -33,8 +33,6 @@ class Option:
 class Edition:
     base: Rules
     options: tuple[Option, ...]
-    foreign_options: frozenset[str] = frozenset()
-    """The names that other editions use, to tell a wrong edition from a misspelling."""
 
     def rules(self, names: Sequence[str]) -> Rules:
         named: dict[str, tuple[str, Option, int]] = {}
@@ -59,9 +57,8 @@ class Edition:
                     raise Refusal("limit", f"`{option.name}` goes up to {limits.COUNT}.")
                 return option, int(numbered[2])
         known = [option.name + "-N" * option.numbered for option in self.options]
-        if name in HOUSE_RULES or {name, numbered and numbered[1]} & self.foreign_options - {
-            o.name for o in self.options
-        }:
+        elsewhere = {*HOUSE_RULES, *self.base.names_elsewhere()} - {o.name for o in self.options}
+        if name in elsewhere or (numbered and numbered[1] in elsewhere):
             raise Refusal(
                 "edition", f"{self.base.title} has no option `{name}`. It has {', '.join(known)}."
             )

@@ -91,6 +91,18 @@ class Rocket(_Order, frozen=True):
     target: str
 
 
+class Consult(_Order, frozen=True):
+    """A defender has asked to see the combat moves before any die is rolled."""
+
+    defender: str
+
+
+class Ready(_Order, frozen=True):
+    """That defender has given its secret orders."""
+
+    power: str
+
+
 class Fight(_Order, frozen=True):
     """Begin the next battle or raid in a space."""
 
@@ -212,6 +224,8 @@ Order = (
     | Repair
     | Move
     | Rocket
+    | Consult
+    | Ready
     | CombatOrder
     | Place
     | PayOil

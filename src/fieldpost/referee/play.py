@@ -32,6 +32,7 @@ class _PhaseRules:
     takes: dict[type, Callable[[Game, Any], None]]
     faults: Callable[[Game], Iterable[Refusal]] = lambda game: ()
     close: Callable[[Game], None] = lambda game: None
+    open: Callable[[Game], None] = lambda game: None
 
 
 _PHASES = {
@@ -53,7 +54,11 @@ _PHASES = {
         }
     ),
     Phase.COMBAT_MOVEMENT: _PhaseRules(
-        {Move: combat_movement.move, orders.Rocket: aim_rocket},
+        {
+            Move: combat_movement.move,
+            orders.Rocket: aim_rocket,
+            orders.Consult: combat_movement.consult,
+        },
         combat_movement.faults,
         combat_movement.close,
     ),
@@ -61,10 +66,12 @@ _PHASES = {
         {
             orders.Fight: combat.fight,
             **dict.fromkeys(get_args(orders.Instruction), combat.instruct),
+            orders.Ready: combat.ready,
             orders.Lose: combat.answer,
             orders.Divert: combat.answer,
         },
         combat.faults,
+        open=combat.go_on,
     ),
     Phase.NONCOMBAT: _PhaseRules({Move: noncombat.move}, noncombat.faults, noncombat.close),
     Phase.PLACING: _PhaseRules(
@@ -156,6 +163,7 @@ def _end_phase(game: Game) -> None:
             income.begin_turn(game)
     elif phase is not Phase.INCOME:
         state.phase = phase.next
+        _PHASES[state.phase].open(game)
 
 
 def _resign(game: Game, power: str) -> None:
@@ -168,7 +176,7 @@ def _out_of_place(game: Game, order: Order) -> Refusal:
     if homes == [Phase.BID]:
         return Refusal(
             "bid",
-            "There is no bid to spend. Bids need an option such as `axis-bid-9`, and come before "
+            "There is no bid to spend. The options must allow one, and it comes before "
             "the first turn of a game that has no `Start:`.",
         )
     belongs = " or ".join(f"`{home.heading}:`" for home in homes[:2])

@@ -15,7 +15,16 @@ from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import BodyReader, Item, Line, begins_body
 from fieldpost.referee.notation.head import Head, read_head
 from fieldpost.referee.notation.text import clean_lines
-from fieldpost.referee.orders import Bid, EndPhase, Fight, GoFirst, Keep, LossOrder, Order, Resign
+from fieldpost.referee.orders import (
+    Bid,
+    EndPhase,
+    GoFirst,
+    Keep,
+    LossOrder,
+    Order,
+    PayOil,
+    Resign,
+)
 from fieldpost.referee.phases.declarations import may_go_first
 from fieldpost.referee.play import apply, require_unfinished
 from fieldpost.referee.search import Search
@@ -23,6 +32,7 @@ from fieldpost.referee.standing import (
     StandingOrder,
     StandingOrders,
     amended,
+    default_answer,
     next_by_default,
     unasked_answer,
 )
@@ -147,8 +157,8 @@ class _Progress:
 
     def pick_losses_to_guns(self) -> None:
         """They are part of combat movement, though an OOL under `Combat:` may pick them."""
-        while flak := [one for one in self.game.turn.engagements if one.kind == "flak"]:
-            self.give(Fight(flak[0].space, to_the_end=True))
+        while (question := self.game.turn.question) and question.kind == "flak":
+            self.give(default_answer(self.game, question))
 
     def reach(self, phase: Phase) -> None:
         while self.game.state.phase.before(phase):
@@ -220,6 +230,11 @@ def _instruct(progress: _Progress, order: StandingOrder) -> None:
         progress.give(LossOrder(order.space, order.mentions))
     elif phase is Phase.INCOME:
         progress.standing = amended(progress.standing, progress.game.mover, order)
+        if (
+            order == StandingOrder("cancel", None)
+            and progress.game.state.oil_named_by == progress.game.mover
+        ):
+            progress.give(PayOil(()))
     else:
         raise Refusal("phase", "A standing order goes under `Special instructions:`.")
 

@@ -87,6 +87,8 @@ class Transports:
     all_boarders_must_land: bool
     """Of those that board in combat movement. Otherwise some cargo of the ship will do."""
     rest_after_combat: bool
+    rest_after_fleeing: bool
+    """A hostile zone, in combat movement."""
     noncombat_beaches: int
     """How many territories one may serve outside an assault."""
     unload_in_one_go: bool
@@ -183,12 +185,14 @@ class Rules:
     """A round of battle, in order. Stored games rest at a step's name."""
     victory: Victory
     bid_veto: BidVeto
+    combat_moves_must_fight: bool
+    """So that aircraft attack no empty land, and no idle ship goes along to a landing."""
     guns_follow_late_liberation: bool
     """Whether a gun taken this turn goes back too when its land does, later in the same turn."""
 
     options: tuple[str, ...] = ()
-    foreign_technologies: frozenset[str] = frozenset()
-    """The names that other editions use, to tell a wrong edition from a misspelling."""
+    names_elsewhere: Callable[[], set[str]] = set
+    """Other editions' options and technologies, to tell a wrong edition from a misspelling."""
     bids: Mapping[str, int] = field(default_factory=dict)
     """What each side may spend before play."""
     bids_in_order: bool = False

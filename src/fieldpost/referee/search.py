@@ -28,7 +28,7 @@ class Attempt(Generic[Progress, Item]):
     trail: list[Progress]
     """Before the first item, and after each that went through."""
     exact: list[Item | Move]
-    """Those items as they were read."""
+    """Those items, made exact where another reading than the first was taken."""
     refusal: Refusal | None = None
     culprit: int = 0
     """The item that the refusal blames."""
@@ -79,7 +79,7 @@ class Search(Generic[Progress, Item]):
         concerned = _concerns(game, self._items[base.culprit])
         for index in reversed(range(lowest, len(base.exact))):
             item = self._items[index]
-            if base.exact[index] is item or not concerned & _concerns(game, item):
+            if not isinstance(item, Move) or not concerned & _concerns(game, item):
                 continue
             for pick in range(len(self._ways(base.trail[index], item, MOST_WAYS))):
                 if self._patience <= 0:
@@ -97,7 +97,8 @@ class Search(Generic[Progress, Item]):
                 busy = crowd(self._game_of(trail[-1]), item) if isinstance(item, Move) else 0
                 self._patience -= 1 + (busy // CROWD) ** 2
             try:
-                reading = self._ways(trail[-1], item, picks.get(index, 0) + 1)[-1]
+                pick = picks.get(index)
+                reading = self._ways(trail[-1], item, pick + 1)[-1] if pick else item
                 trail.append(self._advance(trail[-1], reading))
             except Refusal as refusal:
                 steps = [self._game_of(progress).state.step for progress in trail[1:]]

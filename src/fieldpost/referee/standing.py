@@ -11,8 +11,9 @@ from fieldpost.referee.battle.diversions import refuges
 from fieldpost.referee.battle.escape import cannot_withdraw, escape_plans
 from fieldpost.referee.battle.losses import defenders_by
 from fieldpost.referee.battle.raids import could_intercept
-from fieldpost.referee.battle.schedule import open_to_fight
+from fieldpost.referee.battle.schedule import engagements, open_to_fight
 from fieldpost.referee.game import Game
+from fieldpost.referee.movement.overflights import in_order_of_loss
 from fieldpost.referee.orders import (
     Divert,
     Engage,
@@ -24,6 +25,7 @@ from fieldpost.referee.orders import (
     Lot,
     Mention,
     Order,
+    Ready,
     Submerge,
     Withdraw,
 )
@@ -60,8 +62,7 @@ def amended(standing: StandingOrders, power: str, order: StandingOrder) -> Stand
     def replaced(old: StandingOrder) -> bool:
         if order.kind == "cancel":
             return order.space in (None, old.space)
-        rivals = old.kind == order.kind or (old.kind, order.kind) == ("ask", "losses")
-        return rivals and old.space == order.space
+        return (old.kind, old.space) == (order.kind, order.space)
 
     kept = tuple(old for old in standing.get(power, ()) if not replaced(old))
     return {**standing, power: kept if order.kind == "cancel" else (*kept, order)}
@@ -74,8 +75,6 @@ def unasked_answer(game: Game, standing: StandingOrders) -> Order | None:
         return None
     power, space = question.power, question.space
     orders = {o.kind: o for o in standing.get(power, ()) if o.space in (None, space)}
-    if game.state.live and StandingOrder("ask", space) in standing.get(power, ()):
-        orders.pop("losses", None)
     # An order of losses is followed round by round, so that the attacker sees only what falls.
     if question.kind == "loss-order" and "losses" in orders:
         return LossOrder(space, None, power)
@@ -89,8 +88,22 @@ def unasked_answer(game: Game, standing: StandingOrders) -> Order | None:
     refuge = orders["land"].refuge if "land" in orders else None
     if question.kind == "divert" and refuge and refuge in refuges(game, space, power):
         return Divert(space, refuge, power)
-    wants_asking = question.kind == "loss-order" and "ask" in orders
-    return default_answer(game, question) if question.routine and not wants_asking else None
+    return default_answer(game, question) if question.routine else None
+
+
+def to_consult(game: Game, standing: StandingOrders) -> list[str]:
+    """The defenders who have asked to be told of the attacks that are now planned."""
+    attacked = [one.space for one in engagements(game) if one.kind != "rocket"]
+    return [
+        power
+        for power in filter(game.is_enemy, game.rules.powers)
+        if any(
+            order.kind == "ask" and order.space in (None, space) and unit.power == power
+            for order in standing.get(power, ())
+            for space in attacked
+            for unit in game.units_in(space)
+        )
+    ]
 
 
 def _losing(space: str, units: list[Unit], power: str) -> Lose:
@@ -102,6 +115,10 @@ def _losing(space: str, units: list[Unit], power: str) -> Lose:
 
 def default_answer(game: Game, question: Question) -> Order:
     power, space = question.power, question.space
+    if question.kind == "consult":
+        return Ready(power)
+    if question.kind == "flak":
+        return Lose(space, (Lot(1, in_order_of_loss(game)[0].kind),))
     if power == game.mover:
         return Fight(space, to_the_end=True)
     if question.kind == "divert":

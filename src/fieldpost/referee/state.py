@@ -87,15 +87,22 @@ class Leg(Struct, frozen=True):
 class Engagement(Struct, frozen=True, omit_defaults=True):
     """A battle, raid or rocket that is still to be settled."""
 
-    kind: Literal["flak", "rocket", "raid", "sea", "land"]
+    kind: Literal["rocket", "raid", "sea", "land"]
     space: str
     zones: tuple[str, ...] = ()
     """For a landing, the zones that it comes from."""
     optional: Literal["", "attack", "ignore"] = ""
     """For a battle that is the mover's choice, what happens unless the mover says otherwise."""
-    aircraft: tuple[int, ...] = ()
-    """For flak, the flight from which `hits` are still to be picked."""
-    hits: int = 0
+
+
+class Flak(Struct, frozen=True):
+    """A gun, and the aircraft that pass over it."""
+
+    over: str
+    value: int
+    aircraft: tuple[int, ...]
+    hits: int | None = None
+    """Once it has fired, the losses still to be picked."""
 
 
 class Plan(Struct, frozen=True):
@@ -121,7 +128,9 @@ class Hits(Struct, frozen=True, omit_defaults=True):
 class Question(Struct, frozen=True):
     """A choice that play waits for."""
 
-    kind: Literal["loss-order", "losses", "retreat", "escape", "intercept", "divert"]
+    kind: Literal[
+        "consult", "flak", "loss-order", "losses", "retreat", "escape", "intercept", "divert"
+    ]
     power: str
     space: str
     round: int = 0
@@ -131,7 +140,7 @@ class Question(Struct, frozen=True):
 
 
 class Battle(Struct):
-    kind: Literal["battle", "raid", "flak"]
+    kind: Literal["battle", "raid"]
     space: str
     sides: dict[Hand, tuple[int, ...]]
     """The units still in it, those marked as casualties included."""
@@ -189,6 +198,9 @@ class Turn(Struct, omit_defaults=True):
     legs: tuple[Leg, ...] = ()
     rockets: dict[str, str] = field(default_factory=dict)
     """The target of each territory's rocket."""
+    to_consult: tuple[str, ...] = ()
+    """Defenders who must see the combat moves before any die is rolled."""
+    flak: tuple[Flak, ...] = ()
     engagements: tuple[Engagement, ...] = ()
     battlefields: tuple[str, ...] = ()
     plans: tuple[Plan, ...] = ()
@@ -220,6 +232,7 @@ class State(Struct):
     tokens: dict[str, int] = field(default_factory=dict)
     charts: dict[str, int] = field(default_factory=dict)
     oil_payers: tuple[str, ...] = ()
+    oil_named_by: str | None = None
     milestones: tuple[str, ...] = ()
     """Things that have happened once and that an edition's rules remember, by name."""
     partner_to_come: str | None = None

@@ -75,6 +75,9 @@ def ships_for(
             "combat-bombardment",
             f"Ships bombard only where they land troops, and none land in {order.space}{source}.",
         )
+    if unable := [lot.kind for lot in order.ships if not game.movers_type(lot.kind).bombard]:
+        able = ", ".join(kind for kind in game.rules.units if game.movers_type(kind).bombard)
+        raise Refusal("combat-bombardment", f"{game.mover} bombards with {able}, not {unable[0]}.")
     zones = [order.zone] if order.zone else zones
     if all(_has_battle(game, zone) for zone in zones):
         raise Refusal("combat-bombardment", f"After a sea battle in {zones[0]}, no ship bombards.")

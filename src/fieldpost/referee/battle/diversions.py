@@ -13,7 +13,8 @@ from fieldpost.refusal import Refusal
 def refuges(game: Game, space: str, power: str) -> list[str]:
     """Where they may go, by default the first: this zone, own land, an ally's, another carrier."""
     board, owners = game.board, game.state.owners
-    near = board.airways(space)
+    militia = game.rules.militias.get(power)
+    near = [name for name in board.airways(space) if not militia or name in militia.bounds]
     if not board[space].sea and not game.rules.raids.interceptors_fly_off:
         near = []
     elif game.rules.carriers.refuge == "island, at once":

@@ -84,8 +84,9 @@ def cannot_withdraw(game: Game, battle: Battle, power: str, to: str | None) -> R
         return None
     return Refusal(
         "combat-submarines",
-        f"Submarines in {battle.space} may withdraw to: {' or '.join(zones) or 'no zone'}. "
-        "Attackers go back the way that a ship came, and nobody goes where there is a battle.",
+        f"Submarines in {battle.space} can withdraw to {' or '.join(zones) or 'no zone'}. "
+        "Attackers go back the way that a ship came, all of a side's go to one zone, "
+        "and none goes where there is a battle or an enemy.",
     )
 
 

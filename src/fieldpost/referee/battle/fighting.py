@@ -11,7 +11,6 @@ from fieldpost.referee.battle.losses import (
     mark_attackers,
     mark_defenders,
     remove_casualties,
-    take_sudden_losses,
 )
 from fieldpost.referee.battle.raids import RAID_STEPS
 from fieldpost.referee.battle.retreat import ways_in
@@ -21,25 +20,18 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.movement.guns import under_fire
 from fieldpost.referee.movement.moves import go_ashore
 from fieldpost.referee.rules import BattleStep
-from fieldpost.referee.state import Battle, Engagement, Hits, Question
+from fieldpost.referee.state import Battle, Engagement, Question
 from fieldpost.referee.units import Unit, army_of, forces_of
 from fieldpost.refusal import Refusal
-
-_FLAK_STEPS: Mapping[str, BattleStep] = {
-    "losses": take_sudden_losses,
-    "over": lambda game, battle: setattr(battle, "over", True),
-}
 
 
 def line_up(game: Game, engagement: Engagement) -> Battle:
     """The battle or raid that would begin now."""
     space = engagement.space
-    kind: Literal["battle", "raid", "flak"] = "battle"
+    kind: Literal["battle", "raid"] = "battle"
     attackers, defenders = attackers_in(game, space), defenders_in(game, space)
     if engagement.kind == "raid":
         kind, attackers, defenders = "raid", raiders_in(game, space), []
-    elif engagement.kind == "flak":
-        kind, attackers, defenders = "flak", game.find(space, engagement.aircraft), []
     return Battle(
         kind,
         space,
@@ -52,7 +44,6 @@ def line_up(game: Game, engagement: Engagement) -> Battle:
         origins=ways_in(game, attackers),
         ashore=sum(game.journey(unit).ashore for unit in attackers),
         step=next(iter(_steps(game, kind))),
-        hits=(Hits("attacker", aircraft=engagement.hits, sudden=True),) if engagement.hits else (),
         loss_orders={} if kind == "battle" else {"defender": ()},
     )
 
@@ -89,7 +80,7 @@ def put_ashore(game: Game, zone: str) -> None:
 
 
 def _steps(game: Game, kind: str) -> Mapping[str, BattleStep]:
-    return {"battle": game.rules.battle_steps, "raid": RAID_STEPS, "flak": _FLAK_STEPS}[kind]
+    return RAID_STEPS if kind == "raid" else game.rules.battle_steps
 
 
 def go_on(game: Game, battle: Battle) -> Question | None:

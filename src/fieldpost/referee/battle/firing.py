@@ -12,7 +12,7 @@ from fieldpost.referee.battle.targets import can_hit, elements_left, reach_of, w
 from fieldpost.referee.battle.volleys import Shooter, fire_by_reach, shooters
 from fieldpost.referee.events import Fired, Lost
 from fieldpost.referee.game import Game
-from fieldpost.referee.movement.guns import shoot_each, shoot_together, under_fire
+from fieldpost.referee.movement.guns import gun_value, shoot_each, shoot_together, under_fire
 from fieldpost.referee.state import Battle, Hits
 from fieldpost.referee.units import Unit, forces_of
 
@@ -20,18 +20,18 @@ from fieldpost.referee.units import Unit, forces_of
 def gun_fires(game: Game, battle: Battle) -> None:
     space, attackers = battle.space, units_of(game, battle, "attacker")
     targets = under_fire(game, attackers, space) if battle.round == 1 else []
-    if targets and game.rules.guns.each_aircraft_has_its_die:
-        hit = shoot_each(game, space, targets, battle.round * (battle.kind == "battle"))
+    if not targets:
+        return
+    value, in_round = gun_value(game, space), int(battle.kind == "battle")
+    if not game.rules.guns.each_aircraft_has_its_die:
+        if hits := shoot_together(game, space, value, len(targets), in_round):
+            battle.hits += (Hits("attacker", aircraft=hits, sudden=True),)
+    elif hit := shoot_each(game, space, value, targets, in_round):
         bombers = {unit.id for unit in hit}
         hit += [unit for unit in attackers if game.journey(unit).dropped_by in bombers]
-        if hit:
-            game.tell(Lost(space, forces_of(hit), "gun"))
-            game.remove(space, hit)
-            withdraw(battle, hit)
-    elif targets and (
-        hits := shoot_together(game, space, len(targets), battle.round * (battle.kind == "battle"))
-    ):
-        battle.hits += (Hits("attacker", aircraft=hits, sudden=True),)
+        game.tell(Lost(space, forces_of(hit), "gun"))
+        game.remove(space, hit)
+        withdraw(battle, hit)
 
 
 def ships_bombard(game: Game, battle: Battle) -> None:

@@ -82,6 +82,8 @@ RAID_STEPS: Mapping[str, BattleStep] = {
 
 
 def aim_rocket(game: Game, order: Rocket) -> None:
+    if not game.rules.technologies:
+        raise game.rules.lacks("rockets")
     origin, target = order.origin, order.target
     guns = [unit for unit in game.own_in(origin) if game.type_of(unit).gun and not unit.aboard]
     if not guns:
@@ -92,7 +94,7 @@ def aim_rocket(game: Game, order: Rocket) -> None:
     guns.sort(key=game.range_left)
     reach = game.type_of(guns[0]).rocket_range
     if not reach:
-        raise Refusal("rocket", f"{game.mover} has no rockets.")
+        raise Refusal("rocket", f"{game.mover}'s guns launch no rockets.")
     require_enemy_factory(game, target)
     if game.turn.rockets and game.rules.guns.one_rocket_a_turn:
         raise Refusal("rocket", "A power launches one rocket a turn.")
@@ -105,7 +107,7 @@ def aim_rocket(game: Game, order: Rocket) -> None:
     if distance > reach:
         raise Refusal(
             "rocket",
-            f"{target} is {distance} spaces from {origin}, neutrals avoided. Rockets fly {reach}.",
+            f"{target} is {distance} spaces from {origin} by air. Rockets fly {reach}.",
         )
     game.turn.rockets[origin] = target
     game.note(guns[:1], spent="fired a rocket")
@@ -121,7 +123,8 @@ def _charge(
     game: Game, territory: str, by: Literal["raid", "rocket"], faces: list[int], loads: list[int]
 ) -> None:
     rules, state = game.rules.raids, game.state
-    value, victim = game.board[territory].value, state.owners[territory]
+    value, victim = game.board[territory].value, game.first_owner(territory)
+    assert victim
     if rules.effect == "damage":
         before = state.damage.get(territory, 0)
         state.damage[territory] = min(before + sum(loads), most_damage(game, territory))

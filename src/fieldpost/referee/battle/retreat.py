@@ -54,6 +54,10 @@ def cannot_retreat(game: Game, battle: Battle, order: Retreat) -> Refusal | None
             "Units that came by sea or by parachute have no way back of their own.",
         )
     ways = ways_back(game, battle)
+    if others and order.to in battle.origins and order.to not in ways:
+        return Refusal(
+            "combat-retreat", f"{order.to} has been hostile in this turn, so it is no way back."
+        )
     if others and (not ways or order.to not in (None, *ways)):
         return Refusal(
             "combat-retreat",

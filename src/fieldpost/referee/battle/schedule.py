@@ -20,17 +20,17 @@ def landings(game: Game) -> dict[str, tuple[str, ...]]:
 
 def engagements(game: Game) -> tuple[Engagement, ...]:
     """What combat movement, as it stands, leads to."""
-    found = [Engagement("rocket", at) for at in game.turn.rockets.values() if game.hostile(at)]
+    found = [Engagement("rocket", at) for at in game.turn.rockets.values()]
     by_sea = landings(game)
     for space in dict.fromkeys([*(space for space, _ in game.own_units()), *by_sea]):
         if game.board[space].sea:
             if (stance := _stance(game, space)) is not None:
                 found.append(Engagement("sea", space, optional=stance))
-        elif game.hostile(space):
-            if raiders_in(game, space):
-                found.append(Engagement("raid", space))
-            if attackers_in(game, space) or space in by_sea:
-                found.append(Engagement("land", space, by_sea.get(space, ())))
+            continue
+        if game.was_hostile(space) and raiders_in(game, space):
+            found.append(Engagement("raid", space))
+        if game.hostile(space) and (attackers_in(game, space) or space in by_sea):
+            found.append(Engagement("land", space, by_sea.get(space, ())))
     return tuple(found)
 
 
@@ -58,7 +58,7 @@ def _stance(game: Game, zone: str) -> Literal["", "attack", "ignore"] | None:
 def open_to_fight(game: Game) -> list[Engagement]:
     """Those that may come next, in the order that a record takes them.
 
-    Losses to guns on the way are picked first. Then come rockets and raids; then each landing,
+    Rockets and raids come first; then each landing,
     its sea battle before its land battle; then the rest. Within that, spaces named in
     instructions go first, the others alphabetically.
     """
@@ -72,8 +72,6 @@ def open_to_fight(game: Game) -> list[Engagement]:
         return first, alphabetical(engagement.space), engagement.kind != "rocket"
 
     waiting = sorted(game.turn.engagements, key=rank)
-    if flak := [one for one in waiting if one.kind == "flak"]:
-        return flak
     if strikes := [one for one in waiting if one.kind in ("rocket", "raid")]:
         return strikes
     assaults = []

@@ -1,26 +1,38 @@
-"""The editions. Nothing outside an edition's own module asks which one is being played."""
+"""The editions. Nothing outside an edition's own module asks which one is being played.
 
+Each is loaded when it is first asked for, so that replaying a record pays for one.
+"""
+
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib import import_module
 
-from fieldpost.referee.editions.anniversary import SCENARIOS
-from fieldpost.referee.editions.classic import CLASSIC
-from fieldpost.referee.editions.europe import EUROPE
-from fieldpost.referee.editions.revised import REVISED
 from fieldpost.referee.notation.names import no_such
 from fieldpost.referee.options import Edition
 from fieldpost.referee.rules import Rules
 
-_ALL = (REVISED, CLASSIC, EUROPE, *SCENARIOS)
-_OPTIONS = frozenset(option.name for edition in _ALL for option in edition.options)
-_TECHNOLOGIES = frozenset(name for edition in _ALL for name in edition.base.technologies)
-
-EDITIONS = {
-    edition.base.edition: Edition(
-        replace(edition.base, foreign_technologies=_TECHNOLOGIES), edition.options, _OPTIONS
-    )
-    for edition in _ALL
+_HOMES = {
+    "revised": ("revised", "REVISED"),
+    "classic": ("classic", "CLASSIC"),
+    "europe": ("europe", "EUROPE"),
+    "aa50-1941": ("anniversary", "SCENARIO_1941"),
+    "aa50-1942": ("anniversary", "SCENARIO_1942"),
 }
+
+
+class _Editions(Mapping[str, Edition]):
+    def __getitem__(self, name: str) -> Edition:
+        return _load(*_HOMES[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_HOMES)
+
+    def __len__(self) -> int:
+        return len(_HOMES)
+
+
+EDITIONS = _Editions()
 
 
 def edition_named(name: str) -> Edition:
@@ -32,3 +44,14 @@ def edition_named(name: str) -> Edition:
 @lru_cache(maxsize=256)
 def rules_for(edition: str, options: tuple[str, ...] = ()) -> Rules:
     return edition_named(edition).rules(options)
+
+
+@cache
+def _load(module: str, name: str) -> Edition:
+    edition: Edition = getattr(import_module(f"{__name__}.{module}"), name)
+    return replace(edition, base=replace(edition.base, names_elsewhere=_all_names))
+
+
+def _all_names() -> set[str]:
+    options = {option.name for edition in EDITIONS.values() for option in edition.options}
+    return options | {name for edition in EDITIONS.values() for name in edition.base.technologies}

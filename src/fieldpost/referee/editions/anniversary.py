@@ -221,6 +221,7 @@ def _scenario(year: int, cash: dict[str, int]) -> Edition:
             load_in_hostile_zones=False,
             all_boarders_must_land=True,
             rest_after_combat=True,
+            rest_after_fleeing=True,
             noncombat_beaches=1,
             unload_in_one_go=False,
         ),
@@ -266,6 +267,7 @@ def _scenario(year: int, cash: dict[str, int]) -> Edition:
         },
         victory=by_cities(15),
         bid_veto=one_a_space_among_its_own,
+        combat_moves_must_fight=False,
         guns_follow_late_liberation=True,
         militias={
             "China": Militia(
@@ -282,11 +284,9 @@ def _scenario(year: int, cash: dict[str, int]) -> Edition:
     return Edition(rules, OPTIONS)
 
 
-SCENARIOS = (
-    _scenario(
-        1941, {"Germany": 31, "USSR": 30, "Japan": 17, "UK": 43, "Italy": 10, "USA": 40, "China": 0}
-    ),
-    _scenario(
-        1942, {"Japan": 31, "USSR": 24, "Germany": 37, "UK": 31, "Italy": 10, "USA": 38, "China": 0}
-    ),
+SCENARIO_1941 = _scenario(
+    1941, {"Germany": 31, "USSR": 30, "Japan": 17, "UK": 43, "Italy": 10, "USA": 40, "China": 0}
+)
+SCENARIO_1942 = _scenario(
+    1942, {"Japan": 31, "USSR": 24, "Germany": 37, "UK": 31, "Italy": 10, "USA": 38, "China": 0}
 )

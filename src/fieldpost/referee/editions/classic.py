@@ -152,6 +152,7 @@ CLASSIC = Edition(
             load_in_hostile_zones=True,
             all_boarders_must_land=True,
             rest_after_combat=True,
+            rest_after_fleeing=True,
             noncombat_beaches=2,
             unload_in_one_go=True,
         ),
@@ -190,7 +191,8 @@ CLASSIC = Edition(
         },
         victory=_victory(total=False),
         bid_veto=on_its_land_or_off_its_coast,
-        guns_follow_late_liberation=False,
+        combat_moves_must_fight=True,
+        guns_follow_late_liberation=True,
         neutral_fee=3,
     ),
     options=(

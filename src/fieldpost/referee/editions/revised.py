@@ -131,6 +131,7 @@ REVISED = Edition(
             load_in_hostile_zones=False,
             all_boarders_must_land=False,
             rest_after_combat=False,
+            rest_after_fleeing=True,
             noncombat_beaches=1,
             unload_in_one_go=False,
         ),
@@ -169,6 +170,7 @@ REVISED = Edition(
         },
         victory=by_cities(9),
         bid_veto=one_a_space_among_its_own,
+        combat_moves_must_fight=False,
         guns_follow_late_liberation=False,
     ),
     options=(

@@ -25,6 +25,7 @@ from fieldpost.referee.live.prompts import (
     Prompt,
     choice,
 )
+from fieldpost.referee.movement import overflights
 from fieldpost.referee.orders import Lot, Mention
 from fieldpost.referee.state import Battle, Engagement, Question
 from fieldpost.referee.units import Unit, army_of, army_text, forces_of, units_text
@@ -87,6 +88,24 @@ def _openings(game: Game, engagement: Engagement) -> list[Choice]:
 def _question(game: Game, question: Question) -> Prompt:
     space, battle = question.space, game.turn.battle
     power = None if question.power == game.mover else question.power
+    if question.kind == "consult":
+        attacked = ", ".join(dict.fromkeys(one.space for one in game.turn.engagements))
+        text = f"{game.mover} attacks {attacked}. Give your standing orders before any die."
+        return ChoicePrompt(
+            game.turn.engagements[0].space,
+            text,
+            [choice("I am ready", orders.Ready(question.power))],
+        )
+    if question.kind == "flak":
+        losses = [
+            choice(
+                f"Lose 1 {unit.kind} bound for {goal}",
+                orders.Lose(space, (Lot(1, unit.kind),), (orders.Pin(unit.id),)),
+                space=goal,
+            )
+            for goal, unit in overflights.choices(game)
+        ]
+        return ChoicePrompt(space, f"The gun in {space} has hit an aircraft on its way.", losses)
     if not battle:
         fighters = units_text(homeless(game, space, question.power))
         choices = [

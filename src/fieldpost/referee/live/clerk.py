@@ -15,6 +15,7 @@ from fieldpost.referee.notation.body import BodyReader, Item
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import (
     Bid,
+    Consult,
     Divert,
     EndPhase,
     Fight,
@@ -35,7 +36,7 @@ from fieldpost.referee.phases.combat import check_ahead
 from fieldpost.referee.phases.declarations import may_go_first
 from fieldpost.referee.phases.research import can_research
 from fieldpost.referee.play import require_unfinished, waiting_for
-from fieldpost.referee.standing import amended, next_by_default, unasked_answer
+from fieldpost.referee.standing import amended, next_by_default, to_consult, unasked_answer
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
 from fieldpost.tables import MAX_SUBMISSION_CHARACTERS
@@ -106,7 +107,7 @@ class Clerk:
             self._end_phase()
         elif isinstance(item, EndPhase):
             self._end_phase()
-        elif isinstance(item, body.Pause | Roll | Refusal):
+        elif isinstance(item, body.Pause | Roll | Consult | Refusal):
             raise Refusal("order", "That line belongs in an exported record, not in orders.")
         else:
             self._give(item)
@@ -137,6 +138,9 @@ class Clerk:
             if waiting_for(self._game) != (seat,):
                 return
             self._write(order, seat)
+        if self._game.state.phase is Phase.COMBAT_MOVEMENT:
+            for defender in to_consult(self._game, self._ledger.standing):
+                self._write(Consult(defender), seat)
         self._write(EndPhase(), seat)
         if self._game.state.phase is Phase.INCOME:
             self._write(EndPhase(), seat)
@@ -204,7 +208,7 @@ def _walk_in(game: Game) -> Order | None:
     if game.turn.question or game.state.winner:
         return None
     for one in open_to_fight(game):
-        if one.kind == "flak" or (one.kind == "land" and is_unopposed(game, one.space)):
+        if one.kind == "land" and is_unopposed(game, one.space):
             return Fight(one.space)
     return None
 

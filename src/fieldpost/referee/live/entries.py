@@ -5,7 +5,8 @@ import msgspec
 from fieldpost.referee.events import TurnBegan
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation.writing import write_order
-from fieldpost.referee.orders import Bid, BuyTokens, EndPhase, Keep, Order, Research, Resign
+from fieldpost.referee.orders import Bid, BuyTokens, EndPhase, Keep, Move, Order, Research, Resign
+from fieldpost.referee.play import ways_to_read
 from fieldpost.referee.report import sentence
 from fieldpost.referee.state import Phase
 from fieldpost.tables import Entry
@@ -18,6 +19,8 @@ def lines_for(game: Game, order: Order) -> tuple[str, ...]:
         if phase in (Phase.BID, Phase.INCOME):
             return ("Done",)
         return () if phase is Phase.PLACING else (f"{phase.next.heading}:",)
+    if isinstance(order, Move):
+        order = next(ways_to_read(game, order))
     if isinstance(order, Bid | Keep):
         return (f"Bid {order.power}: {write_order(order)}",)
     if isinstance(order, Research | BuyTokens):

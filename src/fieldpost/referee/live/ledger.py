@@ -12,8 +12,8 @@ from fieldpost.referee.events import BattleBegan
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.entries import entry_for, lines_for
 from fieldpost.referee.live.stored import Stored, Submission
-from fieldpost.referee.orders import Move, Order
-from fieldpost.referee.play import apply, waiting_for, ways_to_read
+from fieldpost.referee.orders import Order
+from fieldpost.referee.play import apply, waiting_for
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.search import Search
 from fieldpost.referee.state import Phase
@@ -60,8 +60,7 @@ class Ledger:
         if sum(len(one.orders) for one in self._open) >= MOST_OPEN_ORDERS:
             raise Refusal("limit", f"At most {MOST_OPEN_ORDERS:,} orders may wait for the dice.")
         try:
-            exact = next(ways_to_read(self.game, order)) if isinstance(order, Move) else order
-            self._write(order, exact, seat)
+            self._write(order, order, seat)
         except Refusal:
             if not self._open or self.game.state.phase is Phase.COMBAT:
                 raise
@@ -81,10 +80,10 @@ class Ledger:
         self.locked += [entry for entry in entries if entry.lines or entry.events]
         self._checkpoint, self._open = self.game, []
 
-    def _write(self, order: Order, exact: Order, seat: str) -> None:
-        before, lines = self.game, lines_for(self.game, exact)
+    def _write(self, order: Order, reading: Order, seat: str) -> None:
+        before, lines = self.game, lines_for(self.game, reading)
         dice = _NextRoll(self, lines)
-        self.game = apply(before, exact, dice)
+        self.game = apply(before, reading, dice)
         if dice.drawn:
             self._rolls += 1
             lines += (f"  {Roll.of(self._rolls, dice.drawn, dice.link)}",)

@@ -138,9 +138,10 @@ class _Planner:
             return not game.was_foreign(end) and not game.turn.rockets
         beach = game.board[end].sea and any(map(game.was_foreign, game.board.coasts(end)))
         under_way = any(game.type_of(unit).hold and game.range_left(unit) for unit in units)
-        faults = (
-            pointless(game, unit, end, {end} if beach or under_way else set()) for unit in units
-        )
+        # A transport's own landing is still to be ordered, unless it is to face the enemy's ships.
+        hopeful = (beach or under_way) and not game.hostile(end)
+        judged = [unit for unit in units if not (hopeful and game.type_of(unit).hold)]
+        faults = (pointless(game, unit, end, {end} if hopeful else set()) for unit in judged)
         return all(fault.rule in _PROVISIONAL for fault in faults if fault)
 
     # By air
@@ -153,7 +154,7 @@ class _Planner:
                 continue
             target = self._is_target(there)
             yield from self._sorties(there, quiet.get(there), "attack" if target else "move")
-            if target and game.hostile(there) and has_factory(game, there):
+            if target and game.was_hostile(there) and has_factory(game, there):
                 yield from self._sorties(there, quiet.get(there), "raid")
 
     def _worth_flying_to(self, there: str) -> bool:

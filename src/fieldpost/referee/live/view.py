@@ -79,7 +79,7 @@ class BattleView(Struct):
     """The battle under way. Its dice so far are in the entries since its `BattleBegan` event."""
 
     kind: str
-    """battle; or, with no such event, raid or flak (losses to guns on the way)."""
+    """battle, or raid, which has no such event."""
     space: str
     round: int
     attackers: Forces
@@ -232,7 +232,7 @@ def _fights(game: Game) -> dict[str, list[str]]:
     planning = game.state.phase is Phase.COMBAT_MOVEMENT
     fights: dict[str, list[str]] = {}
     for one in engagements(game) if planning else game.turn.engagements:
-        if one.kind != "flak" and not (planning and one.optional == "ignore"):
+        if not (planning and one.optional == "ignore"):
             fights.setdefault(one.space, []).append(one.kind)
     if battle := game.turn.battle:
         terrain = "sea" if game.board[battle.space].sea else "land"

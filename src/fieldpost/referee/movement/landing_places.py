@@ -139,10 +139,12 @@ class LandingPlan:
         return frozenset(zones)
 
     def _clear(self, zone: str) -> bool:
-        """Friendly, or about to be fought over."""
+        """Friendly, or about to be won."""
         game = self._game
         fought_over = game.state.phase is Phase.COMBAT_MOVEMENT and will_fight(game, zone)
-        return fought_over or not (game.hostile(zone) or game.is_enemy(game.state.owners.get(zone)))
+        if game.is_enemy(game.state.owners.get(zone)):
+            return fought_over and any(game.type_of(unit).warship for unit in game.own_in(zone))
+        return fought_over or not game.hostile(zone)
 
 
 def _most_landed(wishes: list[Zones], decks: list[Deck]) -> int:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fieldpost.referee.battle.capture import capture, takes_convoy
 from fieldpost.referee.events import Moved
+from fieldpost.referee.factories import has_factory
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.passengers import riders_among
 from fieldpost.referee.movement.picks import Errand, How, readings
@@ -48,8 +49,8 @@ def go_ashore(game: Game, units: list[Unit], zone: str, territory: str) -> None:
 
 
 def require_enemy_factory(game: Game, territory: str) -> None:
-    there = game.enemies_in(territory)
-    if not game.hostile(territory) or not any(game.type_of(unit).factory for unit in there):
+    """One that a blitz has just overrun will do, since combat movement is simultaneous."""
+    if not game.was_hostile(territory) or not has_factory(game, territory):
         raise Refusal("raid", f"There is no enemy factory in {territory} to strike.")
 
 

@@ -9,7 +9,7 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.movement.likeness import bag, fits, likeness
 from fieldpost.referee.movement.passengers import drop_route, travelling_traits
 from fieldpost.referee.movement.readiness import cannot_board, cannot_land, cannot_travel
-from fieldpost.referee.movement.routes import Route, bar, find_route, out_of_range
+from fieldpost.referee.movement.routes import Route, bar, bounds_bar, find_route, out_of_range
 from fieldpost.referee.movement.stowage import stowages
 from fieldpost.referee.orders import Lot, Move
 from fieldpost.referee.state import Phase
@@ -186,9 +186,11 @@ def _manner(game: Game, move: Move, traits: UnitType) -> How:
         shores = [name for name in origin.borders if game.board[name].sea != origin.sea]
         raise Refusal(
             "transport-whole-move",
-            f"Boarding or landing is one step and a land unit's whole move. {origin.name} "
+            f"Boarding or landing is a single step, with no `via`, and {origin.name} "
             f"touches {', '.join(shores) or 'no shore'}.",
         )
+    if refusal := bounds_bar(game, destination.name):
+        raise refusal
     if destination.sea:
         return "board"
     if destination.impassable:

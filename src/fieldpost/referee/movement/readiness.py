@@ -17,7 +17,9 @@ def cannot_travel(
         return refusal
     if traits.domain == "air":
         if journey.mission and not noncombat:
-            return Refusal("raid", f"The {traits.name} in {space} is {journey.mission}, and stays.")
+            return Refusal(
+                "raid", f"The {traits.name} in {space} has its mission there, and stays."
+            )
         return None
     if journey.ashore or journey.boarded:
         return Refusal("transport-whole-move", "Coming ashore is a land unit's whole move.")
@@ -30,6 +32,10 @@ def cannot_travel(
             "noncombat-moved",
             f"The {traits.name} in {space} made a combat move or fought. "
             "Only aircraft move in both phases.",
+        )
+    if journey.loaded and game.hostile(space) and not journey.steps:
+        return Refusal(
+            "transport-hostile", f"A transport that loads in hostile {space} fights there."
         )
     return halt(game, traits, space) if journey.steps else None
 
@@ -123,6 +129,11 @@ def _resting(game: Game, voyage: Journey) -> Refusal | None:
             "A transport that acted in combat movement or was in a battle is done for the turn.",
         )
     fled = voyage.combat_steps and game.was_hostile(voyage.route[0])
-    if fled and not voyage.fought and not voyage.assaulted:
+    if (
+        fled
+        and game.rules.transports.rest_after_fleeing
+        and not voyage.fought
+        and not voyage.assaulted
+    ):
         return Refusal("transport-fought", "Leaving a hostile zone used up this transport's turn.")
     return None

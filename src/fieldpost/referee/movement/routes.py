@@ -61,13 +61,14 @@ def out_of_range(traits: UnitType, route: Route, left: int) -> Refusal:
     moves = "1 move" if len(route) == 2 else f"{len(route) - 1} moves"
     return Refusal(
         "movement-range",
-        f"{' > '.join(route)} takes {moves}, and the {traits.name} {has}.",
+        f"{' > '.join(route)} takes {moves}, and the {traits.name} {has}."
+        + " It goes further with a tank in the same order, one for one." * traits.rides_with_tanks,
     )
 
 
 def bar(game: Game, traits: UnitType, here: str, there: str) -> Refusal | None:
     """Why a unit may not cross this border."""
-    if refusal := canal_bars(game, game.mover, traits, here, there) or _bounds_bar(game, there):
+    if refusal := canal_bars(game, game.mover, traits, here, there) or bounds_bar(game, there):
         return refusal
     if game.state.phase is Phase.NONCOMBAT and traits.domain != "air":
         if game.hostile(there) and not _slips_past(game, traits):
@@ -99,7 +100,7 @@ def canal_bars(game: Game, power: str, traits: UnitType, here: str, there: str) 
     )
 
 
-def _bounds_bar(game: Game, there: str) -> Refusal | None:
+def bounds_bar(game: Game, there: str) -> Refusal | None:
     militia = game.rules.militias.get(game.mover)
     if militia and there not in militia.bounds:
         return Refusal(
@@ -170,6 +171,8 @@ def _neighbours(game: Game, traits: UnitType, name: str) -> list[str]:
 
 
 def _march(game: Game, traits: UnitType, origin: str, goal: str) -> Route:
+    if goal in game.board[origin].borders and not bar(game, traits, origin, goal):
+        return origin, goal
     legal = [r for r in surface_routes(game, traits, origin, traits.move) if r[-1] == goal]
     if legal:
         shortest = [route for route in legal if len(route) == len(legal[0])]
@@ -190,14 +193,14 @@ def _march(game: Game, traits: UnitType, origin: str, goal: str) -> Route:
     raise Refusal(
         "movement-route",
         f"No land route joins {origin} and {goal}. Board a transport with "
-        f"`1 {traits.kind} from {origin} to SZ …`, sail, and land.",
+        f"`1 {traits.kind} from {origin} to ZONE`, sail, and land.",
     )
 
 
 def _flight(game: Game, traits: UnitType, origin: str, goal: str, avoid: frozenset[str]) -> Route:
     distance = game.board.flight_distances(goal, (game.closed_skies() | avoid) - {origin})
     if origin not in distance:
-        raise _bounds_bar(game, goal) or Refusal(
+        raise bounds_bar(game, goal) or Refusal(
             "movement-route", f"No open airway joins {origin} and {goal}."
         )
     best: dict[str, tuple[int, Route]] = {origin: (0, (origin,))}

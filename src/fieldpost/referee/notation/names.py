@@ -182,9 +182,10 @@ def split_power(rules: Rules, text: str) -> tuple[str | None, str]:
 
 def read_technology(rules: Rules, text: str) -> str:
     own = Names("technology", dict.fromkeys(rules.technologies, ()))
-    others = [*HOUSE_TECHNOLOGIES, *rules.foreign_technologies]
-    if not own.whole(text) and _bare(text) in map(_bare, others):
-        known = ", ".join(rules.technologies) or "none"
-        raise Refusal("edition", f"{rules.title} has no {quoted(text)}. It has {known}.")
+    if whole := own.whole(text):
+        return whole
+    if _bare(text) in map(_bare, (*HOUSE_TECHNOLOGIES, *rules.names_elsewhere())):
+        known = f" It has {', '.join(rules.technologies)}." * bool(rules.technologies)
+        raise Refusal("edition", f"{rules.title} has no technology {quoted(text)}.{known}")
     singular = text.rstrip(".").removesuffix("s")
     return own.read(singular if own.candidates(singular) else text)

@@ -1,6 +1,7 @@
 """One line of text to one order. Its shape alone says which kind of order it is."""
 
 import re
+from collections.abc import Callable
 
 from fieldpost.referee import limits, orders
 from fieldpost.referee.notation.armies import read_lots, read_mentions, read_pins
@@ -33,6 +34,12 @@ EXAMPLES = {
     Phase.NONCOMBAT: "`1 ftr from West Russia to Russia`",
     Phase.PLACING: "`3 inf in Caucasus`",
     Phase.INCOME: "`OOL Russia = inf, art, arm` or `Subs in SZ 5 submerge`",
+}
+
+_ABOUT_A_POWER: dict[str, Callable[[str], Order]] = {
+    "goes first": orders.GoFirst,
+    "is consulted": orders.Consult,
+    "is ready": orders.Ready,
 }
 
 _ROUND = rf"(?P<when>after|before) (?:round|r) ?(?P<round>{NUMBER})"
@@ -106,8 +113,8 @@ def _read_declaration(rules: Rules, line: str) -> Order | None:
     if found := re.fullmatch(r"oil (?:is )?paid by (.+)", line, re.I):
         names = filter(str.strip, re.split(r"(?i),| and | then ", found[1]))
         return orders.PayOil(tuple(dict.fromkeys(read_power(rules, name) for name in names)))
-    if found := re.fullmatch(r"(\w+) goes first", line, re.I):
-        return orders.GoFirst(read_power(rules, found[1]))
+    if found := re.fullmatch(r"(\w+) (goes first|is consulted|is ready)", line, re.I):
+        return _ABOUT_A_POWER[found[2].lower()](read_power(rules, found[1]))
     return None
 
 

@@ -19,13 +19,17 @@ _ESCAPE = re.compile(
     re.I,
 )
 _INTERCEPT = re.compile(
-    rf"(?:all |({NUMBER}) )?(?:fighter|ftr)s? in (.+?) (?:will )?intercepts?", re.I
+    rf"(?:all |({NUMBER}) )?(?:fighter|ftr)s? in (.+?) (?:will )?"
+    r"(?:intercepts?|defends? against (?:sbr|(?:strategic )?(?:bombing )?raids?))",
+    re.I,
 )
 
 
 def read_standing_order(rules: Rules, line: str) -> StandingOrder | None:
     if found := re.fullmatch(rf"{_OOL} (?:in |for )?([^=:]+)[=:] ?(.*)", line, re.I):
         return StandingOrder("losses", read_space(rules, found[1]), read_mentions(rules, found[2]))
+    if re.fullmatch(rf"{_OOL} to be announced", line, re.I):
+        return StandingOrder("ask", None)
     if re.match(rf"{_OOL}(?!\w)", line, re.I):
         raise Unreadable("order", "An order of losses reads `OOL Russia = inf, art, arm`.")
     line = line[: limits.SHORT_ORDER_CHARACTERS]

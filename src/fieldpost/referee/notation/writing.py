@@ -19,6 +19,10 @@ def write_order(order: Order) -> str:  # noqa: C901 - one case for each order
             return f"{count} token{'s' * (count != 1)}" + (f" for chart {chart}" if chart else "")
         case orders.GoFirst(partner):
             return f"{partner} goes first"
+        case orders.Consult(defender):
+            return f"{defender} is consulted"
+        case orders.Ready(power):
+            return f"{power} is ready"
         case orders.Convert(units, space):
             return f"convert {write_lots(units)} in {space}"
         case orders.Repair(points, space):

@@ -101,5 +101,5 @@ def _spend(game: Game, power: str, cost: int) -> None:
         close(game)
     left = game.state.bids[side]
     if cost > left:
-        raise Refusal("bid-sum", f"That takes {cost} IPCs, and {left} are left of the bid.")
+        raise Refusal("bid-sum", f"That takes {cost} of the bid, which has {left} left.")
     game.state.bids[side] = left - cost

@@ -13,6 +13,7 @@ from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.battle.sides import attackers_in
 from fieldpost.referee.events import Announced
 from fieldpost.referee.game import Game
+from fieldpost.referee.movement.overflights import fire_guns, lose_one
 from fieldpost.referee.orders import (
     Bombard,
     Divert,
@@ -22,24 +23,26 @@ from fieldpost.referee.orders import (
     Instruction,
     Intercept,
     Lose,
+    Ready,
     Retreat,
     Submerge,
     Withdraw,
     named_power,
 )
-from fieldpost.referee.state import Plan
+from fieldpost.referee.phases.combat_movement import cargo_kept_aboard
+from fieldpost.referee.state import Plan, Question
 from fieldpost.refusal import Refusal
 
 
 def fight(game: Game, order: Fight) -> None:
     turn, space = game.turn, order.space
     if turn.question and not (turn.battle and turn.battle.space == space and order.to_the_end):
-        raise Refusal("combat-order", f"A choice in {turn.question.space} comes first.")
+        raise Refusal("combat-order", f"{turn.question.power} has a choice to make first.")
     if not turn.battle:
         _begin(game, space)
     if turn.battle and order.to_the_end:
         turn.plans += (Plan(game.state.step, game.mover, FightOn(space)),)
-    _resume(game)
+    go_on(game)
 
 
 def instruct(game: Game, order: Instruction) -> None:
@@ -56,7 +59,7 @@ def instruct(game: Game, order: Instruction) -> None:
     if isinstance(order, Engage):
         _engage(game, order)
     if game.turn.battle or isinstance(order, Engage):
-        _resume(game)
+        go_on(game)
 
 
 def _require_in_edition(game: Game, order: Instruction, power: str) -> None:
@@ -108,7 +111,7 @@ def _engage(game: Game, order: Engage) -> None:
 def answer(game: Game, order: Lose | Divert) -> None:
     power = order.power or game.mover
     question, battle = game.turn.question, game.turn.battle
-    kind = "losses" if isinstance(order, Lose) else "divert"
+    kind = "divert" if isinstance(order, Divert) else "losses" if battle else "flak"
     if not question or (question.kind, question.power, question.space) != (
         kind,
         power,
@@ -119,14 +122,24 @@ def answer(game: Game, order: Lose | Divert) -> None:
         divert(game, order, power)
     elif battle:
         lose(game, battle, order)
-    _resume(game)
+    else:
+        lose_one(game, order)
+    go_on(game)
+
+
+def ready(game: Game, order: Ready) -> None:
+    if game.turn.to_consult[:1] != (order.power,):
+        raise Refusal("combat-order", f"The game is not waiting for {order.power}'s secret orders.")
+    game.turn.to_consult = game.turn.to_consult[1:]
+    go_on(game)
 
 
 def faults(game: Game) -> list[Refusal]:
     if question := game.turn.question:
-        return [Refusal("combat-order", f"{question.power} has a choice in {question.space}.")]
-    spaces = dict.fromkeys(engagement.space for engagement in game.turn.engagements)
-    return [Refusal("combat-order", f"Still to be fought: {', '.join(spaces)}.")] if spaces else []
+        return [Refusal("combat-order", f"{question.power} has a choice to make first.")]
+    if spaces := dict.fromkeys(engagement.space for engagement in game.turn.engagements):
+        return [Refusal("combat-order", f"Still to be fought: {', '.join(spaces)}.")]
+    return list(cargo_kept_aboard(game))
 
 
 def check_ahead(game: Game, order: Instruction) -> None:
@@ -166,9 +179,7 @@ def _begin(game: Game, space: str) -> None:
     if engagement.optional:
         _engage(game, Engage(space, attack=True))
     turn.engagements = tuple(
-        one
-        for one in turn.engagements
-        if (one.kind, one.space, one.aircraft) != (engagement.kind, space, engagement.aircraft)
+        one for one in turn.engagements if (one.kind, one.space) != (engagement.kind, space)
     )
     if engagement.kind == "rocket":
         raids.launch_rocket(game, space)
@@ -176,9 +187,13 @@ def _begin(game: Game, space: str) -> None:
         fighting.begin(game, engagement)
 
 
-def _resume(game: Game) -> None:
+def go_on(game: Game) -> None:
+    """Until somebody has a choice to make."""
     turn = game.turn
-    turn.question = fighting.go_on(game, turn.battle) if turn.battle else None
+    if turn.to_consult:
+        turn.question = Question("consult", turn.to_consult[0], "")
+        return
+    turn.question = fighting.go_on(game, turn.battle) if turn.battle else fire_guns(game)
     at_once = game.rules.carriers.refuge == "island, at once"
-    if not turn.battle and (at_once or not turn.engagements):
+    if not turn.question and (at_once or not turn.engagements):
         turn.question = divert_fighters(game)

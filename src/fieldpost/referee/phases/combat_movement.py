@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from fieldpost.referee.battle.schedule import engagements, landings
+from fieldpost.referee.battle.schedule import engagements, landings, will_fight
 from fieldpost.referee.battle.sides import attackers_in, raiders_in
 from fieldpost.referee.game import Game
-from fieldpost.referee.movement.guns import crowded_guns, fire_at_overflights
+from fieldpost.referee.movement.guns import crowded_guns
 from fieldpost.referee.movement.landing_places import LandingPlan, as_they_stand
 from fieldpost.referee.movement.moves import carry_out
-from fieldpost.referee.orders import Move
+from fieldpost.referee.movement.overflights import aim_guns
+from fieldpost.referee.orders import Consult, Move
 from fieldpost.referee.units import Unit, UnitType, units_text
 from fieldpost.refusal import Refusal
 
@@ -35,8 +36,14 @@ def faults(game: Game) -> Iterator[Refusal]:
 
 
 def close(game: Game) -> None:
-    flak = fire_at_overflights(game)
-    game.turn.engagements = (*flak, *engagements(game))
+    aim_guns(game)
+    game.turn.engagements = engagements(game)
+
+
+def consult(game: Game, order: Consult) -> None:
+    if not game.is_enemy(order.defender):
+        raise Refusal("combat-order", f"{order.defender} does not defend in {game.mover}'s turn.")
+    game.turn.to_consult = tuple(dict.fromkeys((*game.turn.to_consult, order.defender)))
 
 
 def landing_proof(game: Game) -> Iterator[Refusal]:
@@ -75,7 +82,8 @@ def pointless(game: Game, unit: Unit, space: str, beaches: set[str]) -> Refusal 
     ):
         return Refusal("raid-escorts", f"No bomber raids {space}, so there is nothing to escort.")
     fled = game.board[journey.route[0]].sea and game.was_hostile(journey.route[0])
-    passing = fled or (traits.domain == "sea" and space in beaches)
+    useful = journey.beaches or traits.bombard or not game.rules.combat_moves_must_fight
+    passing = fled or (traits.domain == "sea" and space in beaches and bool(useful))
     if game.board[space].sea and (
         game.hostile(space) or (game.enemy_ships_in(space) and not passing)
     ):
@@ -99,6 +107,11 @@ def _takes_something(game: Game, traits: UnitType, route: tuple[str, ...]) -> bo
         )
     if traits.domain == "air":
         over_land = not game.board[route[-1]].sea and game.was_foreign(route[-1])
+        if over_land and game.rules.combat_moves_must_fight:
+            over_land = any(
+                game.type_of(u).domain == "land" or game.is_enemy(u.power)
+                for u in game.units_in(route[-1])
+            )
         return over_land or any(space in game.turn.violated for space in route)
     return any(game.was_foreign(space) for space in route[1:] if not game.board[space].sea)
 
@@ -132,7 +145,29 @@ def _idle_cargo(game: Game, unit: Unit, zone: str) -> Refusal | None:
         return Refusal(
             "transport-hostile", f"{zone} must be cleared before the {name} lands: attack it too."
         )
+    # A retreat or a sinking would excuse it, but at a live table dice are not rolled to find out.
+    return (
+        None if will_fight(game, zone) and not game.state.live else _never_lands(game, unit, zone)
+    )
+
+
+def cargo_kept_aboard(game: Game) -> Iterator[Refusal]:
+    """After the battles: cargo that boarded for no landing, on a ship that could have made one."""
+    for zone, unit in game.own_units():
+        if (
+            unit.aboard
+            and game.journey(unit).boarded
+            and (refusal := _never_lands(game, unit, zone))
+        ):
+            refusal.step = game.journey(unit).step
+            yield refusal
+
+
+def _never_lands(game: Game, unit: Unit, zone: str) -> Refusal | None:
+    name, journey = game.type_of(unit).name, game.journey(unit)
     (ship,) = game.find(zone, [unit.aboard or 0])
+    if game.journey(ship).retreated:
+        return None
     each = game.rules.transports.all_boarders_must_land
     if not (journey.landing if each else any(map(game.was_foreign, game.journey(ship).beaches))):
         stays = "stays aboard" if each else "is on a transport that lands nothing"

@@ -55,7 +55,9 @@ def name_oil_payers(game: Game, order: PayOil, power: str | None = None) -> None
     if not {power or game.mover, *order.payers} <= {*debtors}:
         raise Refusal("oil", f"Only {', '.join(debtors)} pay for oil, and say who pays first.")
     game.state.oil_payers = order.payers
-    game.tell(Announced(f"Oil will be paid for by {', then '.join(order.payers)}."))
+    game.state.oil_named_by = power or game.mover
+    payers = ", then ".join(order.payers) or "the Allies in their usual order"
+    game.tell(Announced(f"Oil will be paid for by {payers}."))
 
 
 def may_go_first(game: Game) -> str | None:

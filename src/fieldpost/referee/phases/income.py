@@ -48,16 +48,15 @@ def oil_fields(game: Game) -> list[str]:
 
 def _pass_on(game: Game) -> None:
     state, powers, partners = game.state, game.rules.powers, game.rules.partners
-    conquests: dict[str, str | None] = {}
+    first_part = game.turn if state.partner_to_come else None
     if state.partner_to_come:
         state.power, state.partner_to_come = state.partner_to_come, None
-        conquests = game.turn.former_owners
     else:
         state.round += game.ends_round()
         last = partners[-1] if game.mover in partners else game.mover
         state.power = powers[(powers.index(last) + 1) % len(powers)]
         open_shared_turn(game)
-    begin_turn(game, conquests)
+    begin_turn(game, first_part)
 
 
 def open_shared_turn(game: Game) -> None:
@@ -65,12 +64,16 @@ def open_shared_turn(game: Game) -> None:
     game.state.partner_to_come = partners[1] if partners[:1] == (game.mover,) else None
 
 
-def begin_turn(game: Game, partners_conquests: dict[str, str | None] | None = None) -> None:
+def begin_turn(game: Game, first_part: Turn | None = None) -> None:
+    """`first_part` is the partner's, if this is the second part of a shared turn."""
     state = game.state
     zones = [space for space in state.units if game.board[space].sea]
     state.phase = Phase.RESEARCH
     hostile = tuple(filter(game.hostile, zones))
-    state.turn = Turn(hostile, partners_conquests=partners_conquests or {})
+    state.turn = Turn(hostile)
+    if first_part:
+        state.turn.partners_conquests = first_part.former_owners
+        state.turn.journeys = {n: j for n, j in first_part.journeys.items() if j.spent}
     for zone in zones:
         seat(game, zone, [unit for unit in aloft(game, zone) if unit.power != game.mover])
         # The mover's fighters fly by their own orders, so they no longer ride with a carrier.

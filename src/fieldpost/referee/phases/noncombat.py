@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.decks import aloft, room_on_decks
-from fieldpost.referee.movement.guns import crowded_guns, fire_at_overflights
+from fieldpost.referee.movement.guns import crowded_guns
 from fieldpost.referee.movement.landing_places import (
     LandingPlan,
     as_they_stand,
@@ -12,6 +12,7 @@ from fieldpost.referee.movement.landing_places import (
     is_airfield,
 )
 from fieldpost.referee.movement.moves import carry_out
+from fieldpost.referee.movement.overflights import aim_guns, fire_guns
 from fieldpost.referee.orders import Move
 from fieldpost.referee.units import Unit, units_text
 from fieldpost.refusal import Refusal
@@ -66,7 +67,8 @@ def faults(game: Game) -> Iterator[Refusal]:
 
 
 def close(game: Game) -> None:
-    fire_at_overflights(game)
+    aim_guns(game)
+    fire_guns(game)
     if not game.rules.carriers.fighters_wait_for_new_ones:
         game.turn.adrift = tuple(unit.id for _, unit in without_landing(game))
     for zone in game.turn.battlefields:
@@ -123,7 +125,9 @@ def _cannot_land(game: Game, units: list[Unit], space: str, step: int | None = N
     else:
         reason = "only fighters land on carriers"
     return Refusal(
-        "aircraft-landing", f"{units_text(aircraft)} cannot land in {space}: {reason}.", step=step
+        "aircraft-landing",
+        f"{units_text(aircraft)} cannot {'all ' * (len(aircraft) > 1)}land in {space}: {reason}.",
+        step=step,
     )
 
 

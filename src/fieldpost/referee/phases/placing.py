@@ -89,7 +89,7 @@ def _place_kind(game: Game, traits: UnitType, count: int, order: Place) -> None:
         raise Refusal("placing-space", f"{space} is hostile, and no ship is launched into it.")
     if (left := output_left(game, [factories] * count)) < count:
         limits = production_limits(game)
-        builds = " and ".join(f"{name} builds {limits[name]} units a turn" for name in factories)
+        builds = " and ".join(f"{name} builds {limits[name]} a turn" for name in factories)
         raise Refusal("placing-limit", f"{builds}: there is room for {left} more, not {count}.")
     if traits.domain == "air" and game.board[space].sea:
         _require_deck_room(game, space, count)
@@ -142,7 +142,7 @@ def _factories_for(game: Game, traits: UnitType, order: Place) -> tuple[str, ...
         return factories
     idle = next((name for name in near if has_factory(game, name)), None)
     reason = (
-        f"The factory in {idle} has not been {game.mover}'s since the turn began"
+        f"{game.mover} needs to have owned {idle} and its factory since the turn began"
         if idle
         else f"No factory builds in {space.name}"
     )

@@ -38,8 +38,10 @@ def buy_tokens(game: Game, order: BuyTokens) -> None:
     state, mover = game.state, game.mover
     chart = order.chart or state.charts.get(mover)
     if chart not in open_charts(game):
-        charts = " or ".join(map(str, open_charts(game))) or "none is left"
-        raise Refusal("research", f"Name a chart that has something left to find: {charts}.")
+        charts = " or ".join(map(str, open_charts(game))) or "none"
+        raise Refusal(
+            "research", f"Name a chart, as in `1 token for chart 1`. With advances left: {charts}."
+        )
     assert chart
     if order.count:
         game.pay_for(order.count * game.rules.science.cost, f"{order.count} research tokens")
