@@ -136,3 +136,9 @@ def test_more_games_cost_no_more_queries(new_game, soviet, django_assert_max_num
         new_game()
     with django_assert_max_num_queries(8):
         assert len(listed(soviet, "/", "for-me")) == 8
+
+
+def test_a_bid_of_nothing_is_not_taken_for_the_default(german):
+    form = {"side": "Axis", "opponent": "anyone", "chain_end": chain_end_shown_to(german)}
+    german.post("/games/new/?edition=europe", form | {"allies-bid": 0})
+    assert Game.objects.get().options == ["allies-bid-0"]

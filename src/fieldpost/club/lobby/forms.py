@@ -86,5 +86,5 @@ class NewGameForm(EntropyForm):
         return [
             *chosen["options"],
             *(chosen[group] for group in self.groups if chosen[group]),
-            *(f"{o.name}-{chosen[o.name]}" for o in self.numbers if chosen[o.name]),
+            *(f"{o.name}-{chosen[o.name]}" for o in self.numbers if chosen[o.name] is not None),
         ]
