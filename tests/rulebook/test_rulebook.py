@@ -51,7 +51,8 @@ def rules_in_the_source():
 @each_edition
 def test_every_rule_in_the_source_has_an_anchor(edition):
     own_options = {option.name for option in EDITIONS[edition].options}
-    rules = rules_in_the_source() - (EDITIONS[edition].foreign_options - own_options)
+    options = {option.name for other in EDITIONS.values() for option in other.options}
+    rules = rules_in_the_source() - (options - own_options)
     assert {"movement-range", "unknown-space", "stale"} <= rules
     assert rules - {*anchors(edition)} == set()
 
@@ -96,7 +97,7 @@ def test_figures_and_paragraphs_follow_the_definitions(monkeypatch):
     rules = rules.amend(landings={"bombarded_fire_back": True})
     assert "victims are removed without firing" in rulebook.markdown(["revised"])
 
-    monkeypatch.setitem(EDITIONS, "revised", replace(edition, base=rules))
+    monkeypatch.setattr(rulebook.books, "EDITIONS", {"revised": replace(edition, base=rules)})
     text = rulebook.markdown(["revised"])
     assert "| Infantry `inf` | 77 |" in text
     assert "victims are removed without firing" not in text
