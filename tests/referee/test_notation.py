@@ -277,6 +277,17 @@ def test_the_hint_names_the_slip(lines, hint):
     assert hint in refusal_of(f"Edition: revised\nUSSR turn 1\n{lines}").message
 
 
+@pytest.mark.parametrize(("start", "line"), [("", "Cash: UK 1"), ("USSR turn 1\n", "Combat:")])
+def test_an_overlong_head_or_turn_is_refused(start, line):
+    refusal = refusal_of(f"Edition: revised\n{start}" + f"{line}\n" * (limits.TURN_LINES + 1))
+    assert (refusal.rule, refusal.line) == ("limit", limits.TURN_LINES + 1 + 2 * bool(start))
+
+
+def test_too_many_transports_are_refused():
+    position = f"Position: SZ 5: Germany {limits.CARRYING_SHIPS + 1} trn"
+    assert refusal_of(f"Edition: revised\nBoard: empty\n{position}").rule == "limit"
+
+
 def quickly(examples):
     return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
 

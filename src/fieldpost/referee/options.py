@@ -27,6 +27,7 @@ class Option:
     default: bool = False
     includes: tuple[str, ...] = ()
     """A preset's options. One that is named itself overrides them."""
+    excludes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,11 @@ class Edition:
             earlier = named.setdefault(option.group or option.name, (name, option, number))
             if earlier[0] != name:
                 raise Refusal("options", f"`{earlier[0]}` and `{name}` exclude each other.")
+        for name, option, _ in named.values():
+            if rival := next(
+                (named[other][0] for other in option.excludes if other in named), None
+            ):
+                raise Refusal("options", f"`{name}` and `{rival}` exclude each other.")
         included = [self._option(name) for _, o, _ in named.values() for name in o.includes]
         rules = self.base
         for option, number in [*included, *(choice[1:] for choice in named.values())]:

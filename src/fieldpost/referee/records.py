@@ -1,6 +1,6 @@
 """Replaying a record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
@@ -8,11 +8,10 @@ from typing import Any
 from fieldpost.dice import HANDS, Hand
 from fieldpost.dice.sources import DiceQueues, KeyedDice, ScriptedDice
 from fieldpost.dice.verifiable import Roll
-from fieldpost.referee import limits
 from fieldpost.referee.events import Event
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation import body
-from fieldpost.referee.notation.body import BodyReader, Item, Line, begins_body
+from fieldpost.referee.notation.body import BodyReader, Item, Line, begins_body, check_length
 from fieldpost.referee.notation.head import Head, read_head
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import (
@@ -70,7 +69,7 @@ def replay(text: str) -> Replayed:
             lines = chain([(number, line)], lines)
             break
         head_lines.append((number, line))
-        _check_length(head_lines)
+        check_length(len(head_lines), number)
     head = read_head(head_lines)
     script = list(BodyReader(head.game.rules, Phase.RESEARCH).read(lines))
     progress = _Progress(head.game, _dice(head, script, text), head.standing, head.rolled)
@@ -97,15 +96,8 @@ def _turns(script: list[Line]) -> Iterator[list[tuple[int, Item | _Stop]]]:
             turn = []
         else:
             turn.append((line.number, line.item))
-            _check_length(turn)
     if script:
         yield [*turn, (script[-1].number, _Stop())]
-
-
-def _check_length(lines: Sequence[tuple[int, object]]) -> None:
-    if len(lines) > limits.TURN_LINES:
-        message = f"The head and each turn have at most {limits.TURN_LINES:,} lines."
-        raise Refusal("limit", message, line=lines[-1][0])
 
 
 def _dice(head: Head, script: list[Line], text: str) -> DiceQueues:

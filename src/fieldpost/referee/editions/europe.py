@@ -224,6 +224,7 @@ EUROPE = Edition(
             "No cash advance",
             "Neither side spends anything before play.",
             lambda rules, _: replace(rules, bids={}),
+            excludes=("allies-bid",),
         ),
         options.LOW_LUCK,
         Option(

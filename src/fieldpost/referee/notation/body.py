@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from fieldpost.dice.verifiable import Roll
+from fieldpost.referee import limits
 from fieldpost.referee.notation.names import POWER_NAMES, no_such, number, read_power
 from fieldpost.referee.notation.order_lines import read_order
 from fieldpost.referee.orders import Order
@@ -79,6 +80,12 @@ def begins_body(text: str) -> bool:
     )
 
 
+def check_length(lines: int, line: int) -> None:
+    if lines > limits.TURN_LINES:
+        message = f"The head and each turn have at most {limits.TURN_LINES:,} lines."
+        raise Refusal("limit", message, line=line)
+
+
 class BodyReader:
     """Remembers the headings that the next line stands under."""
 
@@ -89,10 +96,13 @@ class BodyReader:
 
     def read(self, lines: Iterable[tuple[int, str]]) -> Iterator[Line]:
         """Stops after the first line that is refused."""
-        line = 1
+        line, in_turn = 1, 0
         try:
             for line, text in lines:
+                in_turn += 1
+                check_length(in_turn, line)
                 for item in self._items(text):
+                    in_turn *= not isinstance(item, TurnHeading)
                     yield Line(line, item)
         except Refusal as refusal:
             refusal.line = refusal.line or line
@@ -134,6 +144,6 @@ class BodyReader:
         if not text or re.fullmatch(r"(?i)(none|nothing|nil|n/a|-+)\.?", text):
             return
         if self._declaring and not text.lower().startswith("convert "):
-            raise self._rules.lacks("such declaration")
+            raise self._rules.lacks("such line under `Declare:`")
         order = read_order(self._rules, text, self._phase, self._bidder)
         yield Standing(self._standing_for, order) if isinstance(order, StandingOrder) else order
