@@ -130,13 +130,16 @@ class Club:
         assert answer.is_redirect, answer.text
         return player
 
-    def open_game(self, axis: Player, allies: Player, options: Sequence[str] = ()) -> int:
-        """Start a game of Revised, and give its number. One player may take both sides."""
+    def open_game(
+        self, axis: Player, allies: Player, options: Sequence[str] = (), edition: str = "revised"
+    ) -> int:
+        """Start a game, and give its number. One player may take both sides."""
         fields: dict[str, Any] = {
             "side": "Axis",
             "opponent": "self" if axis is allies else "anyone",
         }
-        page = axis.http.get("/games/new/").text
+        form = f"/games/new/?edition={edition}"
+        page = axis.http.get(form).text
         for option in options:
             name, number = re.fullmatch(r"(.*?)(?:-(\d+))?", option).groups()
             if choice := re.search(rf'name="([\w-]+)" value="{option}"', page):
@@ -144,7 +147,7 @@ class Club:
             else:
                 assert f'name="{name}"' in page, f"The lobby does not offer {option}."
                 fields[name] = number
-        opened = axis.submit("/games/new/", **fields)
+        opened = axis.submit(form, **fields)
         assert opened.is_redirect, opened.text
         address = opened.headers["location"]
         if axis is not allies:

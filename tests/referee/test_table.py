@@ -207,6 +207,14 @@ def test_one_offer_boards_sails_and_lands():
     assert game.table.game.state.owners["United Kingdom"] == "Germany"
 
 
+def test_a_ferry_is_only_another_way_to_where_units_can_walk():
+    game = Sitting("Germany: Germany 1 inf / SZ 5: Germany 1 trn")
+    game.play(AXIS, "Non-combat moves:")
+    main = {(o.destination, o.tone) for o in game.offers("Germany", "inf") if o.main}
+    assert {("Eastern Europe", "move"), ("Norway", "land")} <= main
+    assert ("Eastern Europe", "land") not in main
+
+
 def test_aircraft_are_offered_only_targets_that_they_can_return_from():
     game = Sitting("Germany: Germany 1 ftr")
     game.play(AXIS, "Combat movement:")

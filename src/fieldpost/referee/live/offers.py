@@ -79,11 +79,13 @@ class _Planner:
             found.append(self._flights())
         if not self.aircraft:
             found.append(self._landings() if at_sea else self._ferries())
-        offers, seen = [], set()
-        for offer in chain(*found):
-            offer.main = (offer.destination, offer.label) not in seen
+        offers = list(chain(*found))
+        seen = set()
+        on_foot = {offer.destination for offer in offers if offer.tone == "move"}
+        for offer in offers:
+            needless_ferry = offer.tone == "land" and offer.destination in on_foot
+            offer.main = (offer.destination, offer.label) not in seen and not needless_ferry
             seen.add((offer.destination, offer.label))
-            offers.append(offer)
         return offers
 
     def _try(

@@ -29,7 +29,7 @@ _ORDERS = {
     "spies": r"\b(counter-)?sp(y|ies) (on|for)\b",
     "atomic bomb": r"\batomic-bombing$",
     "help from a neighbouring space": r" assists? ",
-    "retreat of part of an army, or of defenders": r"^retreat (\S+ ){0,20}from |: retreat \d+ [a-z]+ after",
+    "partial or defender's retreat": r"^retreat (\S+ ){0,20}from |: retreat \d+ [a-z]+ after",
     "such line": r"^(bid value|advantages|advantage draw|agents|exploitation|redeployment):",
 }
 _ANY_ORDER = re.compile("|".join(f"(?P<g{n}>{p})" for n, p in enumerate(_ORDERS.values())), re.I)
