@@ -25,12 +25,12 @@ def seconds(action: Callable[[], object]) -> float:
 
 
 def long_game() -> tuple[str, list[float]]:
-    """A random game of Revised that nobody wins early, and what each submission took."""
+    """A random game of Revised that nobody wins early, and what each submission takes."""
     player = RandomGame("revised", ("ladder", "victory-12"), seed=1)
     submissions = [
-        seconds(partial(step.before.play, step.before.waiting_for, step.text, player.chain))
+        seconds(partial(step.before.play, step.seats, step.text, player.chain))
         for step in player.play(ROUNDS)
-        if step.text and " = " not in step.text and step.before.step != step.after.step
+        if step.text
     ]
     assert player.table.game.state.round > ROUNDS
     return player.record(), submissions

@@ -22,6 +22,7 @@ END = "End phase"
 class Step:
     before: RefereedTable
     after: RefereedTable
+    seats: tuple[str, ...]
     text: str
     """Empty for an undo."""
 
@@ -62,7 +63,7 @@ class RandomGame:
                 self._adopt(before.play(seats, text, self.chain))
             else:
                 self._adopt(before.undo(seats, view.undo[-1].number))
-            yield Step(before, self.table, text)
+            yield Step(before, self.table, seats, text)
 
     def _adopt(self, outcome: Outcome) -> None:
         if outcome.refusal:

@@ -29,6 +29,10 @@ class Space:
     units: str = ""
     """The set-up, written as under `Position:`."""
 
+    @property
+    def starts_with_factory(self) -> bool:
+        return bool(re.search(r"\bic\b", self.units))
+
 
 @dataclass(frozen=True, slots=True)
 class Canal:

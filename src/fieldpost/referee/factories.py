@@ -39,7 +39,7 @@ def unlimited_at_home(least: int) -> Callable[[Game, str], int]:
 
     def output(game: Game, territory: str) -> int:
         space = game.board[territory]
-        original = space.owner == game.mover and "1 ic" in space.units
+        original = space.owner == game.mover and space.starts_with_factory
         return limits.UNLIMITED if original else max(space.value, least)
 
     return output
