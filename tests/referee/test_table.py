@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from fieldpost.catalogue import load_table
-from fieldpost.referee import Refusal, replay
+from fieldpost.referee import Refusal, limits, replay
 from fieldpost.referee.live import prompts
 from tools.random_player import RandomGame
 
@@ -230,6 +230,73 @@ def test_warnings_come_before_aircraft_and_new_units_are_lost():
     assert (aircraft.space, unplaced.text[:18]) == ("Karelia S.S.R.", "1 inf will be lost")
 
 
+def test_dice_stand_even_if_the_referee_fails_on_a_later_line(monkeypatch, caplog):
+    game = Sitting(FRONT)
+    monkeypatch.setattr("fieldpost.referee.phases.purchases.army_in", lambda lots: 1 / 0)
+    outcome = game.play(AXIS, "1 die for rockets / Purchases: 1 inf")
+    assert outcome.refusal.line == 2
+    assert "Roll 1" in game.player.record()
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_turn_full_of_idle_orders_can_still_be_finished_and_replayed():
+    game = Sitting(FRONT)
+    game.play(AXIS, ATTACK)
+    outcome = game.play(ALLIES, " / ".join(["Russia: fight on"] * limits.LIVE_ORDERS))
+    assert outcome.refusal.rule == "limit"
+    game.play(ALLIES, "Russia: OOL = default")
+    game.play(AXIS, "Done")
+    assert replay(game.player.record()).position["power"] == "UK"
+
+
+def test_a_unit_is_named_once_after_using():
+    game = Sitting(FRONT)
+    move = "Combat movement: 1 arm from West Russia to Russia using 1, 1"
+    assert game.refusal(AXIS, move).rule == "movement-units"
+
+
+def test_a_typed_turn_plays_as_it_does_in_a_record():
+    game = Sitting("West Russia: Germany 3 inf, 3 arm / Russia: USSR 6 inf")
+    game.play(
+        AXIS,
+        "Germany turn 2 / Combat movement: 3 inf, 3 arm from West Russia to Russia / Combat: / "
+        "OOL Russia = arm, inf / Russia: retreat after round 1 / "
+        "Special instructions: OOL West Russia = arm / Done",
+    )
+    assert game.units("West Russia") == {"Germany": {"inf": 3, "arm": 1}}
+    assert [order.text for order in game.table.view(AXIS).standing] == ["OOL West Russia = arm"]
+
+
+def test_a_text_does_not_run_on_into_the_next_turn():
+    game = Sitting(FRONT, turn="USA")
+    game.play(ALLIES, "Placing: / End phase / Done / Special instructions: OOL Russia = arm")
+    assert game.table.status == "Round 3, USSR: research"
+    outcome = game.play(AXIS + ALLIES, "Done / Purchases: 1 inf")
+    assert (outcome.refusal.rule, game.table.game.state.cash["Germany"]) == ("turn-order", 40)
+
+
+@pytest.mark.parametrize("seats", [AXIS, ALLIES])
+def test_the_heading_of_standing_orders_moves_nothing_on(seats):
+    game = Sitting(FRONT)
+    game.play(seats, "Special instructions: OOL Russia = arm")
+    assert game.table.status == "Round 2, Germany: research"
+
+
+def test_an_order_under_the_heading_of_a_past_phase_is_refused():
+    game = Sitting(FRONT)
+    game.play(AXIS, "Non-combat moves:")
+    late = "Combat movement: 1 arm from West Russia to Belorussia"
+    assert game.refusal(AXIS, late).rule == "phase"
+
+
+def test_a_wish_to_be_asked_stays_secret_while_moves_can_be_changed():
+    game = Sitting(FRONT)
+    game.play(ALLIES, "Contact me for OOL")
+    moves = "3 arm from West Russia to Russia / 1 arm from West Russia to Belorussia"
+    game.play(AXIS, f"1 die for rockets / Combat movement: {moves} / End phase")
+    assert "consulted" not in game.player.record()
+
+
 def test_resigning_ends_the_game_at_any_time():
     game = Sitting(FRONT)
     game.play(ALLIES, "Resign")
@@ -262,7 +329,7 @@ def test_paratroopers_and_escorts_are_offered():
 
 def test_china_may_play_first_at_the_table():
     game = Sitting("Yunnan: China 1 inf", turn="USA", edition="aa50-1941")
-    (first,) = game.table.view(ALLIES).actions
+    (first,) = game.table.view(ALLIES).actions[0].choices
     game.play(ALLIES, first.orders)
     assert game.table.status == "Round 2, China: combat movement"
     game.play(ALLIES, "Done")

@@ -7,7 +7,10 @@ ORDER_CHARACTERS = 5_000
 SHORT_ORDER_CHARACTERS = 300
 """For every order but a list of units."""
 TURN_LINES = 2_000
-"""In one turn, and in the head."""
+"""In the head, and in one turn of a written record."""
+LIVE_ORDERS = 600
+"""In one turn at a live table, apart from those that it takes to finish it."""
+WAYPOINTS = 12
 COUNT = 999
 """Of one kind of unit in one order, of research dice, of a bid and of a game's rounds."""
 UNITS = 5_000

@@ -71,7 +71,7 @@ def replay(text: str) -> Replayed:
         head_lines.append((number, line))
         check_length(len(head_lines), number)
     head = read_head(head_lines)
-    script = list(BodyReader(head.game.rules, Phase.RESEARCH).read(lines))
+    script = list(BodyReader(head.game.rules, Phase.RESEARCH).read(lines, exported=head.rolled))
     progress = _Progress(head.game, _dice(head, script, text), head.standing, head.rolled)
     history = [(Phase.BID, event) for event in head.game.events]
     for turn in _turns(script):

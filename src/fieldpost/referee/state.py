@@ -186,6 +186,7 @@ class Turn(Struct, omit_defaults=True):
 
     hostile_zones: tuple[str, ...] = ()
     """As the turn began."""
+    began_at: int = 0
     former_owners: dict[str, str | None] = field(default_factory=dict)
     """For territories that have changed hands, the owner when the turn began."""
     partners_conquests: dict[str, str | None] = field(default_factory=dict)

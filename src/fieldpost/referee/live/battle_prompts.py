@@ -19,6 +19,7 @@ from fieldpost.referee.live.prompts import (
     Choice,
     ChoicePrompt,
     CombatPrompt,
+    ConsultPrompt,
     Fight,
     LossesPrompt,
     LossOrderPrompt,
@@ -66,7 +67,8 @@ def _openings(game: Game, engagement: Engagement) -> list[Choice]:
     if engagement.optional:
         armed = any(game.movers_type(kind).attack for kind in battle.attacking)
         ignore = choice("Ignore them", orders.Engage(space, attack=False))
-        choices = [*choices * armed, ignore]
+        choices *= armed
+        choices.insert(0 if engagement.optional == "ignore" else len(choices), ignore)
     if game.rules.submarines.escape_before_round_1:
         for count in range(len(able_to_escape(game, battle, game.mover)), 0, -1):
             choices.append(
@@ -91,10 +93,11 @@ def _question(game: Game, question: Question) -> Prompt:
     if question.kind == "consult":
         attacked = ", ".join(dict.fromkeys(one.space for one in game.turn.engagements))
         text = f"{game.mover} attacks {attacked}. Give your standing orders before any die."
-        return ChoicePrompt(
+        return ConsultPrompt(
             game.turn.engagements[0].space,
             text,
             [choice("I am ready", orders.Ready(question.power))],
+            attacks=[_fight(game, one, ready=False) for one in game.turn.engagements],
         )
     if question.kind == "flak":
         losses = [
@@ -112,7 +115,8 @@ def _question(game: Game, question: Question) -> Prompt:
             choice(f"Land in {refuge}", orders.Divert(space, refuge, power), space=refuge)
             for refuge in refuges(game, space, question.power)
         ]
-        return ChoicePrompt(space, f"{fighters} in {space} must find a place to land.", choices)
+        text = f"{fighters} in {space} must find a place to land."
+        return ChoicePrompt(space, text, choices, on_map=True)
     if question.kind == "loss-order":
         return _loss_order(game, battle)
     if question.kind == "losses":
@@ -145,13 +149,12 @@ def _staying_or_going(game: Game, battle: Battle, question: Question, power: str
         choices.append(choice(label, orders.Retreat(space, after, to), space=to))
     for count in range(len(able_to_escape(game, battle, question.power)), 0, -1):
         if game.rules.submarines.escape == "submerge":
-            choices.append(
-                choice(f"Submerge {count} sub", orders.Submerge(space, after, count, power))
-            )
+            dive = orders.Submerge(space, after, count, power)
+            choices.append(choice(f"Submerge {count} sub", dive, count=count))
             continue
         for to in bolt_holes(game, battle, question.power):
             leave = orders.Withdraw(space, after, count, to, power)
-            choices.append(choice(f"Withdraw {count} sub to {to}", leave, space=to))
+            choices.append(choice(f"Withdraw {count} sub to {to}", leave, space=to, count=count))
     text = f"Round {after} in {space} is over."
     if not after or battle.marked:
         text = f"Your submarines in {space} may submerge instead of firing."

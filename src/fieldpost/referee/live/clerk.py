@@ -1,5 +1,6 @@
 """Taking a player's typed orders: who may give them, and what follows without being asked."""
 
+import logging
 from collections.abc import Collection
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import (
     Bid,
     Consult,
+    Convert,
     Divert,
     EndPhase,
     Fight,
@@ -23,9 +25,11 @@ from fieldpost.referee.orders import (
     GoFirst,
     Instruction,
     Intercept,
+    Keep,
     Lose,
     LossOrder,
     Order,
+    PayOil,
     Resign,
     Submerge,
     Withdraw,
@@ -35,7 +39,7 @@ from fieldpost.referee.phases.bids import cannot_bid
 from fieldpost.referee.phases.combat import check_ahead
 from fieldpost.referee.phases.declarations import may_go_first
 from fieldpost.referee.phases.research import can_research
-from fieldpost.referee.play import require_unfinished, waiting_for
+from fieldpost.referee.play import closing_faults, require_unfinished, waiting_for
 from fieldpost.referee.standing import amended, next_by_default, to_consult, unasked_answer
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
@@ -47,27 +51,32 @@ class Clerk:
         self._ledger = ledger
         self._seats = [power for power in ledger.game.rules.powers if power in seats]
         self._phase_is_new = False
+        self._section: Phase | None = None
+        """The heading that the next line stands under, if the text has given one."""
+        self._turn_is_over = False
 
     @property
     def _game(self) -> Game:
         return self._ledger.game
 
     def take(self, text: str) -> Refusal | None:
-        """Play the text. A fault after something was locked is returned; an earlier one, raised."""
-        lines = self._read(text)
-        refusal = None
-        for line in lines:
+        """Play the text. Once something is locked nothing is raised: its dice must stand."""
+        for line in self._read(text):
             try:
                 self._take(line.item)
-            except Refusal as fault:
-                fault.line = line.number
+            except Exception as fault:
+                if isinstance(fault, Refusal):
+                    fault.line = line.number
                 if not self._ledger.locked:
                     raise
-                refusal = fault
-                break
+                self._skip_new_idle_phase()
+                return _stopped_by(fault, line.number)
+        self._skip_new_idle_phase()
+        return None
+
+    def _skip_new_idle_phase(self) -> None:
         if self._phase_is_new:
             self.skip_idle_phases()
-        return refusal
 
     def skip_idle_phases(self) -> None:
         """Pass phases that offer nothing to do. If nothing was open to undo, nor is this."""
@@ -96,23 +105,58 @@ class Clerk:
 
     def _take(self, item: Item) -> None:
         require_unfinished(self._game)
+        if isinstance(item, body.Pause | Roll | Consult | Refusal):
+            raise Refusal("order", "That line belongs in an exported record, not in orders.")
         if isinstance(item, body.Standing):
             self._stand(item)
         elif isinstance(item, body.TurnHeading):
             self._check_heading(item)
-        elif isinstance(item, body.Section):
-            self._reach(item.phase)
-        elif isinstance(item, body.Done):
-            self._reach(Phase.PLACING if self._game.state.phase is not Phase.BID else Phase.BID)
-            self._end_phase()
-        elif isinstance(item, EndPhase):
-            self._end_phase()
-        elif isinstance(item, body.Pause | Roll | Consult | Refusal):
-            raise Refusal("order", "That line belongs in an exported record, not in orders.")
+        elif item == body.Section(Phase.INCOME):
+            self._section = Phase.INCOME  # Standing orders may be given at any time.
+        elif self._turn_is_over and not isinstance(item, Bid | Keep | Resign):
+            if not isinstance(item, body.Done):
+                state = self._game.state
+                raise Refusal(
+                    "turn-order",
+                    f"That turn is over. `{state.power} turn {state.round}` begins the next.",
+                )
         else:
+            self._take_in_turn(item)
+
+    def _take_in_turn(self, item: Order | body.Section | body.Done) -> None:
+        self._turn_is_over = False
+        if isinstance(item, body.Section):
+            self._reach(item.phase)
+            self._section = item.phase
+        elif isinstance(item, body.Done | EndPhase):
+            if isinstance(item, body.Done) and self._game.state.phase is not Phase.BID:
+                self._reach(Phase.PLACING)
+            self._turn_is_over = self._game.state.phase in (Phase.BID, Phase.PLACING)
+            self._end_phase()
+            self._section = None
+        else:
+            self._find_place_for(item)
             self._give(item)
 
+    def _find_place_for(self, order: Order) -> None:
+        section, now = self._section, self._game.state.phase
+        if section is None:
+            self._skip_new_idle_phase()
+        elif section is Phase.INCOME and isinstance(order, PayOil):
+            self._reach(Phase.PLACING)
+        elif section is not now and not isinstance(order, Convert | Resign):
+            raise Refusal("phase", f"That stands under `{section.heading}:`, and this is {now}.")
+
     def _stand(self, item: body.Standing) -> None:
+        order = item.order
+        if (
+            self._section is Phase.COMBAT
+            and order.kind == "losses"
+            and order.space
+            and not item.power
+        ):
+            self._give(LossOrder(order.space, order.mentions))
+            return
         if item.power and item.power not in self._seats:
             raise Refusal("seat", f"You do not play {item.power}.")
         for power in [item.power] if item.power else self._seats:
@@ -120,15 +164,17 @@ class Clerk:
         self._follow_on()
 
     def _check_heading(self, heading: body.TurnHeading) -> None:
+        self._turn_is_over, self._section = False, None
         self._reach(Phase.RESEARCH)
         if heading.power == may_go_first(self._game):
             self._give(GoFirst(heading.power))
         state = self._game.state
         if (heading.power, heading.round) != (state.power, state.round):
-            raise Refusal("turn-order", f"This is {state.power} turn {state.round}.")
+            raise Refusal(
+                "turn-order", f"This is {state.power} turn {state.round}. `Done` ends it."
+            )
 
     def _reach(self, phase: Phase) -> None:
-        phase = Phase.PLACING if phase is Phase.INCOME else phase
         while self._game.state.phase.before(phase):
             self._end_phase()
 
@@ -140,6 +186,9 @@ class Clerk:
             self._write(order, seat)
         if self._game.state.phase is Phase.COMBAT_MOVEMENT:
             for defender in to_consult(self._game, self._ledger.standing):
+                # Who wants to be asked must not show while the moves can still be changed.
+                if faults := closing_faults(self._game):
+                    raise faults[0]
                 self._write(Consult(defender), seat)
         self._write(EndPhase(), seat)
         if self._game.state.phase is Phase.INCOME:
@@ -202,6 +251,14 @@ class Clerk:
             ledger.write(order, named_power(order) or ledger.game.mover)
         if settled:
             ledger.lock()
+
+
+def _stopped_by(fault: Exception, line: int) -> Refusal:
+    if not isinstance(fault, Refusal):
+        logging.getLogger(__name__).error("An order failed after dice were rolled.", exc_info=fault)
+        fault = Refusal("order", "The referee failed on this line.")
+    advice = " The lines before it stand; send the rest again when it fits."
+    return type(fault)(fault.rule, fault.message + advice, line=line)
 
 
 def _walk_in(game: Game) -> Order | None:

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from fieldpost.dice import Hand
 from fieldpost.dice.sources import KeyedDice
 from fieldpost.dice.verifiable import Chain, Roll, digest_after
+from fieldpost.referee import limits
 from fieldpost.referee.events import BattleBegan
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.entries import entry_for, lines_for
 from fieldpost.referee.live.stored import Stored, Submission
-from fieldpost.referee.orders import Order
+from fieldpost.referee.orders import Consult, EndPhase, Fight, Order, Resign
 from fieldpost.referee.play import apply, waiting_for
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.search import Search
@@ -22,7 +23,6 @@ from fieldpost.tables import Entry
 
 PATIENCE = 300
 """Open orders to try again with other units before a new one is refused."""
-MOST_OPEN_ORDERS = 1_000
 
 
 class Ledger:
@@ -57,8 +57,6 @@ class Ledger:
         )
 
     def write(self, order: Order, seat: str) -> None:
-        if sum(len(one.orders) for one in self._open) >= MOST_OPEN_ORDERS:
-            raise Refusal("limit", f"At most {MOST_OPEN_ORDERS:,} orders may wait for the dice.")
         try:
             self._write(order, order, seat)
         except Refusal:
@@ -83,7 +81,12 @@ class Ledger:
     def _write(self, order: Order, reading: Order, seat: str) -> None:
         before, lines = self.game, lines_for(self.game, reading)
         dice = _NextRoll(self, lines)
-        self.game = apply(before, reading, dice)
+        if any(len(line) > limits.ORDER_CHARACTERS for line in lines):
+            raise Refusal("limit", "That order is too long for the record. Split it in two.")
+        after = apply(before, reading, dice)
+        if not dice.drawn:
+            _require_brevity(before, after, order)
+        self.game = after
         if dice.drawn:
             self._rolls += 1
             lines += (f"  {Roll.of(self._rolls, dice.drawn, dice.link)}",)
@@ -145,6 +148,16 @@ class _NextRoll:
 def _rehearse(game: Game, order: Order) -> Game:
     """Only the last order can roll, and it is carried out again with the real dice."""
     return apply(game, order, KeyedDice(b"rehearsal"))
+
+
+def _require_brevity(before: Game, after: Game, order: Order) -> None:
+    """A turn that has had its fill of orders takes only those that bring it nearer its end."""
+    fighting = before.state.phase is Phase.COMBAT and (
+        after.events or before.turn.question != after.turn.question
+    )
+    onward = fighting or isinstance(order, EndPhase | Fight | Consult | Resign)
+    if not onward and before.state.step - before.turn.began_at >= limits.LIVE_ORDERS:
+        raise Refusal("limit", f"A turn takes at most {limits.LIVE_ORDERS:,} orders.")
 
 
 def _is_final(before: Game, after: Game) -> bool:

@@ -38,6 +38,8 @@ class Offer(Struct):
     """The text to send. It may be several orders: board, sail and land."""
     main: bool = True
     """A destination's main offers differ in what happens; the others only take another way."""
+    fee: int = 0
+    """What it costs, for the player to see before it is sent."""
 
 
 class Offers(Struct):
@@ -105,10 +107,11 @@ class _Planner:
         return trip if trip and self._can_land(trip) else None
 
     def _offer(self, trip: Trip, tone: Tone, label: str) -> Offer:
+        fee = 0
         if violated := trip.game.turn.violated[len(self.game.turn.violated) :]:
             fee = self.game.state.cash[self.game.mover] - trip.game.state.cash[self.game.mover]
             label += f", paying {fee} IPCs to violate {' and '.join(violated)}"
-        return Offer(trip.route[-1], tone, label, trip.route, trip.orders)
+        return Offer(trip.route[-1], tone, label, trip.route, trip.orders, fee=fee)
 
     def _can_land(self, trip: Trip) -> bool:
         if not self.flies:
@@ -168,16 +171,27 @@ class _Planner:
         return (may_flee or not self.combat) and (on_deck or is_airfield(game, there))
 
     def _sorties(self, there: str, quiet: Route | None, tone: Tone) -> Iterator[Offer]:
-        trip = self._fly((self.space, there), tone)
+        trip = next(filter(None, (self._fly(way, tone) for way in self._airways(there))), None)
         if not trip or not (tone == "raid" or self._is_worthwhile(trip)):
             return
         bombs = any(self.game.type_of(unit).raids for unit in self.units)
-        raid = "Bomb the factory" if bombs else "Escort the raid"
+        escorted = not all(self.game.type_of(unit).raids for unit in self.units)
+        raid = "Bomb the factory" + ", with an escort" * escorted if bombs else "Escort the raid"
         label = {"attack": "Attack", "raid": raid}.get(tone, "Fly there")
         guns = [space for space in trip.route[1:-1] if under_fire(self.game, self.units, space)]
         if guns and quiet and (detour := self._fly(quiet, tone)):
             yield self._offer(detour, tone, f"{label}, going round the guns")
         yield self._offer(trip, tone, label + f", under fire over {', '.join(guns)}" * bool(guns))
+
+    def _airways(self, there: str) -> Iterator[Route]:
+        """The open way; then, for a flight that is too long by it, short cuts over a neutral."""
+        game = self.game
+        yield self.space, there
+        if self.combat and game.rules.neutral_fee is not None:
+            out, back = map(game.board.flight_distances, (self.space, there))
+            for over in filter(game.is_neutral, out):
+                if over != there and out[over] + back[over] == out[there]:
+                    yield self.space, over, there
 
     def _fly(self, stops: Route, tone: Tone) -> Trip | None:
         if tone != "raid":
@@ -228,7 +242,7 @@ class _Planner:
             trip = self._try(self.start, self.units, (self.space, end) if plain else route)
             if trip and self._is_worthwhile(trip):
                 attack = self._is_target(end)
-                label = "Attack" if attack else "Move there"
+                label = self._purpose(end)
                 if taken := [
                     s
                     for s in route[1:-1]
@@ -236,6 +250,14 @@ class _Planner:
                 ]:
                     label = f"{'Sail' if game.board[end].sea else 'Blitz'} through {taken[0]}"
                 yield self._offer(replace(trip, route=route), "attack" if attack else "move", label)
+
+    def _purpose(self, end: str) -> str:
+        game = self.game
+        if not self._is_target(end):
+            rocket = self.combat and all(game.type_of(unit).rocket_range for unit in self.units)
+            return "Move there to launch a rocket" if rocket else "Move there"
+        convoy = game.board[end].sea and game.is_enemy(game.state.owners.get(end))
+        return "Take the convoy zone" if convoy and not game.enemies_in(end) else "Attack"
 
     def _ferries(self) -> Iterator[Offer]:
         """Board; or board, sail and land."""

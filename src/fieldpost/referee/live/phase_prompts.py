@@ -1,5 +1,7 @@
 """The prompt of each phase."""
 
+from msgspec.structs import replace
+
 from fieldpost.referee import limits, orders
 from fieldpost.referee.factories import has_factory, output_left, production_limits
 from fieldpost.referee.game import Game
@@ -7,6 +9,7 @@ from fieldpost.referee.live.battle_prompts import combat_prompt
 from fieldpost.referee.live.prompts import (
     BidPrompt,
     Choice,
+    DamagedFactory,
     MovePrompt,
     PlacingPrompt,
     Prompt,
@@ -16,6 +19,7 @@ from fieldpost.referee.live.prompts import (
 )
 from fieldpost.referee.orders import Lot, Order
 from fieldpost.referee.phases.bids import cannot_bid
+from fieldpost.referee.phases.purchases import repair_cost
 from fieldpost.referee.phases.research import can_research, open_charts, undiscovered
 from fieldpost.referee.play import apply, waiting_for
 from fieldpost.referee.state import Phase
@@ -32,11 +36,11 @@ def prompt_for(game: Game) -> Prompt:
         case Phase.PURCHASES:
             return _purchase(game)
         case Phase.COMBAT_MOVEMENT:
-            return MovePrompt(_rockets(game))
+            return MovePrompt(_rockets(game), _hints(game))
         case Phase.COMBAT:
             return combat_prompt(game)
         case Phase.NONCOMBAT:
-            return MovePrompt([])
+            return MovePrompt([], [])
     return _placing(game)
 
 
@@ -76,6 +80,7 @@ def _research(game: Game) -> ResearchPrompt:
         science.cost,
         min(game.state.cash[game.mover] // science.cost, limits.COUNT) if science.cost else 0,
         game.state.tokens.get(game.mover, 0),
+        game.state.charts.get(game.mover),
         advances,
         targets if can_research(game) else [],
     )
@@ -89,7 +94,36 @@ def _purchase(game: Game) -> PurchasePrompt:
         for kind, traits in game.rules.units.items()
         if traits.for_sale and (traits.factory or (coastal if traits.domain == "sea" else outputs))
     ]
-    return PurchasePrompt(game.state.cash[game.mover], sum(outputs.values()), placeable)
+    repairs = [
+        _damaged_factory(game, territory, damage)
+        for territory, damage in game.state.damage.items()
+        if damage and game.state.owners[territory] == game.mover and game.has_economy()
+    ]
+    return PurchasePrompt(game.state.cash[game.mover], sum(outputs.values()), placeable, repairs)
+
+
+def _damaged_factory(game: Game, territory: str, damage: int) -> DamagedFactory:
+    def output(points: int) -> int:
+        left = {**game.state.damage, territory: damage - points}
+        mended = Game(game.rules, replace(game.state, damage=left))
+        return production_limits(mended).get(territory, 0)
+
+    steps = range(damage + 1)
+    costs = [repair_cost(game, points) for points in steps]
+    return DamagedFactory(territory, f"repair {{n}} in {territory}", costs, [*map(output, steps)])
+
+
+def _hints(game: Game) -> list[str]:
+    types = [game.movers_type(kind) for kind in army_of(unit for _, unit in game.own_units())]
+    hints = {
+        "Pick a bomber and an infantry together to drop paratroopers.": any(t.drops for t in types),
+        "Pick a tank with each infantry, and both may move two spaces.": any(
+            t.rides_with_tanks for t in types
+        ),
+        "Pick fighters with a bomber, or after it, to escort its raid.": game.rules.raids.escorts
+        and any(t.raids for t in types),
+    }
+    return [text for text, applies in hints.items() if applies]
 
 
 def _rockets(game: Game) -> list[Choice]:

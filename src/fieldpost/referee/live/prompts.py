@@ -13,6 +13,13 @@ class Choice(Struct):
     """The text to send."""
     space: str | None = None
     """Where it leads, for the map to show."""
+    count: int | None = None
+    """How many units it is for, if the same is offered for other numbers."""
+
+
+class Actions(Struct):
+    heading: str
+    choices: list[Choice]
 
 
 class _Prompt(Struct, tag_field="prompt", tag=lambda name: name.removesuffix("Prompt").lower()):
@@ -37,26 +44,41 @@ class ResearchPrompt(_Prompt):
     most_dice: int
     tokens: int
     """Those held from earlier turns. They are rolled with any new ones when the phase ends."""
+    chart: int | None
+    """The one that those tokens are for, unless another is named."""
     advances: list[str]
     """Those not yet held."""
     targets: list[Choice]
     """Empty if the power cannot research."""
 
 
+class DamagedFactory(Struct):
+    space: str
+    orders: str
+    """With `{n}` for the points repaired."""
+    costs: list[int]
+    """By the points repaired, from none to all."""
+    outputs: list[int]
+    """What it can then build, likewise."""
+
+
 class PurchasePrompt(_Prompt):
-    """Answer with `3 inf, 1 arm` and `End phase`."""
+    """Answer with any repairs, `3 inf, 1 arm` and `End phase`."""
 
     cash: int
     output: int
     """How many units the factories can build in this turn; 999 or more for no limit."""
     placeable: list[str]
     """The kinds that would have somewhere to go."""
+    repairs: list[DamagedFactory]
 
 
 class MovePrompt(_Prompt):
     """Ask for the offers of a movable stack's units, and send one; or `End phase`."""
 
     rockets: list[Choice]
+    hints: list[str]
+    """How to ask for the moves that nobody would guess at."""
 
 
 class Fight(Struct):
@@ -123,6 +145,14 @@ class ChoicePrompt(_Prompt):
     space: str
     text: str
     choices: list[Choice]
+    on_map: bool = False
+    """The choices are places to go, and a click on one may answer."""
+
+
+class ConsultPrompt(ChoicePrompt):
+    """A defender who asked to be told of attacks gives standing orders, then the one choice."""
+
+    attacks: list[Fight] = []
 
 
 class PlacingPrompt(_Prompt):
@@ -144,9 +174,10 @@ Prompt = (
     | LossOrderPrompt
     | LossesPrompt
     | ChoicePrompt
+    | ConsultPrompt
     | PlacingPrompt
 )
 
 
-def choice(label: str, *given: Order, space: str | None = None) -> Choice:
-    return Choice(label, "\n".join(map(write_order, given)), space)
+def choice(label: str, *given: Order, space: str | None = None, count: int | None = None) -> Choice:
+    return Choice(label, "\n".join(map(write_order, given)), space, count)

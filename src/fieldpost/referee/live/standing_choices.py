@@ -36,7 +36,9 @@ def standing_choices(game: Game, seats: Collection[str], name: str) -> StandingC
     ]
     defenders.sort(key=lambda unit: (game.type_of(unit).lost_last, game.type_of(unit).cost))
     own = [unit for unit in defenders if unit.power in seats]
-    offered = [("Ask me before any die if it is attacked", StandingOrder("ask", space))]
+    consulted = game.turn.question and game.turn.question.kind == "consult"
+    ask = ("Ask me before any die if it is attacked", StandingOrder("ask", space))
+    offered = [] if consulted else [ask]
     offered += _at_sea(game, space, own) if at_sea else _on_land(game, space, seats)
     return StandingChoices(
         f"OOL {space} = ",

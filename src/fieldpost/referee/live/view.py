@@ -7,10 +7,11 @@ from msgspec import Struct
 from fieldpost.dice import HANDS
 from fieldpost.referee.battle.schedule import engagements
 from fieldpost.referee.battle.sides import unmarked
+from fieldpost.referee.editions.objectives import OBJECTIVES, describe_objectives, pay_objectives
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.actions import actions_for
 from fieldpost.referee.live.phase_prompts import prompt_for
-from fieldpost.referee.live.prompts import Choice, Prompt
+from fieldpost.referee.live.prompts import Actions, Prompt
 from fieldpost.referee.live.stacks import Stack, stacks_of
 from fieldpost.referee.live.stored import Submission
 from fieldpost.referee.movement.landing_places import LandingPlan, at_rest
@@ -20,6 +21,12 @@ from fieldpost.referee.play import closing_faults, waiting_for
 from fieldpost.referee.standing import StandingOrders
 from fieldpost.referee.state import Battle, Phase
 from fieldpost.referee.units import Army, Forces, Unit, army_text, forces_of, units_text
+
+
+class ObjectiveView(Struct):
+    text: str
+    pays: int
+    met: bool
 
 
 class PowerView(Struct):
@@ -32,6 +39,10 @@ class PowerView(Struct):
     technology: tuple[str, ...]
     reserve: Army
     """Bought and not yet placed."""
+    has_treasury: bool
+    """False for a power that recruits, and never buys."""
+    tokens: int
+    objectives: list[ObjectiveView]
 
 
 class UnitView(Struct):
@@ -68,6 +79,9 @@ class SpaceView(Struct, omit_defaults=True):
     value: int = 0
     stacks: list[Stack] = []
     damage: int = 0
+    oil: int = 0
+    idle: bool = False
+    """Its owner draws nothing from its value."""
 
 
 class Arrow(Struct):
@@ -121,7 +135,7 @@ class View(Struct):
     standings: list[str]
     """How the game is won and how it stands, in sentences."""
     notes: list[str]
-    """National objectives and the like."""
+    """What else the options have to say about the position."""
     units: list[UnitView]
     technologies: list[TechnologyView]
     spaces: dict[str, SpaceView]
@@ -132,7 +146,7 @@ class View(Struct):
     battle: BattleView | None
     prompt: Prompt | None
     """None unless the game waits for this viewer."""
-    actions: list[Choice]
+    actions: list[Actions]
     """Further orders that may be given in this phase."""
     faults: list[Notice]
     """While there are any, `End phase` is refused."""
@@ -166,7 +180,9 @@ def view_of(
         ],
         cities_to_win=rules.victory.cities,
         standings=rules.victory.standings(game),
-        notes=[line for describe in rules.notes for line in describe(game)],
+        notes=[
+            line for tell in rules.notes if tell is not describe_objectives for line in tell(game)
+        ],
         units=[
             UnitView(
                 t.kind,
@@ -192,6 +208,8 @@ def view_of(
                 space.value,
                 stacks_of(game, name, game.units_in(name)),
                 state.damage.get(name, 0),
+                space.oil or 0,
+                bool(space.value) and name in state.owners and not rules.yields(game, name),
             )
             for name, space in game.board.spaces.items()
         },
@@ -218,6 +236,13 @@ def _power(game: Game, power: str) -> PowerView:
         game.holds_capital(power),
         state.technology[power],
         state.reserves.get(power, {}),
+        power not in game.rules.militias,
+        state.tokens.get(power, 0),
+        [
+            ObjectiveView(str(one), one.pays, one.is_met(game))
+            for one in OBJECTIVES
+            if one.power == power and pay_objectives in game.rules.income_steps
+        ],
     )
 
 

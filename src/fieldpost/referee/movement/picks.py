@@ -35,7 +35,8 @@ class Errand:
 
 def readings(game: Game, move: Move) -> Iterator[list[Errand]]:
     """Every different way to carry out a move. If there is none, the refusal says why."""
-    if move.using and len({pin.unit for pin in move.using}) < sum(x.count for x in move.units):
+    pinned = {pin.unit for pin in move.using}
+    if pinned and not len(pinned) == len(move.using) == sum(lot.count for lot in move.units):
         raise Refusal("movement-units", "`using` must name each unit of the order once.")
     # Particular and bulky lots choose first, so that the vague ones take what is left.
     lots = sorted(move.units, key=lambda x: (x.cargo is None, -game.movers_type(x.kind).bulk))

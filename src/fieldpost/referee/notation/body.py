@@ -94,12 +94,12 @@ class BodyReader:
         self._standing_for: str | None = None
         self._declaring = False
 
-    def read(self, lines: Iterable[tuple[int, str]]) -> Iterator[Line]:
-        """Stops after the first line that is refused."""
+    def read(self, lines: Iterable[tuple[int, str]], *, exported: bool = False) -> Iterator[Line]:
+        """Stops after the first line that is refused. An export's turns may be of any length."""
         line, in_turn = 1, 0
         try:
             for line, text in lines:
-                in_turn += 1
+                in_turn += not exported
                 check_length(in_turn, line)
                 for item in self._items(text):
                     in_turn *= not isinstance(item, TurnHeading)

@@ -130,7 +130,9 @@ def _read_unit_order(rules: Rules, line: str, phase: Phase, bidder: str | None) 
             return orders.Bid(bidder, _new_units(rules, units), read_space(rules, space))
         built_by = read_space(rules, factory) if factory else None
         return orders.Place(_new_units(rules, units), read_space(rules, space), built_by)
-    if not keyword and phase is Phase.PURCHASES:
+    if not keyword and (
+        phase is Phase.PURCHASES or (phase is Phase.RESEARCH and line[:1].isdigit())
+    ):
         return orders.Purchase(_new_units(rules, units))
     return None
 
@@ -146,6 +148,8 @@ def _read_move(rules: Rules, units: str, rest: str) -> Order | None:
     destination, _, late = _cut(destination, "via")
     lots = read_lots(rules, units)
     stops = [name for name in re.split(r"(?i),| and | to ", f"{early},{late}") if name.strip()]
+    if len(stops) > limits.WAYPOINTS:
+        raise Refusal("limit", f"`via` names at most {limits.WAYPOINTS} spaces.")
     return orders.Move(
         lots,
         read_space(rules, origin),

@@ -70,7 +70,7 @@ def begin_turn(game: Game, first_part: Turn | None = None) -> None:
     zones = [space for space in state.units if game.board[space].sea]
     state.phase = Phase.RESEARCH
     hostile = tuple(filter(game.hostile, zones))
-    state.turn = Turn(hostile)
+    state.turn = Turn(hostile, began_at=state.step)
     if first_part:
         state.turn.partners_conquests = first_part.former_owners
         state.turn.journeys = {n: j for n, j in first_part.journeys.items() if j.spent}
