@@ -80,7 +80,7 @@ class RandomGame:
         if view.undo and self._chance(0.02):
             return ""
         if view.actions and self._chance(0.3):
-            return self.random.choice(view.actions).orders
+            return self.random.choice(self.random.choice(view.actions).choices).orders
         if self._chance(0.01):
             return self._standing_order(view, seats)
         if isinstance(prompt, prompts.MovePrompt):
@@ -132,6 +132,10 @@ class RandomGame:
 
     def _purchase(self, view: View, prompt: prompts.PurchasePrompt) -> str:
         cash, basket = prompt.cash, []
+        if prompt.repairs and cash and self._chance(0.3):
+            factory = self.random.choice(prompt.repairs)
+            most = sum(cost <= cash for cost in factory.costs[1:])
+            return factory.orders.format(n=self.random.randint(1, most))
         for _ in range(prompt.output + 1):
             shelf = [u for u in view.units if u.kind in prompt.placeable and u.cost <= cash]
             if shelf:

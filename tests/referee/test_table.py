@@ -335,3 +335,47 @@ def test_china_may_play_first_at_the_table():
     game.play(ALLIES, "Done")
     assert game.table.status == "Round 2, USA: research"
     assert replay(game.player.record()).game.state == game.table.game.state
+
+
+def test_the_shop_prices_repairs_and_says_what_they_restore():
+    game = Sitting("Karelia S.S.R.: USSR 1 ic; damage 3", turn="USSR", edition="aa50-1941")
+    game.play(ALLIES, "Purchases:")
+    (factory,) = game.table.view(ALLIES).prompt.repairs
+    assert (factory.costs, factory.outputs) == ([0, 1, 2, 3], [0, 0, 1, 2])
+    game.play(ALLIES, factory.orders.format(n=2))
+    assert game.table.view(ALLIES).prompt.output == 1
+
+
+def test_a_flight_is_offered_over_a_neutral_when_no_other_way_is_short_enough():
+    position = "Panama: USA 1 ftr / Brazil: owner Japan; Japan 1 inf"
+    game = Sitting(position, turn="USA", edition="classic")
+    game.play(ALLIES, "Combat movement:")
+    offer = game.offer("Panama", "ftr", "Brazil")
+    assert (len(offer.route), offer.fee) == (3, 3)
+    assert not game.play(ALLIES, f"{offer.orders} / End phase").refusal
+
+
+def test_a_consulted_defender_is_shown_the_attacks_and_who_could_intercept():
+    position = (
+        "Poland: Germany 1 bmb, 1 inf / East Poland: USSR 1 inf / Leningrad: USSR 1 ic, 1 ftr"
+    )
+    game = Sitting(position, edition="europe")
+    game.play(ALLIES, "Contact me for OOL")
+    game.play(
+        AXIS,
+        "Combat movement: / 1 bmb from Poland to Leningrad bombing / "
+        "1 inf from Poland to East Poland / End phase",
+    )
+    assert {one.space: one.defenders for one in game.table.view(ALLIES).prompt.attacks} == {
+        "Leningrad": {"USSR": {"ftr": 1, "ic": 1}},
+        "East Poland": {"USSR": {"inf": 1}},
+    }
+
+
+def test_a_convoy_zone_is_offered_as_a_prize_that_pays_its_taker_nothing():
+    game = Sitting("Barents Sea: Germany 1 sub", edition="europe")
+    game.play(AXIS, "Combat movement:")
+    assert not game.table.view(AXIS).spaces["Soviet Convoy"].idle
+    game.play(AXIS, game.offer("Barents Sea", "sub", "Soviet Convoy", "Take the convoy").orders)
+    game.play(AXIS, "Done")
+    assert game.table.view(AXIS).spaces["Soviet Convoy"].idle

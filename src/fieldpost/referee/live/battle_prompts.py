@@ -44,7 +44,12 @@ def _fight(game: Game, engagement: Engagement, ready: bool) -> Fight:
     kind, space = engagement.kind, engagement.space
     if kind in ("rocket", "raid"):
         raiders = forces_of(raiders_in(game, space)) if kind == "raid" else {}
-        targets = forces_of(u for u in game.enemies_in(space) if not game.type_of(u).fights)
+        opposed = kind == "raid" and game.rules.raids.escorts
+        targets = forces_of(
+            unit
+            for unit in game.enemies_in(space)
+            if not game.type_of(unit).fights or (opposed and game.type_of(unit).intercept)
+        )
         first = next((one for one in open_to_fight(game) if one.space == space), None)
         go = choice("Launch the rocket" if kind == "rocket" else "Bomb", orders.Fight(space))
         return Fight(kind, space, raiders, targets, {}, [go] if first == engagement else [])
@@ -127,6 +132,7 @@ def _question(game: Game, question: Question) -> Prompt:
             choice(
                 f"Intercept with {n} ftr" if n else "Stay on the ground",
                 orders.Intercept(space, n, power),
+                count=n or None,
             )
             for n in range(most + 1)
         ]
