@@ -11,12 +11,13 @@ import { Scenes } from "./scenes/index.js";
 import { drawStandings } from "./standings.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Click, Handlers } from "./map/types.js" */
+/** @import { Click, Handlers, Layout } from "./map/types.js" */
 /** @import { Report } from "./reports.js" */
 /** @import { Scene } from "./scenes/scene.js" */
 /** @import { Refusal, State } from "./types.js" */
 
-const HOME_SCALE = 0.6;
+/** Boards are drawn to different scales. A turn opens with a middling territory this wide. */
+const TERRITORY_PIXELS = 165;
 
 export class Board {
   /** @type {Refusal | null} Of the last order given by a control. */
@@ -162,7 +163,7 @@ export class Board {
     const power = view.phase === "bid" ? view.waiting_for[0] : view.power;
     const space = view.battle?.space ?? homeOf(view, power);
     const insets = view.battle ? undefined : this.panel.usualInsets;
-    if (space) this.map.focus([space], insets, HOME_SCALE);
+    if (space) this.map.focus([space], insets, homeScale(this.map.layout));
   }
 
   /** @returns {Handlers} */
@@ -220,6 +221,13 @@ export class Board {
       this.draw();
     }
   }
+}
+
+/** @param {Layout} layout */
+function homeScale({ spaces }) {
+  const lands = Object.values(spaces).filter(({ sea }) => !sea);
+  const widths = lands.map(({ box }) => Math.sqrt(box[2] * box[3])).sort((a, b) => a - b);
+  return TERRITORY_PIXELS / widths[widths.length >> 1];
 }
 
 /** @param {State} state */

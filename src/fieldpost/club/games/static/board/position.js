@@ -80,9 +80,15 @@ export function isBattle(kind) {
 
 /** Such as "Germany · 10 IPCs · Berlin". @param {View} view @param {string} name */
 export function factsOf(view, name) {
-  const { owner, value, damage } = view.spaces[name] ?? {};
+  const { sea, owner, value, damage, oil, idle } = view.spaces[name] ?? {};
   const city = view.cities.find(({ space }) => space === name);
-  const facts = [owner, value && counted(value, "IPC"), city && `★ ${city.name}`];
+  const facts = [
+    owner ?? (!sea && "Neutral"),
+    sea && owner && "convoy zone",
+    value && counted(value, "IPC") + (idle ? ", not collected" : ""),
+    oil && `oil worth ${oil}`,
+    city && `★ ${city.name}`,
+  ];
   return [...facts, damage && `${damage} damage`].filter(Boolean).join(" · ");
 }
 

@@ -1,5 +1,7 @@
 /** Entries regrouped around their dice: one report for each battle, raid, rocket or overflight. */
 
+import { sum } from "./words.js";
+
 /** @import { Battle, Entry, Forces, GameEvent } from "./types.js" */
 
 /** @typedef {{event: GameEvent, sentence: string}} Happening */
@@ -47,7 +49,17 @@ export function itemsOf(entries) {
       if (event.event === "Bombed") report.kind = event.by === "rocket" ? "rocket" : "raid";
     }
   }
+  if (report?.kind === "gunfire" && awaitsLosses(report)) report.over = false;
   return items;
+}
+
+/** A gun has hit, and the aircraft's owner has yet to say which. @param {Report} report */
+function awaitsLosses({ happenings }) {
+  const owed = happenings.map(({ event }) => {
+    if (event.event === "Lost") return -sum(Object.values(event.forces).flatMap(Object.values));
+    return event.event === "Fired" && event.volley === "gun" ? event.hits : 0;
+  });
+  return sum(owed) > 0;
 }
 
 /** @param {Entry[]} entries */
@@ -65,7 +77,7 @@ export function reportsOf(entries) {
 export function reportOf(entries, battle) {
   const { chapter = "" } = entries.at(-1) ?? {};
   const latest = reportsOf(entries).at(-1);
-  if (latest?.over === false) return latest;
+  if (latest?.kind === "battle" && !latest.over) return latest;
   const report = blank(battle, chapter);
   if (battle.kind === "battle") return report;
   const same =

@@ -1,4 +1,4 @@
-/** The top bar: round, phase, each power's money, and the race for the victory cities. */
+/** The top bar: round, phase, each power's money, and the race for victory. */
 
 import { byId, h, patch } from "./dom.js";
 import { capitalised, sum } from "./words.js";
@@ -32,14 +32,22 @@ export function drawStandings(board) {
   );
 }
 
-/** @param {View} view */
+/** In one order for every edition, so that a side keeps its colour. @param {View} view */
 export function sidesOf(view) {
-  return [...new Set(view.powers.map(({ side }) => side))];
+  return [...new Set(view.powers.map(({ side }) => side))].sort();
 }
 
-/** @param {View} view @param {string} side */
-export function citiesOf(view, side) {
-  return view.cities.filter((city) => city.side === side);
+/**
+ * A side's victory cities or, in an edition that is not won by them, the capitals that it holds.
+ * @param {View} view @param {string} side
+ */
+export function prizesOf(view, side) {
+  if (view.cities_to_win) return view.cities.filter((city) => city.side === side);
+  return view.powers.flatMap((power) =>
+    power.capital && (power.side === side) === power.holds_capital
+      ? [{ name: power.capital, space: power.capital }]
+      : [],
+  );
 }
 
 /** @param {Board} board */
@@ -75,35 +83,43 @@ function stepper({ phase, winner, technologies }) {
 }
 
 /** @param {Board} board @param {Power} power */
-function money({ view, pictures }, { name, cash, income, holds_capital }) {
-  return h(
-    "span.money",
-    { "data-power": name, "data-moving": view.waiting_for.includes(name) },
-    pictures.mark(name),
+function money({ view, pictures }, { name, cash, income, holds_capital, has_treasury }) {
+  const figures = [
     h("span.unseen", {}, `${name}: cash`),
     h("b", {}, cash),
     h("span.unseen", {}, "income"),
     h(holds_capital ? "small" : "s", {}, `+${income}`),
+  ];
+  return h(
+    "span.money",
+    { "data-power": name, "data-moving": view.waiting_for.includes(name) },
+    pictures.mark(name),
+    has_treasury ? figures : h("span.unseen", {}, name),
   );
 }
 
-/** Victory cities or, in an edition that is not won by them, the sides' incomes. @param {View} view */
+/** Victory cities or, in an edition that is not won by them, capitals and incomes. @param {View} view */
 function race(view) {
   const sides = sidesOf(view);
   const byCities = view.cities_to_win > 0;
   const [first, second] = sides.map((side) => {
     const incomes = view.powers.filter((power) => power.side === side).map(({ income }) => income);
-    return h("b", {}, byCities ? citiesOf(view, side).length : sum(incomes));
+    return h("b", {}, byCities ? prizesOf(view, side).length : `+${sum(incomes)}`);
   });
   const pips = sides.flatMap((side, index) =>
-    citiesOf(view, side).map(() => h("i", { "data-side": index })),
+    prizesOf(view, side).map(() => h("i", { "data-side": index }, !byCities && "★")),
   );
+  const fallen = view.powers.filter(({ holds_capital }) => !holds_capital).length;
+  const capitals = fallen ? `${fallen} fallen` : "capitals";
   return [
-    byCities && h("span.unseen", {}, "Victory cities:"),
+    h("span.unseen", {}, byCities ? "Victory cities:" : "Incomes:"),
     h("span.score", { "data-side": 0 }, h("small", {}, sides[0]), " ", first),
-    byCities
-      ? h("span.pips", {}, h("span", {}, pips), h("small", {}, `${view.cities_to_win} to win`))
-      : h("small", {}, "income"),
+    h(
+      "span.pips",
+      { "data-alarm": !byCities && fallen > 0 },
+      h("span", { "aria-hidden": true }, pips),
+      h("small", {}, byCities ? `${view.cities_to_win} to win` : capitals),
+    ),
     h("span.score", { "data-side": 1 }, second, " ", h("small", {}, sides[1])),
   ];
 }

@@ -2,10 +2,10 @@
 
 /** @typedef {Record<string, number>} Army By kind. */
 /** @typedef {Record<string, Army>} Forces By power. */
-/** @typedef {{label: string, orders: string, space: string | null}} Choice */
+/** @typedef {{label: string, orders: string, space: string | null, count?: number | null}} Choice */
 /** @typedef {{kind: string, power?: string}} Mention */
 /** @typedef {{text: string, space: string | null}} Notice */
-/** @typedef {{kind: string, rule: string, message: string, line: number | null}} Refusal */
+/** @typedef {{kind: string, rule: string, message: string, line: number | null, link?: string | null}} Refusal */
 
 /**
  * @typedef {object} Stack
@@ -28,6 +28,8 @@
  * @property {string} [owner]
  * @property {number} [value]
  * @property {number} [damage]
+ * @property {number} [oil]
+ * @property {boolean} [idle]
  * @property {Stack[]} [stacks]
  */
 
@@ -41,6 +43,9 @@
  * @property {boolean} holds_capital
  * @property {string[]} technology
  * @property {Army} reserve
+ * @property {boolean} has_treasury
+ * @property {number} tokens
+ * @property {{text: string, pays: number, met: boolean}[]} objectives
  */
 
 /**
@@ -68,19 +73,21 @@
  */
 
 /** @typedef {{name: string, number: number, effect: string, chart: number}} Technology */
+/** @typedef {{space: string, orders: string, costs: number[], outputs: number[]}} DamagedFactory */
 /** @typedef {{kinds: string[], most: number}} Cap */
 /** @typedef {{kind: string, power: string, ids: number[], cargo: string, suggested: number}} Casualty */
 
 /**
  * @typedef {object} Prompts
  * @property {{prompt: "bid", side: string, left: number, places: Record<string, Record<string, string[]>>}} bid
- * @property {{prompt: "research", what: string, die_cost: number, most_dice: number, tokens: number, advances: string[], targets: Choice[]}} research
- * @property {{prompt: "purchase", cash: number, output: number, placeable: string[]}} purchase
- * @property {{prompt: "move", rockets: Choice[]}} move
+ * @property {{prompt: "research", what: string, die_cost: number, most_dice: number, tokens: number, chart: number | null, advances: string[], targets: Choice[]}} research
+ * @property {{prompt: "purchase", cash: number, output: number, placeable: string[], repairs: DamagedFactory[]}} purchase
+ * @property {{prompt: "move", rockets: Choice[], hints: string[]}} move
  * @property {{prompt: "combat", fights: Fight[]}} combat
  * @property {{prompt: "loss-order", space: string, prefix: string, units: Mention[], choices: Choice[], submarines: Choice[]}} lossOrder
  * @property {{prompt: "losses", space: string, prefix: string, count: number, units: Casualty[], caps: Cap[], choices: Choice[]}} losses
- * @property {{prompt: "choice", space: string, text: string, choices: Choice[]}} choice
+ * @property {{prompt: "choice", space: string, text: string, choices: Choice[], on_map: boolean}} choice
+ * @property {{prompt: "consult", choices: Choice[], attacks: Fight[]}} consult
  * @property {{prompt: "placing", places: Record<string, Record<string, number>>, output: Record<string, number>, boardings: Choice[]}} placing
  */
 
@@ -108,7 +115,7 @@
  * @property {Record<string, string[]>} fights
  * @property {Battle | null} battle
  * @property {Prompt | null} prompt
- * @property {Choice[]} actions
+ * @property {{heading: string, choices: Choice[]}[]} actions
  * @property {Notice[]} faults
  * @property {Notice[]} warnings
  * @property {{number: number, text: string}[]} undo
@@ -163,6 +170,7 @@
  * @property {string[]} route
  * @property {string} orders
  * @property {boolean} main
+ * @property {number} fee
  */
 
 /** @typedef {{offers: Offer[], note: string}} Offers */

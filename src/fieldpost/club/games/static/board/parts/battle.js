@@ -192,7 +192,8 @@ function volley(board, report, { hand, volley: name, shots, hits }) {
     const pooled = !kind || (name === "gun" && pictures.typeOf(kind)?.domain !== "air");
     return h("div.shots", {}, !pooled && pictures.counter({ power, kind, count }), dice(group));
   });
-  const label = VOLLEYS[name] ?? (hand === "attacker" ? "Attack" : "Defence");
+  const usual = report.kind === "battle" ? ["Attack", "Defence"] : ["Escorts", "Interceptors"];
+  const label = VOLLEYS[name] ?? usual[HANDS.indexOf(hand)];
   return volleyOf(label, counted(hits, "hit"), lines);
 }
 

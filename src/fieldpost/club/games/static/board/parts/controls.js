@@ -40,8 +40,8 @@ export function toggle(label, on, onclick) {
   return h("button.toggle", { "aria-pressed": on, onclick }, label);
 }
 
-/** @param {Board} board @param {Choice[]} choices */
-export function choiceButtons(board, choices) {
+/** @param {Board} board @param {Choice[]} choices @param {Content} [before] */
+export function choiceButtons(board, choices, before) {
   const buttons = choices.map(({ label, orders, space }) =>
     h(
       "button.button",
@@ -49,7 +49,7 @@ export function choiceButtons(board, choices) {
       label,
     ),
   );
-  return buttons.length > 0 && h("div.choices", {}, buttons);
+  return buttons.length > 0 && h("div.choices", {}, before, buttons);
 }
 
 /**
@@ -125,14 +125,15 @@ export function noticeList(notices, tone, show) {
 }
 
 /** @param {Refusal} refusal @param {string} [line] The text of the line that was refused. */
-export function refusalNote({ message, rule, line: number }, line) {
+export function refusalNote({ message, rule, link, line: number }, line) {
   const stale = "The game had moved on, so nothing was sent. This is how it stands now.";
+  const source = link ? h("a", { href: link, target: "_blank" }, rule) : rule;
   return h(
     "div.notice.error",
     { role: "alert" },
     line !== undefined && h("code", {}, `Line ${number}: ${line}`),
     h("span", {}, rule === "stale" ? stale : message),
-    rule && rule !== "stale" && h("small", {}, `Rule: ${rule}`),
+    rule && rule !== "stale" && h("small", {}, "Rule: ", source),
   );
 }
 

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { reportView, titleOf } from "../parts/battle.js";
 import { choiceButtons, hint, primary, row, stepper, toggle } from "../parts/controls.js";
 import { LossOrder } from "../parts/loss-order.js";
-import { reportOf } from "../reports.js";
+import { reportOf, reportsOf } from "../reports.js";
 import { counted, sum } from "../words.js";
 import { END_COMBAT } from "./combat.js";
 import { Scene } from "./scene.js";
@@ -17,9 +17,14 @@ import { Scene } from "./scene.js";
 
 /** @template [P=unknown] @extends {Scene<P>} */
 export class BattleScene extends Scene {
+  /** Outside a battle, the gunfire whose losses are being chosen. */
+  get #gunfire() {
+    return reportsOf(this.board.game.entries).find(({ over }) => !over);
+  }
+
   get title() {
     const { battle } = this.view;
-    if (!battle) return super.title;
+    if (!battle) return this.#gunfire ? titleOf(this.#gunfire) : super.title;
     const title = titleOf(reportOf(this.board.game.entries, battle));
     return battle.kind === "battle" ? `${title}, round ${battle.round}` : title;
   }
@@ -28,12 +33,15 @@ export class BattleScene extends Scene {
   sheet() {
     const { battle } = this.view;
     const foot = this.decision();
-    if (!battle) return { key: "decision", body: [this.actions(), this.orders()], foot };
+    if (!battle) {
+      const dice = this.#gunfire && reportView(this.board, this.#gunfire);
+      return { key: "decision", body: [dice, this.orders()], foot };
+    }
     const report = reportOf(this.board.game.entries, battle);
     return {
       key: `battle in ${battle.space}, round ${battle.round}`,
       size: "wide",
-      body: [reportView(this.board, report, battle), this.actions(), this.orders()],
+      body: [reportView(this.board, report, battle), this.orders()],
       foot,
     };
   }
@@ -46,19 +54,34 @@ export class BattleScene extends Scene {
 
 /** @extends {BattleScene<Prompts["choice"]>} */
 export class ChoiceScene extends BattleScene {
+  /** Of the choices that are for a number of units, only those for so many are shown. */
+  #count = 0;
+
+  get #most() {
+    return Math.max(0, ...this.prompt.choices.map(({ count }) => count ?? 0));
+  }
+
+  follow() {
+    this.#count = this.#most;
+  }
+
   decision() {
     const { text, choices } = this.prompt;
-    const [first, ...others] = choices;
+    const [first, ...others] = choices.filter(({ count }) => !count);
+    const numbered = choices.filter(({ count }) => count === this.#count);
+    const range = { value: this.#count, least: 1, most: this.#most };
+    const set = this.edit((/** @type {number} */ count) => (this.#count = count));
     return [
       h("p.asked", {}, text),
       choiceButtons(this.board, others),
+      choiceButtons(this.board, numbered, range.most > 1 && stepper("How many", range, set)),
       primary(first.label, () => this.board.send(first.orders)),
     ];
   }
 
   /** Fighters without a carrier choose on the map; a retreat is too grave for a stray click. */
   get #onMap() {
-    return this.view.battle ? [] : this.prompt.choices.filter(({ space }) => space);
+    return this.prompt.on_map ? this.prompt.choices : [];
   }
 
   /** @returns {Overlay} */
@@ -163,7 +186,7 @@ export class LossOrderScene extends BattleScene {
     const withSubmarines = (orders) => `${this.#submarines?.orders ?? ""}\n${orders}`.trim();
     const plans = [null, ...submarines].map((choice) =>
       toggle(
-        choice?.label ?? "Ask me about submerging",
+        choice?.label ?? "Ask me about my submarines",
         choice === this.#submarines,
         this.edit(() => (this.#submarines = choice)),
       ),

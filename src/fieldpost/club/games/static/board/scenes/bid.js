@@ -58,7 +58,7 @@ export class BidScene extends Scene {
       key: "bid",
       body: [
         h("p.tally", {}, h("b", {}, prompt.left), " IPCs of the bid left"),
-        prompt.left > 0 && h("div.segments", {}, powers),
+        prompt.left > 0 && powers.length > 1 && h("div.segments", {}, powers),
         kinds.length > 0 && [
           h("div.tiles", {}, kinds),
           hint("Choose a unit, then a lit space, on the map or here."),

@@ -1,8 +1,7 @@
 /** The list of battles, raids and rockets still to be settled. */
 
-import { h } from "../dom.js";
 import { button, choiceButtons, confirm, hint, primary } from "../parts/controls.js";
-import { capitalised } from "../words.js";
+import { fightCard } from "../parts/fight.js";
 import { Scene } from "./scene.js";
 
 /** @import { Click } from "../map/types.js" */
@@ -11,9 +10,6 @@ import { Scene } from "./scene.js";
 /** @import { Overlay } from "./scene.js" */
 
 export const END_COMBAT = "Continue to non-combat moves";
-
-/** @type {Record<string, string>} */
-const KINDS = { land: "Land battle", sea: "Sea battle", raid: "Bombing raid" };
 
 /** @extends {Scene<Prompts["combat"]>} */
 export class CombatScene extends Scene {
@@ -73,35 +69,9 @@ export class CombatScene extends Scene {
 
   /** @param {Fight} fight */
   #card(fight) {
-    const { board } = this;
-    const { kind, space, attackers, defenders, landing, choices } = fight;
-    const name = KINDS[kind] ?? capitalised(kind);
-    const atSea = board.pictures.forces({ [this.view.power]: landing });
-    const onclick = this.edit(() => {
-      if (choices.length) this.#next = fight;
-      board.map.reveal([space]);
-    });
-    return h(
-      "section.card.fight",
-      {
-        "data-key": `${kind} ${space}`,
-        "aria-label": `${name}: ${space}`,
-        "data-next": fight === this.#next,
-      },
-      h(
-        "button.fight-name",
-        { onclick, ...board.pointsAt(space) },
-        h("b", {}, space),
-        h("small", {}, choices.length ? name : `${name}, later`),
-      ),
-      h(
-        "div.versus",
-        {},
-        h("div.pieces", {}, board.pictures.forces(attackers), atSea),
-        h("small", {}, "vs"),
-        h("div.pieces", {}, board.pictures.forces(defenders)),
-      ),
-      choiceButtons(board, choices),
-    );
+    const later = !fight.choices.length;
+    const choose = () => (this.#next = later ? this.#next : fight);
+    const how = { chosen: fight === this.#next, later, choose };
+    return fightCard(this.board, fight, how, choiceButtons(this.board, fight.choices));
   }
 }

@@ -4,6 +4,7 @@ import { withdrawQuestion } from "../parts/controls.js";
 import { BattleScene, ChoiceScene, LossOrderScene, LossesScene, ResultScene } from "./battle.js";
 import { BidScene } from "./bid.js";
 import { CombatScene } from "./combat.js";
+import { ConsultScene } from "./consult.js";
 import { MoveScene } from "./move.js";
 import { PlacingScene } from "./placing.js";
 import { PurchaseScene } from "./purchase.js";
@@ -23,6 +24,7 @@ const BY_PROMPT = {
   "loss-order": LossOrderScene,
   losses: LossesScene,
   choice: ChoiceScene,
+  consult: ConsultScene,
   placing: PlacingScene,
 };
 

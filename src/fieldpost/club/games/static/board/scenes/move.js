@@ -140,14 +140,15 @@ export class MoveScene extends Scene {
   }
 
   /**
-   * Sends the picked units to a space, or asks how if there is more than one thing to do there.
+   * Sends the picked units to a space, or asks how if there is more than one thing to do there,
+   * or a fee to pay.
    * @param {string} space @param {{x: number, y: number}} at @param {boolean} [everyRoute]
    */
   go(space, { x, y }, everyRoute = false) {
     const offers = this.offersTo(space);
     const main = offers.filter((offer) => offer.main);
     if (!offers.length) return false;
-    if (main.length === 1 && !everyRoute) this.board.send(main[0].orders);
+    if (main.length === 1 && !main[0].fee && !everyRoute) this.board.send(main[0].orders);
     else this.choosing = { space, x, y, previewed: null };
     this.board.draw();
     if (this.choosing) document.getElementById("chooser")?.focus();
@@ -200,9 +201,11 @@ export class MoveScene extends Scene {
     const goal = hint(
       `Pick units on the map, then ${this.#attacking ? "their target" : "where they go"}.`,
     );
-    if (this.view.arrows.length) return goal;
+    const special = this.prompt.hints.map((text) => hint(text));
+    if (this.view.arrows.length) return [goal, ...special];
     return [
       goal,
+      ...special,
       hint("Troops are offered every shore that a transport can take them to."),
       h(
         "p.hint.for-mouse",

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { choiceButtons, hint, placeButtons, section, toggle } from "../parts/controls.js";
-import { counted } from "../words.js";
+import { counted, sum } from "../words.js";
 import { Scene } from "./scene.js";
 
 /** @import { Click } from "../map/types.js" */
@@ -47,8 +47,10 @@ export class PlacingScene extends Scene {
     const output = Object.entries(prompt.output).map(([space, left]) =>
       h("li", {}, h("span", {}, space), h("b", {}, left < NO_LIMIT ? `${left} more` : "No limit")),
     );
-    const { holds_capital, income = 0 } = this.#mover ?? {};
-    const collect = holds_capital ? ` and collect ${counted(income, "IPC")}` : "";
+    const { holds_capital, has_treasury, income = 0, objectives = [] } = this.#mover ?? {};
+    const bonus = sum(objectives.filter(({ met }) => met).map(({ pays }) => pays));
+    const due = bonus ? `${income} + ${bonus} IPCs` : counted(income, "IPC");
+    const collect = holds_capital && has_treasury ? ` and collect ${due}` : "";
     return {
       key: "placing",
       body: [

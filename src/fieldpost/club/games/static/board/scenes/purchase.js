@@ -9,15 +9,24 @@ import { NO_LIMIT } from "./placing.js";
 import { Scene } from "./scene.js";
 
 /** @import { Sheet } from "../panel.js" */
-/** @import { Army, Notice, Prompts, UnitType } from "../types.js" */
+/** @import { Army, DamagedFactory, Notice, Prompts, UnitType } from "../types.js" */
 
 /** @extends {Scene<Prompts["purchase"]>} */
 export class PurchaseScene extends Scene {
   /** @type {Army} */
   #cart = {};
+  /** @type {Record<string, number>} Points, by territory. */
+  #repairs = {};
 
   get #cost() {
-    return sum(this.view.units.map(({ kind, cost }) => cost * (this.#cart[kind] ?? 0)));
+    const units = this.view.units.map(({ kind, cost }) => cost * (this.#cart[kind] ?? 0));
+    return sum([...units, ...this.prompt.repairs.map((one) => one.costs[this.#points(one)])]);
+  }
+
+  /** What the factories can build once they are repaired. */
+  get #output() {
+    const { output, repairs } = this.prompt;
+    return output + sum(repairs.map((one) => one.outputs[this.#points(one)] - one.outputs[0]));
   }
 
   get #reserve() {
@@ -31,7 +40,7 @@ export class PurchaseScene extends Scene {
   }
 
   follow() {
-    if (this.#cost > this.prompt.cash) this.#cart = {};
+    if (this.#cost > this.prompt.cash) [this.#cart, this.#repairs] = [{}, {}];
   }
 
   /** @returns {Sheet} */
@@ -40,20 +49,27 @@ export class PurchaseScene extends Scene {
     const count = sum(Object.values(this.#cart));
     const waiting = board.pictures.forces({ [view.power]: this.#reserve });
     const warnings = this.#warnings();
-    const label = count ? `Buy ${counted(count, "unit")} for ${this.#cost} IPCs` : "Buy nothing";
+    const factories = prompt.repairs.map((factory) => this.#repair(factory));
+    const repairs = prompt.repairs
+      .filter((factory) => this.#points(factory))
+      .map((factory) => factory.orders.replace("{n}", String(this.#points(factory))));
+    const goods = [count && counted(count, "unit"), repairs.length && "repairs"].filter(Boolean);
+    const nothing = waiting.length ? "Buy no more" : "Buy nothing";
+    const label = `Buy ${goods.join(" and ")} for ${counted(this.#cost, "IPC")}`;
     return {
       key: "purchase",
       size: "tall",
       body: [
         recap(board),
         this.#research(),
+        this.actions(),
+        factories.length > 0 && section("Repairs", h("ul.rows", {}, factories)),
         h(
           "ul.rows.shop",
           {},
           view.units.filter(({ for_sale }) => for_sale).map((type) => this.#shelf(type)),
         ),
         waiting.length > 0 && section("Waiting to be placed", h("div.pieces", {}, waiting)),
-        this.actions(),
         this.orders(),
       ],
       foot: [
@@ -66,12 +82,12 @@ export class PurchaseScene extends Scene {
             "p.tally",
             {},
             h("b", {}, this.#load),
-            prompt.output < NO_LIMIT && ` of ${prompt.output}`,
+            prompt.output < NO_LIMIT && ` of ${this.#output}`,
             " to place",
           ),
         ),
-        this.endPhase(!count && waiting.length ? "Buy no more" : label, {
-          before: armyText(this.#cart),
+        this.endPhase(goods.length ? label : nothing, {
+          before: [...repairs, armyText(this.#cart)].join("\n"),
           warnings: [...view.warnings, ...warnings],
         }),
       ],
@@ -98,9 +114,30 @@ export class PurchaseScene extends Scene {
     );
   }
 
+  /** @param {DamagedFactory} factory */
+  #points({ space, costs }) {
+    return Math.min(this.#repairs[space] ?? 0, costs.length - 1);
+  }
+
+  /** @param {DamagedFactory} factory */
+  #repair(factory) {
+    const { space, costs, outputs } = factory;
+    const value = this.#points(factory);
+    const means = this.prompt.cash - this.#cost + costs[value];
+    const most = costs.findLastIndex((cost) => cost <= means);
+    const set = this.edit((/** @type {number} */ points) => (this.#repairs[space] = points));
+    return row(
+      null,
+      space,
+      `${costs.length - 1 - value} damage · builds ${outputs[value]}`,
+      stepper(`Repair ${space}`, { value, most }, set),
+    );
+  }
+
   /** @returns {Notice[]} */
   #warnings() {
-    const { output, placeable } = this.prompt;
+    const { placeable } = this.prompt;
+    const output = this.#output;
     const homeless = Object.keys(this.#cart).filter((k) => this.#cart[k] && !placeable.includes(k));
     const texts = homeless.map(
       (kind) => `${this.board.pictures.nameOf(kind)}: nowhere to place it.`,

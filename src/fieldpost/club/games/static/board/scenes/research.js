@@ -16,38 +16,49 @@ export class ResearchScene extends Scene {
   #target = null;
   #count = 1;
 
+  /** Where chance picks the advance from one chart, there is only a number of dice to choose. */
+  get #isPlain() {
+    const { what, targets, advances } = this.prompt;
+    return what === "die" && targets.length === 1 && !advances.includes(targets[0].label);
+  }
+
   follow() {
-    this.#target = null;
+    this.#target = this.#isPlain ? this.prompt.targets[0] : null;
+    this.#count = this.#isPlain || this.prompt.tokens ? 0 : 1;
   }
 
   /** @returns {Sheet} */
   sheet() {
-    const { what, die_cost, tokens, advances, targets } = this.prompt;
+    const { what, die_cost, tokens, chart, advances, targets } = this.prompt;
     const open = this.view.technologies.filter(({ name }) => advances.includes(name));
     const byLot = open.filter(({ name }) => !targets.some(({ label }) => label === name));
-    const pass = tokens ? `Roll for the ${this.#counted(tokens)} in hand` : "Skip research";
+    const price = `${die_cost} IPCs a ${what}`;
+    const options = targets.map((target) => this.#option(target, open));
     return {
       key: "research",
       body: [
         recap(this.board),
+        this.actions(),
+        tokens > 0 && hint(`You hold ${this.#counted(tokens)}, for chart ${chart}.`),
         targets.length > 0 && [
-          hint(`Choose what to roll for, at ${die_cost} IPCs a ${what}, or go on.`),
-          h(
-            "div.options",
-            {},
-            targets.map((target) => this.#option(target, open)),
-          ),
+          hint(`${this.#isPlain ? "Research costs" : "Choose what to roll for, at"} ${price}.`),
+          !this.#isPlain && h(byLot.length ? "div.segments" : "div.options", {}, options),
           ...this.#charts(byLot),
         ],
-        this.actions(),
         this.orders(),
       ],
-      foot: this.#target ? this.#roll(this.#target) : this.endPhase(pass),
+      foot: this.#target ? this.#roll(this.#target) : this.#pass(),
     };
   }
 
   cancel() {
-    this.#target = null;
+    this.follow();
+  }
+
+  #pass() {
+    const { tokens } = this.prompt;
+    const label = tokens ? `Roll for the ${this.#counted(tokens)} in hand` : "Skip research";
+    return this.endPhase(label);
   }
 
   /** @param {Choice} target @param {Technology[]} open */
@@ -77,19 +88,24 @@ export class ResearchScene extends Scene {
 
   /** @param {Choice} target */
   #roll({ label, orders }) {
-    const { die_cost, most_dice, tokens } = this.prompt;
+    const { what, die_cost, most_dice, tokens } = this.prompt;
     const value = Math.min(this.#count, most_dice);
     const chance = Math.round(100 * (1 - (5 / 6) ** (value + tokens)));
-    const range = { value, least: tokens ? 0 : 1, most: most_dice };
+    const range = { value, least: tokens || this.#isPlain ? 0 : 1, most: most_dice };
     const set = this.edit((/** @type {number} */ count) => (this.#count = count));
     const send = () => this.board.send(`${orders.replace("{n}", String(value))}\nEnd phase`);
     const note = `${chance}% chance${tokens ? `, with ${tokens} in hand` : ""}`;
+    const name = what === "die" ? "Dice" : "New tokens";
+    const rows = h(
+      "ul.rows",
+      {},
+      row(null, this.#isPlain ? name : titled(label), note, stepper(name, range, set)),
+    );
+    if (!value && !tokens) return [rows, ...this.#pass()];
+    const cancel = this.edit(() => this.cancel());
     return [
-      h("ul.rows", {}, row(null, titled(label), note, stepper("Dice", range, set))),
-      button(
-        "Cancel",
-        this.edit(() => this.cancel()),
-      ),
+      rows,
+      button("Cancel", cancel),
       primary(`Roll ${this.#counted(value + tokens)} for ${value * die_cost} IPCs`, send),
     ];
   }

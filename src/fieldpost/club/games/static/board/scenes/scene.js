@@ -96,8 +96,9 @@ export class Scene {
 
   /** The edition's further orders for this phase. */
   actions() {
-    const { actions } = this.view;
-    return actions.length > 0 && section("More orders", choiceButtons(this.board, actions));
+    return this.view.actions.map(({ heading, choices }) =>
+      section(heading, choiceButtons(this.board, choices)),
+    );
   }
 
   /** The orders that can still be taken back, latest first. */

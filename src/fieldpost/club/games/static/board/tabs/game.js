@@ -1,9 +1,9 @@
-/** The game at large: powers, victory cities, the unit reference, its papers, and resigning. */
+/** The game at large: powers, how it is won, the unit reference, its papers, and resigning. */
 
 import { h } from "../dom.js";
 import { button, confirm, hint, section } from "../parts/controls.js";
-import { citiesOf, sidesOf } from "../standings.js";
-import { armyText, sum, titled } from "../words.js";
+import { prizesOf, sidesOf } from "../standings.js";
+import { armyText, capitalised, counted, sum, titled } from "../words.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Content } from "../dom.js" */
@@ -23,6 +23,7 @@ export class GameTab {
     const { view, game, root } = this.#board;
     const terms = [`Game ${game.state.game}`, view.title, root.dataset.options];
     const links = [
+      h("a.button", { href: root.dataset.rules, target: "_blank" }, "Read the rules"),
       h("a.button", { href: `${game.address}record.txt` }, "Export the record"),
       h("a.button", { href: `${game.address}dice` }, "Check the dice"),
       view.seats.length > 0 && !view.winner && button("Resign", () => this.#resign()),
@@ -32,8 +33,10 @@ export class GameTab {
       size: "tall",
       body: [
         hint(terms.filter(Boolean).join(" · ")),
+        h("div.choices", {}, links),
         view.standings.map((line) => h("p", {}, line)),
         sidesOf(view).map((side) => this.#side(side)),
+        view.powers.map((power) => this.#objectives(power)),
         view.notes.length > 0 &&
           section(
             "Notes",
@@ -43,7 +46,6 @@ export class GameTab {
               view.notes.map((note) => h("li", {}, note)),
             ),
           ),
-        h("div.choices", {}, links),
         section(`Units, as ${view.power} has them`, this.#reference()),
       ],
     };
@@ -56,7 +58,8 @@ export class GameTab {
     const players = new Set(powers.map(({ name }) => board.game.state.players[name]));
     const figures = powers.map((power) => [power.cash, power.income, this.#worth(power)]);
     const totals = figures[0].map((_, column) => sum(figures.map((line) => line[column])));
-    const cities = citiesOf(board.view, side).map(({ name, space }) =>
+    const prizes = board.view.cities_to_win ? "Victory cities" : "Capitals";
+    const cities = prizesOf(board.view, side).map(({ name, space }) =>
       h(
         "button.place",
         { onclick: () => board.show(space), ...board.pointsAt(space) },
@@ -72,16 +75,30 @@ export class GameTab {
           ["Together", ...totals],
         ],
       ),
-      h("div.places", { role: "group", "aria-label": `Victory cities of the ${side}` }, cities),
+      h("div.places", { role: "group", "aria-label": `${prizes} of the ${side}` }, cities),
     );
   }
 
   /** @param {Power} power */
-  #name({ name, holds_capital, technology, reserve }) {
+  #objectives({ name, objectives }) {
+    const lines = objectives.map(({ text, pays, met }) =>
+      h(
+        "li",
+        { "data-met": met },
+        h("span", {}, capitalised(text)),
+        h("b", {}, met ? `✓ +${pays}` : pays, h("span.unseen", {}, met ? ", met" : ", not met")),
+      ),
+    );
+    return lines.length > 0 && section(`${name}'s objectives`, h("ul.given.objectives", {}, lines));
+  }
+
+  /** @param {Power} power */
+  #name({ name, holds_capital, technology, tokens, reserve }) {
     const waiting = armyText(reserve);
     const notes = [
       !holds_capital && "No capital",
       ...technology.map(titled),
+      tokens && counted(tokens, "research token"),
       waiting && `To place: ${waiting}`,
     ];
     return [

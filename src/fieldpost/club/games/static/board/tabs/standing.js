@@ -1,61 +1,44 @@
 /** Standing orders: secret answers that the referee gives for a defender who is away. */
 
 import { h } from "../dom.js";
-import { choiceButtons, hint, iconButton, primary, section } from "../parts/controls.js";
-import { LossOrder } from "../parts/loss-order.js";
+import { choiceButtons, hint, primary, section } from "../parts/controls.js";
+import { StandingOrders } from "../parts/standing-orders.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Sheet } from "../panel.js" */
-/** @import { Choice } from "../types.js" */
 
 const EVERYWHERE = { label: "Ask me in every battle", orders: "Contact me for OOL", space: null };
 
 export class StandingTab {
-  #space = "";
-  /** @type {{prefix: string, order: LossOrder | null, choices: Choice[]} | null} */
-  #draft = null;
   #board;
+  #orders;
 
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
+    this.#orders = new StandingOrders(board);
   }
 
   /** @param {string} space */
-  async choose(space) {
-    const board = this.#board;
-    this.#space = this.#held().includes(space) ? space : "";
-    this.#draft = null;
-    board.inspected = this.#space || null;
-    board.draw();
-    const offered = this.#space ? await board.game.standingChoices(space) : null;
-    if (!offered || this.#space !== space) return;
-    const { prefix, units, choices } = offered;
-    this.#draft = { prefix, order: units.length ? new LossOrder(board, units) : null, choices };
-    board.draw();
+  choose(space) {
+    this.#orders.choose(this.#held().includes(space) ? space : "");
+    this.#board.inspected = this.#orders.space || null;
+    this.#board.draw();
   }
 
   /** @returns {Sheet} */
   sheet() {
-    const board = this.#board;
-    const { prefix, order, choices = this.#space ? [] : [EVERYWHERE] } = this.#draft ?? {};
-    const given = board.view.standing.map(({ text, cancel, space }) =>
-      h(
-        "li",
-        { "data-key": text, ...board.pointsAt(space) },
-        h("span", {}, text),
-        iconButton(cancel, "close", () => board.send(cancel)),
-      ),
-    );
+    const orders = this.#orders;
+    const choices = orders.space ? orders.others() : choiceButtons(this.#board, [EVERYWHERE]);
     return {
       key: "standing",
       size: "tall",
       body: [
         hint("The referee follows these when you are attacked. Only you see them."),
-        given.length > 0 && section("In force", h("ul.given", {}, given)),
-        section("New order", this.#chooser(), order?.draw(), choiceButtons(board, choices)),
+        orders.inForce(),
+        section("New order", this.#chooser(), orders.losses(), choices),
       ],
-      foot: order && primary("Keep this order of losses", () => board.send(prefix + order.text)),
+      foot: orders.keepLosses(primary),
     };
   }
 
@@ -69,7 +52,7 @@ export class StandingTab {
       "select",
       { "aria-label": "Space", onchange },
       h("option", { value: "" }, "Choose a space, here or on the map"),
-      this.#held().map((name) => h("option", { selected: name === this.#space }, name)),
+      this.#held().map((name) => h("option", { selected: name === this.#orders.space }, name)),
     );
   }
 
