@@ -23,6 +23,7 @@ class Board:
         self.primary = self.panel.locator(".panel-foot .primary")
         self.outcome = self.panel.locator(".outcome p")
         self.dialog = page.locator("dialog")
+        self.chooser = page.locator("#chooser")
         self.errors: list[str] = []
         page.on("console", self._note)
         expect(self.title).to_be_visible()
@@ -55,6 +56,9 @@ class Board:
 
     def cash(self, power: str) -> Locator:
         return self.page.locator(f'.money[data-power="{power}"] b')
+
+    def income(self, power: str) -> Locator:
+        return self.page.locator(f'.money[data-power="{power}"] small')
 
     def press(self, control: Locator) -> None:
         if self.touch:
@@ -106,7 +110,7 @@ class Board:
         with self.ordering():
             self.choose(destination)
             if how:
-                self.press(self.page.locator("#chooser").get_by_role("button", name=how).first)
+                self.press(self.chooser.get_by_role("button", name=how).first)
 
     def buy(self, **army: int) -> None:
         for name, count in army.items():
