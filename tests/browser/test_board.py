@@ -14,9 +14,10 @@ ATTACK = "3 inf from Archangel to West Russia"
 def solo(club, axis, visit):
     """Open a new game's page once these orders have been played."""
 
-    def open_after(orders: str, *, phone: bool = False) -> Board:
+    def open_after(*turns: str, phone: bool = False) -> Board:
         game = club.open_game(axis, axis, ["no-technology"])
-        axis.order(game, orders)
+        for orders in turns:
+            axis.order(game, orders)
         return Board.open(visit, game, axis, phone=phone)
 
     return open_after
@@ -64,7 +65,7 @@ def test_a_move_by_keyboard_alone(solo):
 
 
 def test_troops_board_sail_and_land_one_step_at_a_time(solo):
-    board = solo("Done\nNon-combat moves:")
+    board = solo("Done", "Non-combat moves:")
     board.move("Southern Europe", "SZ 14", inf=1, arm=1)
     board.counter("SZ 14", "trn").locator('[data-carried="arm"]').click()
     with board.ordering():
@@ -74,7 +75,7 @@ def test_troops_board_sail_and_land_one_step_at_a_time(solo):
 
 
 def test_a_fault_bars_the_end_of_the_phase(solo):
-    board = solo("Done\nCombat movement:\n1 inf from Southern Europe to SZ 14")
+    board = solo("Done", "Combat movement:\n1 inf from Southern Europe to SZ 14")
     expect(board.primary).to_be_disabled()
     board.press(board.button("Show SZ 14"))
     expect(board.panel.get_by_role("region", name="Units in SZ 14")).to_be_visible()
@@ -85,9 +86,9 @@ def test_a_fault_bars_the_end_of_the_phase(solo):
 def test_warnings_come_before_units_are_lost(solo):
     # Aircraft that attack an empty territory roll no dice, and are then still in the air.
     board = solo(
-        "Non-combat moves:\n3 inf, 1 ftr from Karelia to Archangel\nDone\n"
+        "Non-combat moves:\n3 inf, 1 ftr from Karelia to Archangel\nDone",
         "Purchases: 1 inf\nCombat movement:\n1 inf, 1 ftr from Eastern Europe to Karelia\n"
-        "Non-combat moves:"
+        "Non-combat moves:",
     )
     expect(board.page.locator('[data-marker="warning"][data-in="Karelia S.S.R."]')).to_be_attached()
     board.press(board.primary)
@@ -105,7 +106,7 @@ def test_warnings_come_before_units_are_lost(solo):
 
 
 def test_the_shop_counts_cash_and_factories_and_keeps_an_undone_cart(solo):
-    board = solo("Done\nDone\nDone")
+    board = solo("Done", "Done", "Done")
     board.button("More: Infantry").click(modifiers=["Shift"])
     expect(board.panel).to_contain_text("0 of 30 IPCs left")
     expect(board.button("More: Tank")).to_be_disabled()
@@ -176,7 +177,7 @@ def test_a_page_that_fell_behind_catches_up(club, axis, visit):
 
 
 def test_history_goes_back_page_by_page(solo):
-    board = solo("Purchases: 1 inf\nPlacing: 1 inf in Russia\n" + "Done\n" * 20)
+    board = solo("Purchases: 1 inf\nPlacing: 1 inf in Russia", *["Done"] * 20)
     board.press(board.button("History"))
     first_turn = board.panel.locator('details[data-key="USSR turn 1"]')
     expect(first_turn).to_have_count(0)

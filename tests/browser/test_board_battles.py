@@ -83,7 +83,8 @@ def test_the_defender_orders_losses_and_submerges_by_touch(club, axis, allies, v
 def test_a_rocket_is_aimed_and_launched(club, axis, visit):
     def discover_rockets() -> int | None:
         game = club.open_game(axis, axis)
-        view = axis.order(game, "Done\nResearch: 8 dice for rockets\nCombat movement:")["view"]
+        axis.order(game, "Done")
+        view = axis.order(game, "Research: 8 dice for rockets\nCombat movement:")["view"]
         return game if view["prompt"]["rockets"] else None
 
     board = Board.open(visit, eventually(discover_rockets, "a breakthrough"), axis)
