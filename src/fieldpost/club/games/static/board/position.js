@@ -3,7 +3,7 @@
 import { counted } from "./words.js";
 
 /** @import { Arrow, Marker, Position, Stack as Counter, Tone } from "./map/types.js" */
-/** @import { Stack, View } from "./types.js" */
+/** @import { Space, Stack, View } from "./types.js" */
 
 /** @type {Record<string, Tone>} */
 const TONES = { attack: "attack", raid: "attack", board: "board", land: "land" };
@@ -97,5 +97,7 @@ export function homeOf(view, power) {
   const { capital, holds_capital } = view.powers.find(({ name }) => name === power) ?? {};
   if (capital && holds_capital) return capital;
   const own = Object.entries(view.spaces).filter(([, { owner }]) => owner === power);
-  return own.sort(([, a], [, b]) => (b.value ?? 0) - (a.value ?? 0))[0]?.[0];
+  /** The richest, and of those the best manned. @param {Space} space */
+  const rank = ({ value = 0, stacks = [] }) => 100 * value + stacks.length;
+  return own.sort(([, a], [, b]) => rank(b) - rank(a))[0]?.[0];
 }
