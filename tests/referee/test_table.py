@@ -163,6 +163,19 @@ def test_contact_me_stops_the_game_before_any_die():
     assert game.table.view(AXIS).battle.casualties["USSR"]["bmb"] == 1
 
 
+def test_one_answer_does_for_all_of_a_players_powers():
+    game = Sitting("West Russia: Germany 4 arm / Russia: USSR 1 inf; UK 1 inf")
+    game.play(ALLIES, "Contact me for OOL")
+    game.play(AXIS, "Combat movement: 4 arm from West Russia to Russia / End phase")
+    game.play(ALLIES, "USSR is ready")
+    assert game.table.waiting_for == ("Germany",)
+
+
+def test_a_second_done_is_not_swallowed():
+    outcome = Sitting(FRONT, turn="USA").play(ALLIES, "Done / Done")
+    assert (outcome.refusal.rule, outcome.refusal.line) == ("turn-order", 2)
+
+
 def test_the_mover_picks_what_a_gun_hits_on_the_way():
     position = "Eastern Europe: Germany 5 ftr, 1 bmb / Karelia: USSR 1 aa / Russia: USSR 1 inf"
     game = Sitting(position, edition="classic")

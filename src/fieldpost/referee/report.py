@@ -36,7 +36,7 @@ def status(game: Game) -> str:
     if state.winner:
         return f"Won by the {state.winner}"
     if state.phase is Phase.BID:
-        return f"{next(iter(state.bids))} bid"
+        return f"{next(iter(state.bids))} {game.rules.bid_name}"
     return f"Round {state.round}, {state.power}: {state.phase}"
 
 

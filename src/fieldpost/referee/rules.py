@@ -148,6 +148,28 @@ class Militia:
     crowded_at: int
 
 
+@dataclass(frozen=True, slots=True)
+class Objective:
+    """Extra income for a power while its side holds certain territories."""
+
+    power: str
+    territories: tuple[str, ...]
+    needed: int | None = None
+    """How many of them its side must hold; None for all."""
+    pays: int = 5
+    proviso: str = ""
+    holds: Callable[[Game], bool] = lambda game: True
+
+    def __str__(self) -> str:
+        some = f"{self.needed} of " if self.needed else ""
+        return f"holding {some}{', '.join(self.territories)}{self.proviso}"
+
+    def is_met(self, game: Game) -> bool:
+        side = game.rules.side_of[self.power]
+        held = sum(game.side_holds(side, territory) for territory in self.territories)
+        return held >= (self.needed or len(self.territories)) and self.holds(game)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Victory:
     standings: Callable[[Game], list[str]]
@@ -195,6 +217,7 @@ class Rules:
     """Other editions' options and technologies, to tell a wrong edition from a misspelling."""
     bids: Mapping[str, int] = field(default_factory=dict)
     """What each side may spend before play."""
+    bid_name: str = "bid"
     bids_in_order: bool = False
     starting_technology: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     militias: Mapping[str, Militia] = field(default_factory=dict)
@@ -212,8 +235,7 @@ class Rules:
     """What a space pays its present owner."""
     income_steps: tuple[Callable[[Game], None], ...] = ()
     """What follows the collection of that income."""
-    notes: tuple[Callable[[Game], list[str]], ...] = ()
-    """What else players should see at a glance, in sentences."""
+    objectives: tuple[Objective, ...] = ()
 
     _upgraded: dict[tuple[str, ...], Mapping[str, UnitType]] = field(
         default_factory=dict, init=False, repr=False

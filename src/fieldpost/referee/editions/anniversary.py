@@ -5,7 +5,7 @@ from dataclasses import replace
 from fieldpost.referee import options
 from fieldpost.referee.battle import escape, firing, losses, retreat
 from fieldpost.referee.board import load_board
-from fieldpost.referee.editions.objectives import describe_objectives, pay_objectives
+from fieldpost.referee.editions.objectives import OBJECTIVES
 from fieldpost.referee.factories import up_to_value
 from fieldpost.referee.game import Game
 from fieldpost.referee.options import Edition, Option
@@ -126,14 +126,6 @@ def _war_bonds(game: Game) -> None:
         game.transfer(game.mover, game.roll("attacker", 1)[0], "war bonds")
 
 
-def _objectives(rules: Rules, _: int) -> Rules:
-    return replace(
-        rules,
-        income_steps=(*rules.income_steps, pay_objectives),
-        notes=(*rules.notes, describe_objectives),
-    )
-
-
 def _dardanelles(game: Game, traits: UnitType, here: str, there: str) -> Refusal | None:
     if traits.domain == "sea" and "SZ 16" in (here, there):
         return Refusal(
@@ -156,7 +148,7 @@ OPTIONS = (
         "national-objectives",
         "National objectives",
         "Each power earns extra income for its objectives.",
-        _objectives,
+        lambda rules, _: replace(rules, objectives=OBJECTIVES),
     ),
     options.victory(13),
     options.victory(15, default=True),

@@ -207,6 +207,7 @@ EUROPE = Edition(
         combat_moves_must_fight=True,
         guns_follow_late_liberation=True,
         bids={"Axis": 12, "Allies": 12},
+        bid_name="cash advance",
         bids_in_order=True,
         conversions={"USSR": ("UK", "USA")},
         ships_mend_every_turn=True,

@@ -1,29 +1,7 @@
 """The national objectives of Anniversary."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from fieldpost.referee.game import Game
-
-
-@dataclass(frozen=True)
-class Objective:
-    power: str
-    territories: tuple[str, ...]
-    needed: int | None = None
-    """How many of them its side must hold; None for all."""
-    pays: int = 5
-    proviso: str = ""
-    holds: Callable[[Game], bool] = lambda game: True
-
-    def __str__(self) -> str:
-        some = f"{self.needed} of " if self.needed else ""
-        return f"holding {some}{', '.join(self.territories)}{self.proviso}"
-
-    def is_met(self, game: Game) -> bool:
-        side = game.rules.side_of[self.power]
-        held = sum(game.side_holds(side, territory) for territory in self.territories)
-        return held >= (self.needed or len(self.territories)) and self.holds(game)
+from fieldpost.referee.rules import Objective
 
 
 def _mediterranean_clear(game: Game) -> bool:
@@ -116,17 +94,3 @@ OBJECTIVES = (
     Objective("USA", ("France",)),
     Objective("USA", ("Midway", "Wake Island", "Hawaiian Islands", "Solomon Islands"), 3),
 )
-
-
-def pay_objectives(game: Game) -> None:
-    for objective in OBJECTIVES:
-        if objective.power == game.mover and objective.is_met(game):
-            game.transfer(game.mover, objective.pays, str(objective))
-
-
-def describe_objectives(game: Game) -> list[str]:
-    return [
-        f"{one.power}, {'met' if one.is_met(game) else 'not met'}: "
-        f"{one.pays} IPCs for {str(one).removesuffix('.')}."
-        for one in OBJECTIVES
-    ]

@@ -30,6 +30,7 @@ from fieldpost.referee.orders import (
     LossOrder,
     Order,
     PayOil,
+    Ready,
     Resign,
     Submerge,
     Withdraw,
@@ -54,6 +55,7 @@ class Clerk:
         self._section: Phase | None = None
         """The heading that the next line stands under, if the text has given one."""
         self._turn_is_over = False
+        self._said_done = False
 
     @property
     def _game(self) -> Game:
@@ -114,7 +116,9 @@ class Clerk:
         elif item == body.Section(Phase.INCOME):
             self._section = Phase.INCOME  # Standing orders may be given at any time.
         elif self._turn_is_over and not isinstance(item, Bid | Keep | Resign):
-            if not isinstance(item, body.Done):
+            if isinstance(item, body.Done) and not self._said_done:
+                self._said_done = True
+            else:
                 state = self._game.state
                 raise Refusal(
                     "turn-order",
@@ -133,7 +137,7 @@ class Clerk:
                 self._reach(Phase.PLACING)
             self._turn_is_over = self._game.state.phase in (Phase.BID, Phase.PLACING)
             self._end_phase()
-            self._section = None
+            self._section, self._said_done = None, isinstance(item, body.Done)
         else:
             self._find_place_for(item)
             self._give(item)
@@ -202,6 +206,9 @@ class Clerk:
                 return  # Taken already, so its moment never comes.
             check_ahead(self._game, order)
         self._write(order, seat)
+        # One answer does for all of a player's powers.
+        while isinstance(order, Ready) and {*self._game.turn.to_consult[:1]} & {*self._seats}:
+            self._write(Ready(self._game.turn.to_consult[0]), self._game.turn.to_consult[0])
 
     def _signed(self, order: Order) -> Order:
         """The order with the power that it is evidently from."""

@@ -64,7 +64,7 @@ def _bid(game: Game) -> BidPrompt:
         for power in waiting_for(game)
         if power not in game.rules.militias
     }
-    return BidPrompt(side, left, places)
+    return BidPrompt(side, game.rules.bid_name, left, places)
 
 
 def _research(game: Game) -> ResearchPrompt:

@@ -30,6 +30,8 @@ class BidPrompt(_Prompt):
     """Answer with `Bid POWER: 1 KIND in SPACE`, `Bid POWER: keep N` and `End phase`."""
 
     side: str
+    name: str
+    """What this edition calls it."""
     left: int
     places: dict[str, dict[str, list[str]]]
     """By power and kind, for the kinds that it can still afford."""

@@ -7,7 +7,6 @@ from msgspec import Struct
 from fieldpost.dice import HANDS
 from fieldpost.referee.battle.schedule import engagements
 from fieldpost.referee.battle.sides import unmarked
-from fieldpost.referee.editions.objectives import OBJECTIVES, describe_objectives, pay_objectives
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.actions import actions_for
 from fieldpost.referee.live.phase_prompts import prompt_for
@@ -134,8 +133,6 @@ class View(Struct):
     """0 in an edition that is won in another way."""
     standings: list[str]
     """How the game is won and how it stands, in sentences."""
-    notes: list[str]
-    """What else the options have to say about the position."""
     units: list[UnitView]
     technologies: list[TechnologyView]
     spaces: dict[str, SpaceView]
@@ -180,9 +177,6 @@ def view_of(
         ],
         cities_to_win=rules.victory.cities,
         standings=rules.victory.standings(game),
-        notes=[
-            line for tell in rules.notes if tell is not describe_objectives for line in tell(game)
-        ],
         units=[
             UnitView(
                 t.kind,
@@ -240,8 +234,8 @@ def _power(game: Game, power: str) -> PowerView:
         state.tokens.get(power, 0),
         [
             ObjectiveView(str(one), one.pays, one.is_met(game))
-            for one in OBJECTIVES
-            if one.power == power and pay_objectives in game.rules.income_steps
+            for one in game.rules.objectives
+            if one.power == power
         ],
     )
 
@@ -280,7 +274,7 @@ def _faults(game: Game) -> list[Notice]:
 def _warnings(game: Game) -> list[Notice]:
     phase = game.state.phase
     if phase is Phase.BID and (left := next(iter(game.state.bids.values()))):
-        return [Notice(f"{left} IPCs of the bid are neither spent nor kept, and will be lost.")]
+        return [Notice(f"{left} IPCs are neither spent nor kept, and will be lost.")]
     if phase not in (Phase.NONCOMBAT, Phase.PLACING):
         return []
     lost = without_landing(game)

@@ -36,8 +36,13 @@ def _collect(game: Game) -> None:
     income -= sum(game.rules.yields(game, name) for name in oil_fields(game)) if income else 0
     game.state.cash[game.mover] += income
     game.tell(Collected(game.mover, income, game.state.cash[game.mover]))
-    for step in game.rules.income_steps if game.has_economy() else ():
+    if not game.has_economy():
+        return
+    for step in game.rules.income_steps:
         step(game)
+    for objective in game.rules.objectives:
+        if objective.power == game.mover and objective.is_met(game):
+            game.transfer(game.mover, objective.pays, str(objective))
 
 
 def oil_fields(game: Game) -> list[str]:

@@ -79,7 +79,7 @@
 
 /**
  * @typedef {object} Prompts
- * @property {{prompt: "bid", side: string, left: number, places: Record<string, Record<string, string[]>>}} bid
+ * @property {{prompt: "bid", side: string, name: string, left: number, places: Record<string, Record<string, string[]>>}} bid
  * @property {{prompt: "research", what: string, die_cost: number, most_dice: number, tokens: number, chart: number | null, advances: string[], targets: Choice[]}} research
  * @property {{prompt: "purchase", cash: number, output: number, placeable: string[], repairs: DamagedFactory[]}} purchase
  * @property {{prompt: "move", rockets: Choice[], hints: string[]}} move
@@ -107,7 +107,6 @@
  * @property {{name: string, space: string, side: string}[]} cities
  * @property {number} cities_to_win
  * @property {string[]} standings
- * @property {string[]} notes
  * @property {UnitType[]} units
  * @property {Technology[]} technologies
  * @property {Record<string, Space>} spaces

@@ -17,7 +17,7 @@ export class BidScene extends Scene {
   #kind = "";
 
   get title() {
-    return `${this.prompt.side} bid`;
+    return `${this.prompt.side} ${this.prompt.name}`;
   }
 
   get #kinds() {
@@ -57,7 +57,7 @@ export class BidScene extends Scene {
     return {
       key: "bid",
       body: [
-        h("p.tally", {}, h("b", {}, prompt.left), " IPCs of the bid left"),
+        h("p.tally", {}, h("b", {}, prompt.left), ` IPCs of the ${prompt.name} left`),
         prompt.left > 0 && powers.length > 1 && h("div.segments", {}, powers),
         kinds.length > 0 && [
           h("div.tiles", {}, kinds),
@@ -77,7 +77,7 @@ export class BidScene extends Scene {
         this.actions(),
         this.orders(),
       ],
-      foot: this.endPhase("Finish the bid"),
+      foot: this.endPhase(`Finish the ${prompt.name}`),
     };
   }
 

@@ -37,15 +37,6 @@ export class GameTab {
         view.standings.map((line) => h("p", {}, line)),
         sidesOf(view).map((side) => this.#side(side)),
         view.powers.map((power) => this.#objectives(power)),
-        view.notes.length > 0 &&
-          section(
-            "Notes",
-            h(
-              "ul.given",
-              {},
-              view.notes.map((note) => h("li", {}, note)),
-            ),
-          ),
         section(`Units, as ${view.power} has them`, this.#reference()),
       ],
     };
