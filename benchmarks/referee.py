@@ -63,12 +63,11 @@ def figures() -> Iterator[tuple[str, str]]:
     replays = [seconds(lambda: replay(record)) for _ in range(REPEATS)]
     lines = record.count("\n")
     yield f"Replaying {ROUNDS} rounds ({lines:,} lines)", f"{median(replays):.2f} s"
-    start = partial(
-        subprocess.run,
-        [FIELDPOST, "referee", "--json", "-"],
-        input=b"Edition: revised\n",
-        capture_output=True,
-        check=True,
-    )
-    starts = [seconds(start) for _ in range(REPEATS)]
-    yield "`fieldpost referee --json` on a bare record, start to exit", f"{median(starts):.2f} s"
+    for flags in (["--json"], []):
+        command = [FIELDPOST, "referee", *flags, "-"]
+        start = partial(
+            subprocess.run, command, input=b"Edition: revised\n", capture_output=True, check=True
+        )
+        starts = [seconds(start) for _ in range(REPEATS)]
+        what = " ".join(["fieldpost referee", *flags])
+        yield f"`{what}` on a bare record, start to exit", f"{median(starts):.2f} s"
