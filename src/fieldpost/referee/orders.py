@@ -211,6 +211,8 @@ class Resign(_Order, frozen=True):
 Instruction = Engage | Retreat | Bombard | FightOn | Submerge | Withdraw | Intercept | LossOrder
 """Orders for a battle that may be given before their moment comes."""
 
+EitherSidesOrder = FightOn | Submerge | Withdraw | Intercept | LossOrder | Lose | Divert
+
 CombatOrder = Instruction | Fight | Lose | Divert
 
 Order = (

@@ -18,22 +18,17 @@ from fieldpost.referee.orders import (
     Bid,
     Consult,
     Convert,
-    Divert,
+    EitherSidesOrder,
     EndPhase,
     Fight,
-    FightOn,
     GoFirst,
     Instruction,
-    Intercept,
     Keep,
-    Lose,
     LossOrder,
     Order,
     PayOil,
     Ready,
     Resign,
-    Submerge,
-    Withdraw,
     named_power,
 )
 from fieldpost.referee.phases.bids import cannot_bid
@@ -153,12 +148,8 @@ class Clerk:
 
     def _stand(self, item: body.Standing) -> None:
         order = item.order
-        if (
-            self._section is Phase.COMBAT
-            and order.kind == "losses"
-            and order.space
-            and not item.power
-        ):
+        for_the_attack = self._section is Phase.COMBAT and not item.power
+        if for_the_attack and order.kind == "losses" and order.space:
             self._give(LossOrder(order.space, order.mentions))
             return
         if item.power and item.power not in self._seats:
@@ -221,14 +212,7 @@ class Clerk:
             for power in (order.power, *waiting_for(game)):
                 if not cannot_bid(game, power, traits, order.space):
                     return replace(order, power=power)
-        defending = question and question.power != game.mover
-        if (
-            question
-            and defending
-            and isinstance(
-                order, FightOn | Submerge | Withdraw | Intercept | LossOrder | Lose | Divert
-            )
-        ):
+        if question and question.power != game.mover and isinstance(order, EitherSidesOrder):
             return replace(order, power=order.power or question.power)
         return order
 

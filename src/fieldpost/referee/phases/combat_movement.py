@@ -25,11 +25,8 @@ def faults(game: Game) -> Iterator[Refusal]:
         if game.journey(unit).steps and (refusal := pointless(game, unit, space, beaches)):
             # Cargo that serves no assault should not have boarded.
             legs = [leg.step for leg in game.turn.legs if unit.id in leg.units]
-            refusal.step = (
-                legs[0]
-                if game.journey(unit).boarded and refusal.rule != "transport-hostile"
-                else legs[-1]
-            )
+            for_nothing = game.journey(unit).boarded and refusal.rule != "transport-hostile"
+            refusal.step = legs[0] if for_nothing else legs[-1]
             yield refusal
     yield from crowded_guns(game)
     yield from landing_proof(game)
@@ -67,26 +64,13 @@ def pointless(game: Game, unit: Unit, space: str, beaches: set[str]) -> Refusal 
     traits, journey = game.type_of(unit), game.journey(unit)
     if unit.aboard:
         return _idle_cargo(game, unit, space)
-    if traits.gun:
-        launched = journey.spent and not game.was_foreign(space)
-        return (
-            None
-            if launched
-            else Refusal(
-                "movement-gun",
-                "A gun makes a combat move only into friendly land, to launch a rocket.",
-            )
-        )
-    if journey.mission == "escorting" and not any(
-        game.type_of(u).raids for u in raiders_in(game, space)
-    ):
-        return Refusal("raid-escorts", f"No bomber raids {space}, so there is nothing to escort.")
+    if traits.gun or journey.mission == "escorting":
+        return _idle_gun_or_escort(game, unit, space)
     fled = game.board[journey.route[0]].sea and game.was_hostile(journey.route[0])
     useful = journey.beaches or traits.bombard or not game.rules.combat_moves_must_fight
     passing = fled or (traits.domain == "sea" and space in beaches and bool(useful))
-    if game.board[space].sea and (
-        game.hostile(space) or (game.enemy_ships_in(space) and not passing)
-    ):
+    meets_ships = game.hostile(space) or (game.enemy_ships_in(space) and not passing)
+    if game.board[space].sea and meets_ships:
         return _toothless(game, traits, space)
     if _takes_something(game, traits, journey.route) or (passing and traits.domain != "land"):
         return None
@@ -95,6 +79,19 @@ def pointless(game: Game, unit: Unit, space: str, beaches: set[str]) -> Refusal 
         f"The {traits.name} that moved to {space} attacks nothing"
         f"{' and serves no landing' * (traits.domain == 'sea')}. "
         "Send it into a hostile space, or leave this move for non-combat.",
+    )
+
+
+def _idle_gun_or_escort(game: Game, unit: Unit, space: str) -> Refusal | None:
+    """A gun moves only for its rocket, and an escort only for a bomber."""
+    if not game.type_of(unit).gun:
+        if any(game.type_of(raider).raids for raider in raiders_in(game, space)):
+            return None
+        return Refusal("raid-escorts", f"No bomber raids {space}, so there is nothing to escort.")
+    if game.journey(unit).spent and not game.was_foreign(space):
+        return None
+    return Refusal(
+        "movement-gun", "A gun makes a combat move only into friendly land, to launch a rocket."
     )
 
 
@@ -146,19 +143,16 @@ def _idle_cargo(game: Game, unit: Unit, zone: str) -> Refusal | None:
             "transport-hostile", f"{zone} must be cleared before the {name} lands: attack it too."
         )
     # A retreat or a sinking would excuse it, but at a live table dice are not rolled to find out.
-    return (
-        None if will_fight(game, zone) and not game.state.live else _never_lands(game, unit, zone)
-    )
+    if will_fight(game, zone) and not game.state.live:
+        return None
+    return _never_lands(game, unit, zone)
 
 
 def cargo_kept_aboard(game: Game) -> Iterator[Refusal]:
     """After the battles: cargo that boarded for no landing, on a ship that could have made one."""
     for zone, unit in game.own_units():
-        if (
-            unit.aboard
-            and game.journey(unit).boarded
-            and (refusal := _never_lands(game, unit, zone))
-        ):
+        still_aboard = unit.aboard and game.journey(unit).boarded
+        if still_aboard and (refusal := _never_lands(game, unit, zone)):
             refusal.step = game.journey(unit).step
             yield refusal
 
