@@ -40,13 +40,17 @@ def _is_raiding(game: Game, unit: Unit) -> bool:
 
 
 def defenders_in(game: Game, space: str) -> list[Unit]:
-    at_sea = game.board[space].sea
     return [
         unit
         for unit in game.enemies_in(space)
-        if game.type_of(unit).fights and not (at_sea and game.type_of(unit).domain == "land")
-        if game.journey(unit).mission != "intercepting"
+        if can_defend(game, unit, space) and game.journey(unit).mission != "intercepting"
     ]
+
+
+def can_defend(game: Game, unit: Unit, space: str) -> bool:
+    """Not guns or factories, nor land units at sea, which are cargo."""
+    traits = game.type_of(unit)
+    return traits.fights and not (game.board[space].sea and traits.domain == "land")
 
 
 def units_of(game: Game, battle: Battle, hand: Hand) -> list[Unit]:

@@ -12,7 +12,7 @@ from fieldpost.referee import limits
 from fieldpost.referee.events import BattleBegan
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.entries import entry_for, lines_for
-from fieldpost.referee.live.stored import Stored, Submission
+from fieldpost.referee.live.stored import Stored, Submission, entries_of
 from fieldpost.referee.orders import Consult, EndPhase, Fight, Order, Resign
 from fieldpost.referee.play import apply, waiting_for
 from fieldpost.referee.rules import Rules
@@ -73,9 +73,9 @@ class Ledger:
             ) from None
 
     def lock(self) -> None:
-        entries = [entry for one in self._open for entry in one.entries]
+        entries = entries_of(self._open)
         self._digest = digest_after(self._digest, _lines(entries))
-        self.locked += [entry for entry in entries if entry.lines or entry.events]
+        self.locked += entries
         self._checkpoint, self._open = self.game, []
 
     def _write(self, order: Order, reading: Order, seat: str) -> None:
@@ -125,9 +125,8 @@ class Ledger:
 
     def next_dice(self, lines: Sequence[str]) -> tuple[bytes, KeyedDice]:
         assert self._chain, "an undo rolls nothing"
-        entries = [entry for one in self._open for entry in one.entries]
         link = self._chain.link(self._rolls + 1)
-        digest = digest_after(self._digest, [*_lines(entries), *lines])
+        digest = digest_after(self._digest, [*_lines(entries_of(self._open)), *lines])
         return link, self._stored.terms.dice(link, digest)
 
 

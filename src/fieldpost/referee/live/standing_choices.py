@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from fieldpost.referee.battle.diversions import refuges
 from fieldpost.referee.battle.raids import could_intercept
+from fieldpost.referee.battle.sides import can_defend
 from fieldpost.referee.factories import has_factory
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.prompts import Choice
@@ -29,11 +30,7 @@ def standing_choices(game: Game, seats: Collection[str], name: str) -> StandingC
     space = read_space(game.rules, name)
     at_sea = game.board[space].sea
     friends = [u for u in game.units_in(space) if any(not game.at_war(u.power, s) for s in seats)]
-    defenders = [
-        u
-        for u in friends
-        if game.type_of(u).fights and not (at_sea and game.type_of(u).domain == "land")
-    ]
+    defenders = [unit for unit in friends if can_defend(game, unit, space)]
     defenders.sort(key=lambda unit: (game.type_of(unit).lost_last, game.type_of(unit).cost))
     own = [unit for unit in defenders if unit.power in seats]
     consulted = game.turn.question and game.turn.question.kind == "consult"

@@ -1,5 +1,7 @@
 """A live game as it is stored."""
 
+from collections.abc import Iterable
+
 import msgspec
 from msgspec import Struct, field
 
@@ -21,6 +23,11 @@ class Submission(Struct, frozen=True):
     """As they were given: the referee may yet pick other units for them."""
     entries: tuple[Entry, ...]
     """One for each order."""
+
+
+def entries_of(submissions: Iterable[Submission]) -> list[Entry]:
+    """Those that add something to the record or the history."""
+    return [entry for one in submissions for entry in one.entries if entry.lines or entry.events]
 
 
 class Stored(Struct, frozen=True):

@@ -12,7 +12,7 @@ from fieldpost.referee.live.entries import entry_for
 from fieldpost.referee.live.ledger import Ledger
 from fieldpost.referee.live.offers import Offers, offers_for
 from fieldpost.referee.live.standing_choices import StandingChoices, standing_choices
-from fieldpost.referee.live.stored import VERSION, Stored, Submission
+from fieldpost.referee.live.stored import VERSION, Stored, Submission, entries_of
 from fieldpost.referee.live.view import View, view_of
 from fieldpost.referee.orders import EndPhase
 from fieldpost.referee.play import waiting_for
@@ -66,8 +66,7 @@ class RefereedTable:
 
     @property
     def open_entries(self) -> tuple[Entry, ...]:
-        entries = (entry for one in self._stored.submissions for entry in one.entries)
-        return tuple(entry for entry in entries if entry.lines or entry.events)
+        return tuple(entries_of(self._stored.submissions))
 
     def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         ledger = Ledger(self.game.rules, self._stored, chain)

@@ -17,7 +17,7 @@ from fieldpost.referee.notation.names import (
     read_technology,
     split_power,
 )
-from fieldpost.referee.notation.standing_lines import read_standing_order
+from fieldpost.referee.notation.standing_lines import OOL, read_standing_order
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import Lot, Order, Pin
 from fieldpost.referee.rules import Rules
@@ -191,7 +191,7 @@ def _read_instruction(rules: Rules, line: str, phase: Phase) -> Order | None:
 
 def _read_choice(rules: Rules, space: str, what: str, power: str | None) -> Order | None:
     """What either side may say."""
-    if found := re.fullmatch(r"(?:o\.?o\.?l\.?|order of loss(?:es)?) ?[=:]? ?(.+)", what, re.I):
+    if found := re.fullmatch(rf"{OOL} ?[=:]? ?(.+)", what, re.I):
         return orders.LossOrder(space, read_mentions(rules, found[1]), power)
     if re.fullmatch(r"chooses? losses(?: each round)?", what, re.I):
         return orders.LossOrder(space, None, power)

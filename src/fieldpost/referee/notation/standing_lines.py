@@ -10,7 +10,7 @@ from fieldpost.referee.rules import Rules
 from fieldpost.referee.standing import StandingOrder, Threat
 from fieldpost.refusal import Refusal, Unreadable
 
-_OOL = r"(?:o\.?o\.?l\.?|order of loss(?:es)?)"
+OOL = r"(?:o\.?o\.?l\.?|order of loss(?:es)?)"
 _ESCAPE = re.compile(
     rf"(?:all |(?P<count>{NUMBER}) )?sub(?:marine)?s? in (?P<zone>.+?) (?:will )?"
     rf"(?P<way>submerge|withdraw)s?(?: to (?P<to>.+?))?(?: after round (?P<round>{NUMBER}))?"
@@ -26,11 +26,11 @@ _INTERCEPT = re.compile(
 
 
 def read_standing_order(rules: Rules, line: str) -> StandingOrder | None:
-    if found := re.fullmatch(rf"{_OOL} (?:in |for )?([^=:]+)[=:] ?(.*)", line, re.I):
+    if found := re.fullmatch(rf"{OOL} (?:in |for )?([^=:]+)[=:] ?(.*)", line, re.I):
         return StandingOrder("losses", read_space(rules, found[1]), read_mentions(rules, found[2]))
-    if re.fullmatch(rf"{_OOL} to be announced", line, re.I):
+    if re.fullmatch(rf"{OOL} to be announced", line, re.I):
         return StandingOrder("ask", None)
-    if re.match(rf"{_OOL}(?!\w)", line, re.I):
+    if re.match(rf"{OOL}(?!\w)", line, re.I):
         raise Unreadable("order", "An order of losses reads `OOL Russia = inf, art, arm`.")
     line = line[: limits.SHORT_ORDER_CHARACTERS]
     if found := _ESCAPE.fullmatch(line):
@@ -45,7 +45,7 @@ def read_standing_order(rules: Rules, line: str) -> StandingOrder | None:
         return StandingOrder(
             "land", read_space(rules, found[1]), refuge=read_space(rules, found[2])
         )
-    if found := re.fullmatch(rf"contact me for {_OOL}(?: in (.+))?", line, re.I):
+    if found := re.fullmatch(rf"contact me for {OOL}(?: in (.+))?", line, re.I):
         return StandingOrder("ask", found[1] and read_space(rules, found[1]))
     if found := re.fullmatch(r"cancel (?:all )?instructions?(?: (?:in|for) (.+))?", line, re.I):
         return StandingOrder("cancel", found[1] and read_space(rules, found[1]))

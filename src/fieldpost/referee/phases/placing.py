@@ -101,11 +101,8 @@ def _muster(game: Game, militia: Militia, count: int, territory: str) -> None:
     """Recruits need no factory, only land of their own that was not crowded before they came."""
     if game.state.owners.get(territory) != game.mover:
         raise Refusal("militia", f"{game.mover} places units only in territories that it owns.")
-    old = [
-        u
-        for u in game.own_in(territory)
-        if u not in _new_in(game, territory) and not game.type_of(u).factory
-    ]
+    recruits = _new_in(game, territory)
+    old = [u for u in game.own_in(territory) if u not in recruits and not game.type_of(u).factory]
     if len(old) >= militia.crowded_at:
         raise Refusal(
             "militia",
