@@ -17,7 +17,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def content_security_policy(get_response: Handler) -> Handler:
-    # As the innermost middleware, and a synchronous one, this also makes Django run all the
+    # As an inner middleware, and a synchronous one, this also makes Django run all the
     # others in one thread, and not hop to the event loop and back between each two.
     def add_policy(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

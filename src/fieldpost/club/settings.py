@@ -18,8 +18,12 @@ CLUB_URL = _environment.url
 INSTALLED_APPS = [
     "fieldpost.club.members",
     "fieldpost.club.mail",
+    "fieldpost.club.officers",
     "fieldpost.club.games",
     "fieldpost.club.lobby",
+    "fieldpost.club.ladders",
+    "fieldpost.club.rolls",
+    "fieldpost.club.talk",
     "fieldpost.club.rules",
     "allauth",
     "allauth.account",
@@ -42,6 +46,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "fieldpost.club.guards.content_security_policy",
+    "fieldpost.club.members.middleware.MemberMiddleware",
 ]
 ROOT_URLCONF = "fieldpost.club.urls"
 TEMPLATES = [

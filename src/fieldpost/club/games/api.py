@@ -21,7 +21,7 @@ from fieldpost.club.games import play
 from fieldpost.club.games.models import Game, Snapshot
 from fieldpost.club.games.state import History, State, history_of, state_of
 from fieldpost.club.guards import refusal_fields
-from fieldpost.club.members.views import signed_in
+from fieldpost.club.members.access import signed_in
 from fieldpost.refusal import Refusal, Unreadable
 
 MAX_UNITS = 1000

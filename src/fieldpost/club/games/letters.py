@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from fieldpost.club.games.models import Game
 from fieldpost.club.mail import outbox
+from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member
 
 STILL_AT_THE_BOARD = timedelta(minutes=5)
@@ -17,9 +18,10 @@ def your_move(game: Game, member: Member) -> None:
     recently = timezone.now() - STILL_AT_THE_BOARD
     present = game.submissions.filter(member=member, received_at__gt=recently).exists()
     outbox.post(
-        member.email,
+        member,
+        Kind.MOVES,
         "games/mail/your_move.txt",
-        {"game": game, "member": member},
+        {"game": game},
         topic=_topic(game, member),
         delay=STILL_AT_THE_BOARD if present else timedelta(),
     )
@@ -30,7 +32,7 @@ def withdraw_your_move(game: Game, member: Member) -> None:
 
 
 def game_over(game: Game, member: Member) -> None:
-    outbox.post(member.email, "games/mail/game_over.txt", {"game": game, "member": member})
+    outbox.post(member, Kind.GAMES, "games/mail/game_over.txt", {"game": game})
 
 
 def _topic(game: Game, member: Member) -> str:

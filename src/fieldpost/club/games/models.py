@@ -38,14 +38,38 @@ class Game(models.Model):
         RUNNING = "running"
         FINISHED = "finished"
         CALLED_OFF = "called off"
+        VOID = "void"
+        """Started, and ended with no result."""
+
+    class Kind(models.TextChoices):
+        REFEREED = "refereed"
+        REPORTED = "reported"
+        """Played face to face or in another program."""
+
+    class Ending(models.TextChoices):
+        PLAYED = "played", "Played to the end"
+        REPORTED = "reported", "Reported by the winner"
+        CONCEDED = "conceded", "Conceded"
+        FORFEIT = "forfeit", "Forfeited"
+        LEFT = "left", "A player left the club"
+        RULING = "ruling", "Decided by an officer"
+        IMPORTED = "imported", "Brought over from an old ladder"
 
     number = models.BigAutoField(primary_key=True)
     edition = models.CharField(max_length=30)
     options = models.JSONField(default=list)
-    opened_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.REFEREED)
+    opened_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    """Nobody, for a game that a ladder or a tournament arranged."""
+    occasion = models.CharField(max_length=150, blank=True)
+    """The match or tournament that it belongs to, in words."""
+    occasion_link = models.CharField(max_length=200, blank=True)
+    bid_for = models.CharField(max_length=50, blank=True)
+    """The side that goes to the lower of two sealed bids. Empty if the sides were given."""
     opened_at = models.DateTimeField(default=timezone.now)
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.WAITING)
-    dice = models.OneToOneField(DiceChain, models.PROTECT)
+    dice = models.OneToOneField(DiceChain, models.PROTECT, null=True)
+    """A reported game has none: its rolls are the dice server's."""
     entropy_words = models.JSONField(default=dict)
     """What each side gave for the dice."""
 
@@ -54,6 +78,12 @@ class Game(models.Model):
     status = models.TextField(blank=True)
     winner = models.CharField(max_length=50, blank=True)
     moved_at = models.DateTimeField(default=timezone.now)
+
+    ending = models.CharField(max_length=20, choices=Ending, blank=True)
+    ended_at = models.DateTimeField(null=True)
+    """When it first had a result. A correction leaves this alone."""
+    nulled = models.BooleanField(default=False)
+    """A cheat played in it, so it counts as never played."""
 
     class Meta:
         indexes = [models.Index(fields=["stage", "-moved_at"])]
@@ -78,7 +108,16 @@ class Game(models.Model):
 
     @property
     def has_started(self) -> bool:
-        return self.stage in (self.Stage.RUNNING, self.Stage.FINISHED)
+        return self.stage in (self.Stage.RUNNING, self.Stage.FINISHED, self.Stage.VOID)
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage not in (self.Stage.WAITING, self.Stage.RUNNING)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it has a result that ladders and tournaments go by."""
+        return self.stage == self.Stage.FINISHED and bool(self.winner) and not self.nulled
 
     def seats_of(self, member: Member | None) -> list[str]:
         return [seat.name for seat in self.seats.all() if member and seat.is_held_by(member)]
@@ -87,6 +126,28 @@ class Game(models.Model):
         seats = self.seats.all()
         names = dict.fromkeys(seat.side for seat in seats)
         return [Side(name, (seat for seat in seats if seat.side == name)) for name in names]
+
+
+class Player(models.Model):
+    """A member's part in a game. Which powers they play is for `Seat` to say."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="players")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="plays")
+    team = models.PositiveSmallIntegerField()
+    """0 or 1. Someone who plays against themselves is in both."""
+    side = models.CharField(max_length=50, blank=True)
+    """Empty until the sealed bids are opened."""
+    ready = models.BooleanField(default=False)
+    """Whether they have done all that the game needs of them before it starts."""
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "member", "team"], name="once_in_a_team")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.member)
 
 
 class Seat(models.Model):

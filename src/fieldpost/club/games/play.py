@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from fieldpost import catalogue, proof
-from fieldpost.club.games import letters, live
+from fieldpost.club.games import letters, live, results
 from fieldpost.club.games.models import KEY_LENGTH, Game, LogEntry, Snapshot, Submission
 from fieldpost.club.guards import refusal_fields
 from fieldpost.club.members.models import Member
@@ -53,7 +53,7 @@ def submit(number: int, member: Member, orders: str | Undo, *, step: int, key: s
     """
     text, undoes = ("", orders.number) if isinstance(orders, Undo) else (orders, None)
     _check_limits(text, key)
-    game = Game.objects.select_for_update().select_related("dice").get(number=number)
+    game = Game.objects.select_for_update().get(number=number)
     if not (seats := game.seats_of(member)):
         raise NotAPlayer("not-a-player", f"You do not play in game {number}.")
     if not game.has_started:
@@ -122,8 +122,7 @@ def _store(latest: Snapshot, outcome: Outcome, submission: Submission | None) ->
 def _publish(game: Game, outcome: Outcome, mover: Member) -> None:
     """Let lists, live pages and the other players know where the game stands."""
     table = outcome.table
-    game.stage = Game.Stage.RUNNING if table.waiting_for else Game.Stage.FINISHED
-    game.step, game.status, game.winner = table.step, table.status, table.winner or ""
+    game.stage, game.step, game.status = Game.Stage.RUNNING, table.step, table.status
     game.moved_at = timezone.now()
     game.save()
 
@@ -137,7 +136,8 @@ def _publish(game: Game, outcome: Outcome, mover: Member) -> None:
         letters.withdraw_your_move(game, member)
     for member in after - before - {mover}:
         letters.your_move(game, member)
-    if game.stage == Game.Stage.FINISHED:
+    if not table.waiting_for:
+        results.finish(game, table.winner or "", Game.Ending.PLAYED)
         for member in {seat.member for seat in seats if seat.member} - {mover}:
             letters.game_over(game, member)
     transaction.on_commit(live.nudge)

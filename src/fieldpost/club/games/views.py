@@ -11,7 +11,7 @@ from fieldpost import proof
 from fieldpost.club.games.export import signed_record
 from fieldpost.club.games.models import Game
 from fieldpost.club.games.play import entropy_of
-from fieldpost.club.members.views import signed_in
+from fieldpost.club.members.access import signed_in
 from fieldpost.refusal import Refusal
 
 ROLLS_A_PAGE = 50

@@ -13,6 +13,7 @@ from fieldpost import catalogue
 from fieldpost.club.games import live, play
 from fieldpost.club.games.models import DiceChain, Game, Seat
 from fieldpost.club.mail import outbox
+from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member
 from fieldpost.dice.verifiable import Chain
 from fieldpost.refusal import Refusal
@@ -71,7 +72,9 @@ def open_game(
         return join(game.number, member, words)
     if opponent:
         context = {"game": game, "member": opponent, "side": side_for(game, opponent)}
-        outbox.post(opponent.email, "lobby/mail/invitation.txt", context, topic=_invitation(game))
+        outbox.post(
+            opponent, Kind.GAMES, "lobby/mail/invitation.txt", context, topic=_invitation(game)
+        )
     return game
 
 
@@ -104,7 +107,7 @@ def decline(number: int, member: Member) -> None:
         raise Refusal("not-invited", f"You have no invitation to game {number}.")
     _call_off(game)
     context = {"game": game, "member": game.opened_by, "invited": member}
-    outbox.post(game.opened_by.email, "lobby/mail/declined.txt", context)
+    outbox.post(game.opened_by, Kind.GAMES, "lobby/mail/declined.txt", context)
 
 
 @transaction.atomic

@@ -1,32 +1,24 @@
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from fieldpost import catalogue
 from fieldpost.club.games.models import Game, Seat
 from fieldpost.club.games.views import board
 from fieldpost.club.lobby import seating
 from fieldpost.club.lobby.forms import EntropyForm, NewGameForm
+from fieldpost.club.members.access import MemberRequest, member_action, refusal_shown, signed_in
 from fieldpost.club.members.models import Member
-from fieldpost.club.members.views import MemberRequest, signed_in
 from fieldpost.refusal import Refusal
 
 GAMES_A_PAGE = 30
 GAMES_AT_A_GLANCE = 5
 SUGGESTED_MEMBERS = 200
 LISTS = {"running": Game.Stage.RUNNING, "open": Game.Stage.WAITING, "finished": Game.Stage.FINISHED}
-
-
-def member_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Someone who must sign in first is not sent back to it, since that would be a GET."""
-    return require_POST(login_required(view, redirect_field_name=None))
 
 
 def _games() -> QuerySet[Game]:
@@ -116,7 +108,7 @@ def game_page(request: HttpRequest, number: int) -> HttpResponse:
 def join(request: MemberRequest, number: int) -> HttpResponse:
     game = get_object_or_404(Game, number=number)
     form = EntropyForm(request.POST)
-    with _refusal_shown(request):
+    with refusal_shown(request):
         if not form.is_valid():
             raise Refusal("entropy", f"Your share in the dice: {form.errors['entropy'][0]}")
         seating.join(number, request.user, form.cleaned_data["entropy"])
@@ -126,7 +118,7 @@ def join(request: MemberRequest, number: int) -> HttpResponse:
 @member_action
 def decline(request: MemberRequest, number: int) -> HttpResponse:
     game = get_object_or_404(Game, number=number)
-    with _refusal_shown(request):
+    with refusal_shown(request):
         seating.decline(number, request.user)
         messages.success(request, f"You have declined game {number}. {game.opened_by} is told.")
     return redirect("lobby:home")
@@ -135,15 +127,7 @@ def decline(request: MemberRequest, number: int) -> HttpResponse:
 @member_action
 def withdraw(request: MemberRequest, number: int) -> HttpResponse:
     get_object_or_404(Game, number=number)
-    with _refusal_shown(request):
+    with refusal_shown(request):
         seating.withdraw(number, request.user)
         messages.success(request, f"You have withdrawn game {number}.")
     return redirect("lobby:home")
-
-
-@contextmanager
-def _refusal_shown(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        messages.error(request, refusal.message)

@@ -10,21 +10,33 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.mail.models import Letter
+from fieldpost.club.members.models import Member
 
 
 def post(
-    recipient: str,
+    member: Member,
+    kind: Kind,
     template: str,
     context: Mapping[str, object],
     *,
     topic: str = "",
     delay: timedelta = timedelta(),
 ) -> None:
-    """Write a letter from a template whose first line is the subject."""
-    text = render_to_string(template, {"club_url": settings.CLUB_URL, **context})
+    """Write a letter from a template whose first line is the subject, if it is wanted."""
+    if not member.email or (kind != Kind.ESSENTIAL and not _wants(member, kind)):
+        return
+    with timezone.override(member.zone):
+        text = render_to_string(
+            template, {"club_url": settings.CLUB_URL, "member": member, **context}
+        )
     subject, _, body = text.strip().partition("\n")
-    _file(EmailMessage(subject, f"{body.strip()}\n", to=[recipient]), topic, delay)
+    _file(EmailMessage(subject, f"{body.strip()}\n", to=[member.email]), topic, delay)
+
+
+def _wants(member: Member, kind: Kind) -> bool:
+    return member.in_good_standing and kind not in member.unwanted_mail
 
 
 def withdraw(topic: str) -> None:

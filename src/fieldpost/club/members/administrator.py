@@ -5,7 +5,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from fieldpost.club.members.models import Member
+from fieldpost.club.members.models import Member, Role
 
 
 def invitation_path() -> str | None:
@@ -26,6 +26,7 @@ def appoint(member: Member, token: str) -> bool:
     if not is_invitation(token):
         return False
     Member.objects.filter(pk=member.pk).update(is_staff=True, is_superuser=True)
+    member.offices.get_or_create(role=Role.ADMINISTRATOR)
     settings.DATA_FOLDER.administrator_token.path.unlink()
     return True
 

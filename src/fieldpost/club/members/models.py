@@ -1,9 +1,13 @@
+from datetime import timedelta
+from functools import cached_property
 from typing import ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils import timezone
 
 NICKNAME_LENGTH = 30
@@ -13,10 +17,30 @@ nickname_validator = RegexValidator(
 )
 
 
+class Standing(models.TextChoices):
+    """Those who have left or were retired can sign in and come back. The last two cannot."""
+
+    ACTIVE = "active"
+    LEFT = "left"
+    RETIRED = "retired"
+    DISMISSED = "dismissed"
+    BANNED = "banned"
+
+
+class Role(models.TextChoices):
+    ADMINISTRATOR = "administrator", "Administrator"
+    MODERATOR = "moderator", "Moderator"
+    COMMANDER = "commander", "Commander of Games"
+    DIRECTOR = "director", "Director of Rules"
+
+
 class Members(BaseUserManager["Member"]):
     def invitable(self) -> models.QuerySet["Member"]:
         # Where addresses must be confirmed, nobody signs in before theirs is.
-        return self.filter(is_active=True, last_login__isnull=False)
+        return self.filter(is_active=True, standing=Standing.ACTIVE, last_login__isnull=False)
+
+    def officers(self, *roles: Role) -> models.QuerySet["Member"]:
+        return self.invitable().filter(offices__role__in=roles or Role.values).distinct()
 
 
 class Member(AbstractBaseUser, PermissionsMixin):
@@ -26,10 +50,20 @@ class Member(AbstractBaseUser, PermissionsMixin):
         validators=[nickname_validator],
         error_messages={"unique": "Another member has this nickname."},
     )
-    email = models.EmailField("e-mail address", unique=True)
+    email = models.EmailField("e-mail address", db_index=True)
+    """Empty for someone who came with an old ladder and whose address is not known."""
     is_active = models.BooleanField("may sign in", default=True)
     is_staff = models.BooleanField("may open the admin pages", default=False)
     joined_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+    """Their last visit, move or roll, to within an hour."""
+    standing = models.CharField(max_length=20, choices=Standing, default=Standing.ACTIVE)
+    muted_until = models.DateTimeField(null=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    unwanted_mail = models.JSONField(default=list)
+    """The kinds of letter that they have switched off."""
+    uses_dice_server = models.BooleanField(default=False)
+    """Whether TripleA may roll in their name, which it does with no password."""
 
     objects: ClassVar[Members] = Members()
 
@@ -37,7 +71,49 @@ class Member(AbstractBaseUser, PermissionsMixin):
     EMAIL_FIELD = "email"
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("nickname"), name="nickname_in_any_case")]
+        constraints = [
+            models.UniqueConstraint(Lower("nickname"), name="nickname_in_any_case"),
+            models.UniqueConstraint(
+                fields=["email"], condition=~models.Q(email=""), name="one_member_an_address"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.nickname
+
+    def get_absolute_url(self) -> str:
+        return reverse("ladders:member", args=[self.nickname])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def in_good_standing(self) -> bool:
+        return self.is_active and self.standing == Standing.ACTIVE
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+    @cached_property
+    def roles(self) -> frozenset[Role]:
+        held = self.offices.all() if self.in_good_standing else ()
+        return frozenset(Role(office.role) for office in held)
+
+    def note_activity(self) -> None:
+        now = timezone.now()
+        if now - self.active_at > timedelta(hours=1):
+            self.active_at = now
+            self.save(update_fields=["active_at"])
+
+
+class Office(models.Model):
+    member = models.ForeignKey(Member, models.CASCADE, related_name="offices")
+    role = models.CharField(max_length=20, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "role"], name="one_office_a_role")]
+
+    def __str__(self) -> str:
+        return self.get_role_display()

@@ -2,18 +2,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from fieldpost.club.members.access import signed_in
 from fieldpost.club.members.administrator import appoint, is_invitation
-from fieldpost.club.members.models import Member
-
-
-class MemberRequest(HttpRequest):
-    """The request of a view that is behind `login_required`."""
-
-    user: Member
-
-
-def signed_in(request: HttpRequest) -> Member | None:
-    return request.user if isinstance(request.user, Member) else None
 
 
 def become_administrator(request: HttpRequest, token: str) -> HttpResponse:

@@ -1,0 +1,9 @@
+"""How ladders, tournaments and clocks hear of games, which know nothing of them.
+
+Each is sent inside the transaction that made the change, with `Game` as its sender.
+"""
+
+from django.dispatch import Signal
+
+results_changed = Signal()
+"""`games` have ended in any way, or had their results corrected or nulled."""

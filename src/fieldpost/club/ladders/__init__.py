@@ -1,0 +1,1 @@
+"""Ladders: challenges, matches, the ledger of ratings, standings."""

@@ -1,0 +1,1 @@
+"""Who holds which office, and the public log of what officers do."""

@@ -1,0 +1,1 @@
+"""The message board, and talk inside games."""
