@@ -1,5 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from fieldpost.club.ladders import views
 
 app_name = "ladders"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("ladders/", views.index, name="index"),
+    path("members/", views.members, name="members"),
+    path("members/<str:nickname>/", views.member, name="member"),
+]
