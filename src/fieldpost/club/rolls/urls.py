@@ -1,5 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from fieldpost.club.rolls import views
 
 app_name = "rolls"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("dice/", views.index, name="index"),
+    path("games/<int:number>/rolls/", views.game, name="game"),
+]
