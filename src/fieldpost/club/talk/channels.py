@@ -1,0 +1,105 @@
+"""Talk inside a game: who hears it, and saying something."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+
+from fieldpost.club.games.models import Game
+from fieldpost.club.members.access import Forbidden, require_voice
+from fieldpost.club.members.models import Member
+from fieldpost.club.talk import letters, words
+from fieldpost.club.talk.models import REMARK_LENGTH, Channel, Listener, Remark
+from fieldpost.club.talk.voice import Pace, take_turn
+
+PACE = Pace(40, "remarks", minutes=5)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A channel as one person has it."""
+
+    channel: Channel
+    players: list[Member]
+    """Those who may write in it."""
+    read_up_to: int
+    unread: int
+
+    def latest(self, count: int) -> list[Remark]:
+        if not self.channel.length:
+            return []
+        remarks = self.channel.remarks.select_related("author")
+        return list(remarks.filter(number__gt=self.channel.length - count))
+
+
+def lines(game: Game, member: Member | None) -> dict[str, Line]:
+    """All that they may hear, by name. Nothing else in the club reads a team's channel."""
+    teams = _teams(game)
+    own = [team for team, players in teams.items() if team != Channel.PUBLIC and member in players]
+    # Someone who plays in both teams is an opponent of each.
+    heard = [Channel.PUBLIC, *(own if len(own) == 1 else ())]
+    stored = {one.team: one for one in Channel.objects.filter(game=game, team__in=heard)}
+    places = Listener.objects.filter(channel__in=stored.values(), member=member)
+    read = dict(places.values_list("channel__team", "read_up_to")) if own else {}
+    found = {}
+    for team in heard:
+        channel = stored.get(team) or Channel(game=game, team=team)
+        if channel.is_public or channel.length or len(teams[team]) > 1:
+            up_to = read.get(team, 0) if own else channel.length
+            found[channel.name] = Line(channel, teams[team], up_to, channel.length - up_to)
+    return found
+
+
+def check_speaker(member: Member, line: Line) -> None:
+    if member not in line.players:
+        raise Forbidden("player", "Only the game's players write here.")
+    require_voice(member)
+
+
+@transaction.atomic
+def say(author: Member, game: Game, name: str, text: str, key: UUID) -> Remark:
+    author = take_turn(author)
+    line = lines(game, author).get(name)
+    if line is None:
+        raise Forbidden("team", "You have no partner in this game, and so no team talk.")
+    check_speaker(author, line)
+    text = words.tidy(text, "message", REMARK_LENGTH)
+    channel, _ = Channel.objects.select_for_update().get_or_create(
+        game=game, team=line.channel.team
+    )
+    if again := channel.remarks.filter(author=author, key=key, text=text).first():
+        return again
+    PACE.check(Remark.objects.filter(author=author))
+    channel.length += 1
+    channel.revision += 1
+    channel.save()
+    remark = channel.remarks.create(author=author, number=channel.length, text=text, key=key)
+    mark_read(author, channel, remark.number)
+    for member in line.players:
+        if member != author:
+            letters.gather(channel.listeners.get_or_create(member=member)[0], remark)
+    return remark
+
+
+@transaction.atomic
+def mark_read(member: Member, channel: Channel, number: int) -> None:
+    channel = Channel.objects.select_for_update().get(pk=channel.pk)
+    listener, _ = channel.listeners.get_or_create(member=member)
+    listener.read_up_to = max(listener.read_up_to, min(number, channel.length))
+    letters.revise(listener)
+    if listener.read_up_to == channel.length:
+        listener.letter_due_at = None
+    listener.save()
+
+
+def players_of(game: Game) -> list[Member]:
+    return _teams(game)[Channel.PUBLIC]
+
+
+def _teams(game: Game) -> dict[int, list[Member]]:
+    teams: dict[int, list[Member]] = {Channel.PUBLIC: []}
+    for player in game.players.select_related("member"):
+        teams.setdefault(player.team, []).append(player.member)
+        if player.member not in teams[Channel.PUBLIC]:
+            teams[Channel.PUBLIC].append(player.member)
+    return teams

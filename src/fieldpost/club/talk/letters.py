@@ -1,0 +1,70 @@
+"""Mail about talk, held down to what a reader would want."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from fieldpost.club.mail import outbox
+from fieldpost.club.mail.kinds import Kind
+from fieldpost.club.talk.models import Listener, Post, Reader, Remark
+
+GATHERING = timedelta(minutes=10)
+BETWEEN_LETTERS = timedelta(hours=3)
+REMARKS_A_LETTER = 30
+
+
+def tell_followers(post: Post) -> None:
+    """Each gets one letter, and no other until they have read as far as its post."""
+    followers = post.topic.readers.filter(follows=True).exclude(member=post.author)
+    for reader in followers.select_related("member"):
+        if reader.told_of <= reader.read_up_to:
+            reader.told_of = post.number
+            reader.save(update_fields=["told_of"])
+            write_about(post, reader)
+
+
+def write_about(post: Post, reader: Reader) -> None:
+    outbox.post(
+        reader.member, Kind.TALK, "talk/mail/reply.txt", {"post": post}, topic=_for_reader(reader)
+    )
+
+
+def withdraw(reader: Reader) -> None:
+    outbox.withdraw(_for_reader(reader))
+
+
+def gather(listener: Listener, remark: Remark) -> None:
+    """Add a remark to the letter that is waiting to go, or begin the next."""
+    now, last = timezone.now(), listener.letter_due_at
+    if last is None or last <= now:
+        listener.letter_from = remark.number
+        listener.letter_due_at = max(now + GATHERING, last + BETWEEN_LETTERS if last else now)
+        listener.save()
+    revise(listener)
+
+
+def revise(listener: Listener) -> None:
+    """Write a waiting letter afresh, without what has been read or hidden since."""
+    now, due_at = timezone.now(), listener.letter_due_at
+    if due_at is None or due_at <= now:
+        return
+    outbox.withdraw(_for_listener(listener))
+    first = max(listener.letter_from, listener.read_up_to + 1)
+    news = listener.channel.remarks.filter(number__gte=first, hidden_for="")
+    if remarks := list(news.select_related("author")[:REMARKS_A_LETTER]):
+        outbox.post(
+            listener.member,
+            Kind.TALK,
+            "talk/mail/remarks.txt",
+            {"channel": listener.channel, "remarks": remarks, "more": news.count() - len(remarks)},
+            topic=_for_listener(listener),
+            delay=due_at - now,
+        )
+
+
+def _for_reader(reader: Reader) -> str:
+    return f"replies for reader {reader.pk}"
+
+
+def _for_listener(listener: Listener) -> str:
+    return f"talk for listener {listener.pk} from {listener.letter_from}"
