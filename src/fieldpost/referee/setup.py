@@ -101,7 +101,7 @@ def _add_army(game: Game, space: str, text: str) -> None:
         for unit in _add_lot(game, space, power, lot):
             for item in lot.cargo or ():
                 for _ in range(item.count):
-                    _stow(game, space, unit, item)
+                    stow(game, space, unit, item)
 
 
 def _add_lot(game: Game, space: str, power: str, lot: Lot) -> list[Unit]:
@@ -114,7 +114,7 @@ def _add_lot(game: Game, space: str, power: str, lot: Lot) -> list[Unit]:
     return [game.create(space, power, lot.kind, hits=int(lot.damaged)) for _ in range(lot.count)]
 
 
-def _stow(game: Game, zone: str, ship: Unit, item: Lot) -> None:
+def stow(game: Game, zone: str, ship: Unit, item: Lot) -> None:
     traits, power = game.rules.units[item.kind], item.power or ship.power
     fits = 0 < traits.bulk <= room_in(game, ship, zone)
     lands = traits.lands_on_decks and free_places(game, ship, zone) > 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from fieldpost.referee import limits
 from fieldpost.referee.notation.names import NUMBER, UNIT_NAMES, number, read_kind, split_power
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import Lot, Mention, Pin
@@ -11,6 +12,7 @@ from fieldpost.refusal import Refusal, Unreadable
 
 MOST_LOTS = 200
 
+_COUNTS = {str(count): count for count in range(1, limits.COUNT + 1)}
 _SEPARATOR = re.compile(r"[,;+&]| (?:and|then) |(?<=[a-z)]) (?=[0-9])", re.I)
 _LOT = re.compile(
     rf"(?:(?P<count>{NUMBER}) ?(?:x )?)?(?P<name>[^\d()]+?)(?: x ?(?P<times>[0-9]+))?"
@@ -20,6 +22,8 @@ _LOT = re.compile(
 
 
 def read_lots(rules: Rules, text: str) -> tuple[Lot, ...]:
+    if plain := _plain_lots(rules, text):
+        return plain
     pieces = _pieces(rules, text)
     if not pieces:
         raise Unreadable("units", "Name some units, as in `3 inf, 1 arm`.")
@@ -30,6 +34,9 @@ def read_lots(rules: Rules, text: str) -> tuple[Lot, ...]:
 
 def read_mentions(rules: Rules, text: str) -> tuple[Mention, ...]:
     """An order of losses. `2 inf` is two mentions."""
+    kinds = text.split(", ")
+    if len(kinds) <= MOST_LOTS and rules.units.keys() >= set(kinds):
+        return tuple(map(Mention, kinds))
     if text.lower().rstrip(".") == "default":
         return ()
     words = text.split()
@@ -67,6 +74,17 @@ def _write_lot(lot: Lot) -> str:
     cargo = "" if lot.cargo is None else f" ({write_lots(lot.cargo) or 'empty'})"
     power = f"{lot.power} " if lot.power else ""
     return f"{power}{lot.count} {lot.kind}{cargo}{' damaged' * lot.damaged}"
+
+
+def _plain_lots(rules: Rules, text: str) -> tuple[Lot, ...]:
+    """A short cut for lists just as we write them. It gives nothing for any other."""
+    lots = []
+    for piece in text.split(", "):
+        count, _, kind = piece.partition(" ")
+        if kind not in rules.units or count not in _COUNTS:
+            return ()
+        lots.append(Lot(_COUNTS[count], kind))
+    return tuple(lots) if len(lots) <= MOST_LOTS else ()
 
 
 def _pieces(rules: Rules, text: str) -> list[str]:
