@@ -30,6 +30,12 @@ class EditionInfo:
     sides: Mapping[str, tuple[str, ...]]
     options: tuple[OptionInfo, ...]
 
+    @property
+    def bids(self) -> dict[str, OptionInfo]:
+        """The sides that can be given a bid, each with the option that gives it."""
+        named = {option.name: option for option in self.options}
+        return {side: named[_bid(side)] for side in self.sides if _bid(side) in named}
+
 
 EDITIONS = {
     name: EditionInfo(
@@ -49,6 +55,14 @@ EDITIONS = {
 def check_options(edition: str, options: Sequence[str]) -> None:
     """Raises a `Refusal` for options that the edition lacks, or that exclude each other."""
     editions.rules_for(edition, tuple(options))
+
+
+def bid_option(side: str, amount: int) -> str:
+    return f"{_bid(side)}-{amount}"
+
+
+def _bid(side: str) -> str:
+    return f"{side.lower()}-bid"
 
 
 def open_table(edition: str, options: Sequence[str], terms: Terms) -> Outcome:

@@ -3,7 +3,7 @@
 A table is immutable: playing gives a new one. A *seat* is what a member plays, such as a power.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -36,6 +36,9 @@ class Outcome:
     """Entries that can no longer be undone, to be added to the game's history."""
     refusal: Refusal | None = None
     """Why the text was played only in part: a line failed after dice had been rolled."""
+    finished_turns: tuple[str, ...] = ()
+    """The seats whose turns these orders brought to their end."""
+    resigned: bool = False
 
 
 class Table(Protocol):
@@ -65,11 +68,20 @@ class Table(Protocol):
     def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         """Play typed orders for someone who holds `seats`. A `Refusal` means nothing changed."""
 
+    def would_resign(self, text: str) -> bool:
+        """Whether the text holds a resignation. Nothing is played to find out."""
+
+    def has_been_fought(self, locked: Iterable[Entry]) -> bool:
+        """Whether enough has happened that a player who vanishes now has lost."""
+
     def undo(self, seats: Collection[str], number: int) -> Outcome:
         """Take back one of the submissions that the view lists as open to undo."""
 
     def view(self, seats: Collection[str]) -> Struct:
         """All that the holder of `seats` may see and do. A spectator holds none."""
+
+    def last_view(self, seats: Collection[str], winner: str | None) -> Struct:
+        """The view of a game that is over, at the table or by the club's word. It asks nothing."""
 
     def offers(self, seats: Collection[str], units: Sequence[int]) -> Struct:
         """Where the chosen units may go together, with the orders that take them there."""

@@ -122,10 +122,12 @@ def test_a_letter_calls_the_player_to_move_unless_they_are_at_the_board(game, so
     assert held.due_at > timezone.now() + timedelta(minutes=1)
 
 
-def test_resigning_ends_the_game_and_tells_the_winner(game, soviet, german):
+def test_resigning_ends_the_game_and_tells_both(game, soviet, german):
     assert german.order(game, "Resign")["winner"] == "Allies"
-    letter = Letter.objects.get()
-    assert (letter.recipient, letter.subject) == (soviet.member.email, f"{game} is over")
+    told = Letter.objects.values_list("recipient", "subject")
+    assert set(told) == {(player.member.email, f"{game} is over") for player in (soviet, german)}
+    game.refresh_from_db()
+    assert game.ending == "conceded"
     refused(soviet.send(game, text="Done"), 422)
 
 

@@ -17,11 +17,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
-from fieldpost.club.games import play
+from fieldpost.club.games import play, teams
 from fieldpost.club.games.models import Game, Snapshot
-from fieldpost.club.games.state import History, State, history_of, state_of
+from fieldpost.club.games.state import History, State, history_of, seats_in_play, state_of
 from fieldpost.club.guards import refusal_fields
-from fieldpost.club.members.access import signed_in
+from fieldpost.club.members.access import Forbidden, signed_in
 from fieldpost.refusal import Refusal, Unreadable
 
 MAX_UNITS = 1000
@@ -57,7 +57,14 @@ class NoSuchGame(Refusal):
     """The number of no game that has started."""
 
 
-STATUSES = {Malformed: 400, SignedOut: 401, play.NotAPlayer: 403, NoSuchGame: 404, play.Stale: 409}
+STATUSES = {
+    Malformed: 400,
+    SignedOut: 401,
+    teams.NotAPlayer: 403,
+    Forbidden: 403,
+    NoSuchGame: 404,
+    play.Stale: 409,
+}
 
 
 def game_route(view: Callable[[HttpRequest, Game], Struct]) -> Callable[..., HttpResponse]:
@@ -66,8 +73,10 @@ def game_route(view: Callable[[HttpRequest, Game], Struct]) -> Callable[..., Htt
         body: object
         game = Game.objects.filter(number=number).first()
         try:
-            if game is None or not game.has_started:
-                raise NoSuchGame("no-game", f"No game with the number {number} has started.")
+            if game is None or not game.has_board:
+                raise NoSuchGame(
+                    "no-game", f"No refereed game with the number {number} has started."
+                )
             body, status = view(request, game), 200
         except Refusal as refusal:
             body = {"refusal": _linked(refusal_fields(refusal), game)}
@@ -101,14 +110,18 @@ def offers(request: HttpRequest, game: Game) -> Struct:
     if len(units) > MAX_UNITS:
         raise Malformed("limit", f"Choose at most {MAX_UNITS:,} units.")
     table = game.snapshots.get(chapter=Snapshot.LATEST).table
-    return table.offers(game.seats_of(signed_in(request)), [_number(u, "units") for u in units])
+    return table.offers(
+        seats_in_play(game, signed_in(request)), [_number(u, "units") for u in units]
+    )
 
 
 @require_safe
 @game_route
 def standing(request: HttpRequest, game: Game) -> Struct:
     table = game.snapshots.get(chapter=Snapshot.LATEST).table
-    return table.standing_choices(game.seats_of(signed_in(request)), request.GET.get("space", ""))
+    return table.standing_choices(
+        seats_in_play(game, signed_in(request)), request.GET.get("space", "")
+    )
 
 
 @require_POST
@@ -131,6 +144,7 @@ def _submit(request: HttpRequest, game: Game, sent: Sent, what: str | play.Undo)
     after = _after(request)
     submission = play.submit(game.number, member, what, step=sent.step, key=sent.key)
     refusal = submission.refusal and _linked(submission.refusal, game)
+    game.refresh_from_db()
     return msgspec.structs.replace(state_of(game, member, after), refusal=refusal)
 
 

@@ -1,5 +1,6 @@
-"""The mail that a game in play causes. It is made of public facts only."""
+"""The mail that a game causes. It is made of public facts only."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.utils import timezone
@@ -12,6 +13,13 @@ from fieldpost.club.members.models import Member
 STILL_AT_THE_BOARD = timedelta(minutes=5)
 
 
+def tell(
+    members: Iterable[Member], letter: str, game: Game, kind: Kind = Kind.GAMES, **context: object
+) -> None:
+    for member in members:
+        outbox.post(member, kind, f"games/mail/{letter}.txt", {"game": game, **context})
+
+
 def your_move(game: Game, member: Member) -> None:
     # In live play the move passes back and forth with every round of a battle. So the letter to
     # someone who has just played is held back, and withdrawn if they move before it goes.
@@ -22,18 +30,24 @@ def your_move(game: Game, member: Member) -> None:
         Kind.MOVES,
         "games/mail/your_move.txt",
         {"game": game},
-        topic=_topic(game, member),
+        topic=call_topic(game, member),
         delay=STILL_AT_THE_BOARD if present else timedelta(),
     )
 
 
-def withdraw_your_move(game: Game, member: Member) -> None:
-    outbox.withdraw(_topic(game, member))
-
-
-def game_over(game: Game, member: Member) -> None:
-    outbox.post(member, Kind.GAMES, "games/mail/game_over.txt", {"game": game})
-
-
-def _topic(game: Game, member: Member) -> str:
+def call_topic(game: Game, member: Member) -> str:
+    """Of any letter which says that the game waits for this member."""
     return f"move of member {member.pk} in game {game.number}"
+
+
+def withdraw_call(game: Game, member: Member) -> None:
+    outbox.withdraw(call_topic(game, member))
+
+
+def game_over(game: Game, *, corrected: bool = False) -> None:
+    members = game.members()
+    alone = len(members) == 1 and game.ending in (Game.Ending.PLAYED, Game.Ending.CONCEDED)
+    if alone or game.ending == Game.Ending.IMPORTED:
+        return
+    ruled = game.ending in (Game.Ending.RULING, Game.Ending.FORFEIT) and not game.nulled
+    tell(members, "game_over", game, Kind.ESSENTIAL if ruled else Kind.GAMES, corrected=corrected)

@@ -9,17 +9,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from fieldpost import catalogue, proof
-from fieldpost.club.games import letters, live, results
+from fieldpost.club.games import live, results, teams, turns
 from fieldpost.club.games.models import KEY_LENGTH, Game, LogEntry, Snapshot, Submission
 from fieldpost.club.guards import refusal_fields
 from fieldpost.club.members.models import Member
 from fieldpost.dice.verifiable import Terms
 from fieldpost.refusal import Refusal, Unreadable
 from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Outcome
-
-
-class NotAPlayer(Refusal):
-    """From someone who holds no seat in the game."""
 
 
 class Stale(Refusal):
@@ -36,7 +32,8 @@ def entropy_of(words: str) -> str:
 
 
 def start(game: Game, starter: Member) -> None:
-    """Fix the terms and set up the board. Call it in the transaction that fills the last seat."""
+    """Fix the terms and set up the board. Call it in the transaction that fills the seats."""
+    assert game.dice, "a refereed game gets its dice with its number"
     entropy = {side: entropy_of(game.entropy_words[side]) for side in game.edition_info.sides}
     terms = Terms(game.number, proof.public_key(settings.SIGNING_KEY), game.dice.end, entropy)
     outcome = catalogue.open_table(game.edition, game.options, terms)
@@ -54,14 +51,14 @@ def submit(number: int, member: Member, orders: str | Undo, *, step: int, key: s
     text, undoes = ("", orders.number) if isinstance(orders, Undo) else (orders, None)
     _check_limits(text, key)
     game = Game.objects.select_for_update().get(number=number)
-    if not (seats := game.seats_of(member)):
-        raise NotAPlayer("not-a-player", f"You do not play in game {number}.")
-    if not game.has_started:
-        raise Refusal("not-started", f"Game {number} has not started.")
+    player = teams.require_player(game, member)
+    if not game.has_board or not game.dice:
+        raise Refusal("not-started", f"Game {number} has no board to give orders on.")
     if first := game.submissions.filter(member=member, key=key).first():
         if (first.step, first.text, first.undoes) != (step, text, undoes):
             raise Refusal("key-reused", "Other orders were sent with this key. Use a new one.")
         return first
+    turns.require_running(game)
     if step != game.step:
         raise Stale(
             "stale",
@@ -70,7 +67,15 @@ def submit(number: int, member: Member, orders: str | Undo, *, step: int, key: s
         )
 
     latest = game.snapshots.get(chapter=Snapshot.LATEST)
+    seats = teams.require_seats(game, member)
     if undoes is None:
+        # Asked before anything is played: a refusal afterwards could take back dice.
+        if (holdouts := teams.holdouts(game, player)) and latest.table.would_resign(text):
+            raise Refusal(
+                "team-resigns",
+                f"A team resigns together, and {' and '.join(map(str, holdouts))} must agree. "
+                "Propose it with Resign, in the Game tab.",
+            )
         outcome = latest.table.play(seats, text, game.dice.chain)
     else:
         outcome = latest.table.undo(seats, undoes)
@@ -82,7 +87,9 @@ def submit(number: int, member: Member, orders: str | Undo, *, step: int, key: s
     _store(latest, outcome, submission)
     # A secret order leaves the step alone, and must leave no other trace that anyone could see.
     if outcome.table.step != step:
+        game.has_begun = True
         _publish(game, outcome, member)
+        turns.note_move(game, member)
     return submission
 
 
@@ -126,18 +133,12 @@ def _publish(game: Game, outcome: Outcome, mover: Member) -> None:
     game.moved_at = timezone.now()
     game.save()
 
-    seats = list(game.seats.select_related("member"))
-    before = {seat.member for seat in seats if seat.member and seat.to_move}
-    after = {seat.member for seat in seats if seat.member and seat.name in table.waiting_for}
-    for seat in seats:
-        if seat.to_move != (seat.name in table.waiting_for):
-            game.seats.filter(pk=seat.pk).update(to_move=not seat.to_move)
-    for member in before - after:
-        letters.withdraw_your_move(game, member)
-    for member in after - before - {mover}:
-        letters.your_move(game, member)
-    if not table.waiting_for:
-        results.finish(game, table.winner or "", Game.Ending.PLAYED)
-        for member in {seat.member for seat in seats if seat.member} - {mover}:
-            letters.game_over(game, member)
+    for power in outcome.finished_turns:
+        game.moves.create(member=mover)
+        teams.relieve(game, power)
+    if table.waiting_for:
+        turns.wait_for_seats(game, table.waiting_for, mover, afresh=bool(outcome.finished_turns))
+    else:
+        ending = Game.Ending.CONCEDED if outcome.resigned else Game.Ending.PLAYED
+        results.finish(game, table.winner or "", ending)
     transaction.on_commit(live.nudge)

@@ -7,3 +7,7 @@ from django.dispatch import Signal
 
 results_changed = Signal()
 """`games` have ended in any way, or had their results corrected or nulled."""
+
+moved = Signal()
+"""`member` has done something in `game` that others can see: reported in, given an order or
+announced a move."""

@@ -4,18 +4,30 @@ from collections.abc import Iterable
 from typing import Any
 
 import msgspec
+from django.db.models import Prefetch, prefetch_related_objects
 from msgspec import Struct
 
-from fieldpost.club.games.models import Game, LogEntry, Snapshot
+from fieldpost.club.games.models import Game, LogEntry, Player, Snapshot
 from fieldpost.club.members.models import Member
-from fieldpost.tables import Entry
+from fieldpost.tables import Entry, Table
 
 WINDOW = 100
 """How many entries are given at a time to someone who has not said which they have."""
 
 
+class Ending(Struct):
+    result: str
+    how: str
+    note: str
+    at_the_table: bool
+    """Whether the last entry tells of it."""
+
+
 class State(Struct):
     game: int
+    stage: str
+    ending: Ending | None
+    """The club's word, which stands above the table's: a game can be forfeited or ruled on."""
     step: int
     status: str
     winner: str | None
@@ -23,6 +35,10 @@ class State(Struct):
     """The viewer's."""
     players: dict[str, str]
     """Each seat's nickname."""
+    teams: dict[str, list[str]]
+    """Each side's nicknames."""
+    partners: list[str]
+    """The others in the viewer's team."""
     waiting_for: tuple[str, ...]
     view: Struct
     entries: list[dict[str, Any]]
@@ -36,25 +52,43 @@ class History(Struct):
     entries: list[dict[str, Any]]
 
 
+def seats_in_play(game: Game, viewer: Member | None) -> list[str]:
+    """The seats that the viewer can give orders for."""
+    return [] if game.is_over else game.seats_of(viewer)
+
+
 def state_of(game: Game, viewer: Member | None, after: int | None) -> State:
+    prefetch_related_objects([game], Prefetch("players", Player.objects.select_related("member")))
     latest = game.snapshots.get(chapter=Snapshot.LATEST)
     table, seats = latest.table, list(game.seats.select_related("member"))
     own = [seat.name for seat in seats if viewer and seat.is_held_by(viewer)]
+    sides, player = game.sides(), game.player(viewer)
+    team = game.side(player.team).players if player else []
+    winner = game.winner if game.counts else None
     if after is None:
         after = latest.last_entry - WINDOW
     return State(
         game=game.number,
+        stage=game.stage,
+        ending=_ending(game, table) if game.is_over else None,
         step=table.step,
-        status=table.status,
-        winner=table.winner,
+        status=game.result or table.status,
+        winner=winner,
         seats=own,
-        players={seat.name: seat.member.nickname for seat in seats if seat.member},
-        waiting_for=table.waiting_for,
-        view=table.view(own),
+        players={seat.name: seat.member.nickname for seat in seats},
+        teams={side.name: [member.nickname for member in side.players] for side in sides},
+        partners=[member.nickname for member in team if member != viewer],
+        waiting_for=() if game.is_over else table.waiting_for,
+        view=table.last_view(own, winner) if game.is_over else table.view(own),
         entries=_numbered(game.log.filter(number__gt=after, number__lte=latest.last_entry)),
         last_entry=latest.last_entry,
         open_entries=table.open_entries,
     )
+
+
+def _ending(game: Game, table: Table) -> Ending:
+    at_the_table = game.counts and table.winner == game.winner and not game.ending_note
+    return Ending(game.result, game.how_it_ended, game.ending_note, at_the_table)
 
 
 def history_of(game: Game, before: int) -> History:

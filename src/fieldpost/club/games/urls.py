@@ -1,6 +1,6 @@
 from django.urls import path
 
-from fieldpost.club.games import api, maps, views
+from fieldpost.club.games import api, maps, pages, views
 
 app_name = "games"
 
@@ -14,6 +14,14 @@ urlpatterns = [
     path("games/<int:number>/undo", api.undo, name="undo"),
     path("games/<int:number>/record.txt", views.record, name="record"),
     path("games/<int:number>/dice", views.dice, name="dice"),
+    path("games/<int:number>/about", pages.about, name="about"),
+    path("games/<int:number>/team", pages.team, name="team"),
+    path("games/<int:number>/concede", pages.concede, name="concede"),
+    path("games/<int:number>/play-on", pages.play_on, name="play_on"),
+    path("games/<int:number>/moved", pages.moved, name="moved"),
+    path("games/<int:number>/report", pages.report, name="report"),
+    path("games/<int:number>/dispute", pages.dispute, name="dispute"),
+    path("games/<int:number>/ruling", pages.ruling, name="ruling"),
     path("maps/units.svg", maps.units, name="units"),
     path("maps/<slug:board>.svg", maps.base, name="map"),
     path("maps/<slug:board>.json", maps.layout, name="layout"),

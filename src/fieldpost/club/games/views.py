@@ -58,7 +58,7 @@ def dice(request: HttpRequest, number: int) -> HttpResponse:
 
 
 def _started_game(number: int) -> Game:
-    game = get_object_or_404(Game.objects.prefetch_related("seats__member"), number=number)
-    if not game.has_started:
+    game = get_object_or_404(Game.objects.prefetch_related("players__member"), number=number)
+    if not game.has_board:
         raise Http404
     return game

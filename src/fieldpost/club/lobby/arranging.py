@@ -1,12 +1,32 @@
-"""Games that a ladder or a tournament sets up between given players."""
+"""From a game's number to its start: the players are named, and each reports in.
 
+Each sees the end of the game's dice chain, and the seal of its draw, on the very form that takes
+their share in the dice.
+"""
+
+import secrets
+from collections import Counter
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils import timezone
 
-from fieldpost import catalogue
-from fieldpost.club.games.models import Game, Player
+from fieldpost.club.games import bids, letters, live, play, results, turns
+from fieldpost.club.games.models import DiceChain, Game
+from fieldpost.club.games.models.players import WORDS_LENGTH
+from fieldpost.club.games.teams import (
+    MAX_TEAM,
+    Division,
+    divide,
+    enlist,
+    require_player,
+    take_seats,
+)
+from fieldpost.club.mail import outbox
+from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member
+from fieldpost.dice.verifiable import Chain
+from fieldpost.refusal import Refusal
 
 Team = Sequence[Member]
 
@@ -25,9 +45,12 @@ def arrange(
     """Number a game. The first team plays the edition's first side, unless a side is bid for.
 
     It starts once every player has done their part on its page: a share in the dice, a bid.
+    A reported game with given sides needs neither, and starts at once.
     """
-    catalogue.check_options(edition, options)
-    sides = ("", "") if bid_for else tuple(catalogue.EDITIONS[edition].sides)
+    bids.check_terms(edition, options, bid_for)
+    if not all(teams):
+        raise Refusal("teams", "A game needs a player on each side.")
+    check_teams(teams)
     game = Game.objects.create(
         edition=edition,
         options=list(options),
@@ -35,13 +58,102 @@ def arrange(
         bid_for=bid_for,
         occasion=occasion,
         occasion_link=occasion_link,
+        dice=DiceChain.objects.create(**new_chain()) if kind == Game.Kind.REFEREED else None,
     )
-    Player.objects.bulk_create(
-        Player(game=game, member=member, team=team, side=sides[team])
-        for team, members in enumerate(teams)
-        for member in members
-    )
-    if kind == Game.Kind.REPORTED and not bid_for:
-        game.stage = Game.Stage.RUNNING
-        game.save()
+    muster(game, teams)
+    if not needs_shares(game):
+        game.players.update(ready=True, waiting_since=None)
+        _start(game, teams[0][0])
+    for member in (*teams[0], *teams[1]):
+        call(game, member, "lobby/mail/numbered.txt")
     return game
+
+
+def check_teams(teams: Sequence[Team]) -> None:
+    if any(len(team) > MAX_TEAM for team in teams):
+        raise Refusal("teams", f"A team has at most {MAX_TEAM} players.")
+    for member, places in Counter(member for team in teams for member in team).items():
+        if places > 1:
+            raise Refusal("teams", f"{member} is named twice. Each player has one place.")
+        if not member.in_good_standing:
+            raise Refusal("standing", f"{member} is not an active member of the club.")
+
+
+def new_chain() -> dict[str, bytes | str]:
+    secret = secrets.token_bytes(32)
+    return {"secret": secret, "end": Chain(secret).end.hex()}
+
+
+def muster(game: Game, teams: Sequence[Team]) -> None:
+    """Name a new game's players, and wait for them. An empty team is left open to anyone."""
+    for team, members in enumerate(teams):
+        if members:
+            enlist(game, team, members)
+    game.players.update(waiting_since=timezone.now())
+    if game.bid_for:
+        bids.invite(game)
+
+
+def call(game: Game, member: Member, letter: str) -> None:
+    outbox.post(member, Kind.GAMES, letter, {"game": game}, topic=letters.call_topic(game, member))
+
+
+def needs_shares(game: Game) -> bool:
+    return game.kind == Game.Kind.REFEREED or bool(game.bid_for)
+
+
+def waiting_game(number: int) -> Game:
+    game = results.locked(number)
+    if game.stage != Game.Stage.WAITING:
+        fate = "has already started" if game.has_started else "was called off"
+        raise Refusal("not-waiting", f"{game} {fate}.")
+    return game
+
+
+@transaction.atomic
+def report_in(
+    number: int,
+    member: Member,
+    *,
+    words: str = "",
+    bid: int | None = None,
+    division: Division | None = None,
+) -> Game:
+    """Do a player's part before the start. Doing it again changes the team's bid or division."""
+    game = waiting_game(number)
+    player = require_player(game, member)
+    if len(words) > WORDS_LENGTH:
+        raise Refusal("entropy", f"Your share in the dice is at most {WORDS_LENGTH} characters.")
+    if division:
+        divide(number, member, division)
+    if not player.ready:
+        player.words = words or f"left to the club {secrets.token_hex(16)}"
+        parts = game.players.filter(member=member)
+        parts.update(ready=True, words=player.words, waiting_since=None)
+        letters.withdraw_call(game, member)
+    bids.seal(game, player, bid)
+    if all(side.parts and all(part.ready for part in side.parts) for side in game.sides()):
+        _start(game, member)
+    if not player.ready:
+        turns.note_move(game, member)
+    return game
+
+
+def next_to_report_in(member: Member) -> Game | None:
+    """Another arranged game that waits for this member, such as the second of a match."""
+    waiting = Game.objects.filter(stage=Game.Stage.WAITING, opened_by=None)
+    return waiting.filter(players__member=member, players__ready=False).order_by("number").first()
+
+
+def _start(game: Game, starter: Member) -> None:
+    game.started_at = game.moved_at = timezone.now()
+    take_seats(game)
+    if game.kind == Game.Kind.REFEREED:
+        game.entropy_words = {
+            side.name: " / ".join(part.words for part in side.parts) for side in game.sides()
+        }
+        play.start(game, starter)
+    else:
+        game.stage, game.status = Game.Stage.RUNNING, "Under way"
+        game.save()
+        transaction.on_commit(live.nudge)

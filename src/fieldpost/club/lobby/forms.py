@@ -4,6 +4,9 @@ from typing import Any
 from django import forms
 
 from fieldpost.catalogue import EditionInfo, OptionInfo
+from fieldpost.club.games.models import Game
+from fieldpost.club.games.models.players import WORDS_LENGTH
+from fieldpost.club.games.teams import MAX_TEAM
 from fieldpost.club.members.models import NICKNAME_LENGTH, Member
 
 
@@ -11,7 +14,7 @@ class EntropyForm(forms.Form):
     entropy = forms.CharField(
         label="Your share in the dice",
         help_text="Keep these random letters or type any words. They are public once play starts.",
-        max_length=200,
+        max_length=WORDS_LENGTH,
         required=False,
         widget=forms.TextInput(
             {"data-entropy": True, "autocomplete": "off", "spellcheck": "false"}
@@ -19,7 +22,42 @@ class EntropyForm(forms.Form):
     )
 
 
+class ReportInForm(EntropyForm):
+    bid = forms.IntegerField(
+        min_value=0, required=False, widget=forms.NumberInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, data: Mapping[str, Any] | None, game: Game) -> None:
+        super().__init__(data)
+        if option := game.edition_info.bids.get(game.bid_for):
+            self.fields["bid"].label = f"Your bid for the {game.bid_for}"
+            self.fields["bid"].help_text = option.description
+
+
+class NicknamesField(forms.CharField):
+    """Members, by their nicknames with commas between them."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(
+            label=label,
+            help_text="Nicknames, with commas between them. Each is invited.",
+            max_length=MAX_TEAM * (NICKNAME_LENGTH + 2),
+            required=False,
+        )
+
+    def clean(self, value: object) -> list[Member]:
+        nicknames = (nickname.strip() for nickname in super().clean(value).split(","))
+        return [_called(nickname) for nickname in nicknames if nickname]
+
+
+def _called(nickname: str) -> Member:
+    if member := Member.objects.invitable().filter(nickname__iexact=nickname).first():
+        return member
+    raise forms.ValidationError(f"No member is called {nickname}.")
+
+
 class NewGameForm(EntropyForm):
+    kind = forms.ChoiceField(choices=Game.Kind.choices, initial=Game.Kind.REFEREED, required=False)
     side = forms.ChoiceField()
     opponent = forms.ChoiceField(
         choices=[(name, name) for name in ("anyone", "member", "self")], initial="anyone"
@@ -30,12 +68,17 @@ class NewGameForm(EntropyForm):
         required=False,
         widget=forms.TextInput({"list": "members", "autocomplete": "off"}),
     )
+    partners = NicknamesField("Your partners")
+    their_partners = NicknamesField("Their partners")
     chain_end = forms.CharField(max_length=64)
 
     def __init__(self, data: Mapping[str, Any] | None, edition: EditionInfo, member: Member):
         super().__init__(data, initial={"side": next(iter(edition.sides))})
         self.edition, self.member = edition, member
-        self.fields["side"] = forms.ChoiceField(choices=[(side, side) for side in edition.sides])
+        self.bids = {f"bid for {side}": side for side in edition.bids}
+        self.fields["side"] = forms.ChoiceField(
+            choices=[(side, side) for side in (*edition.sides, *self.bids)]
+        )
         self.switches = [o for o in edition.options if not o.group and not o.numbered]
         self.numbers = [option for option in edition.options if option.numbered]
         self.groups: dict[str, list[OptionInfo]] = {}
@@ -65,20 +108,14 @@ class NewGameForm(EntropyForm):
     def group_fields(self) -> list[tuple[forms.BoundField, list[OptionInfo]]]:
         return [(self[group], options) for group, options in self.groups.items()]
 
-    def clean(self) -> None:
-        if self.cleaned_data.get("opponent") == "member" and "nickname" in self.cleaned_data:
-            nickname = self.cleaned_data["nickname"]
-            if not nickname:
-                self.add_error("nickname", "Say whom you want to invite.")
-            elif not Member.objects.invitable().filter(nickname__iexact=nickname).exists():
-                self.add_error("nickname", f"No member is called {nickname}.")
-
-    def chosen_opponent(self) -> Member | None:
-        match self.cleaned_data["opponent"]:
-            case "self":
+    def clean_nickname(self) -> Member | None:
+        match self.cleaned_data.get("opponent"), self.cleaned_data["nickname"]:
+            case "self", _:
                 return self.member
-            case "member":
-                return Member.objects.get(nickname__iexact=self.cleaned_data["nickname"])
+            case "member", "":
+                raise forms.ValidationError("Say whom you want to invite.")
+            case "member", nickname:
+                return _called(nickname)
         return None
 
     def chosen_options(self) -> list[str]:

@@ -1,34 +1,42 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Prefetch, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from fieldpost import catalogue
-from fieldpost.club.games.models import Game, Seat
+from fieldpost.club.games.forms import DivisionForm
+from fieldpost.club.games.models import Game, Player
+from fieldpost.club.games.pages import find, particulars, refusal_on
 from fieldpost.club.games.views import board
-from fieldpost.club.lobby import seating
-from fieldpost.club.lobby.forms import EntropyForm, NewGameForm
+from fieldpost.club.lobby import arranging, seating
+from fieldpost.club.lobby.forms import NewGameForm, ReportInForm
 from fieldpost.club.members.access import MemberRequest, member_action, refusal_shown, signed_in
 from fieldpost.club.members.models import Member
-from fieldpost.refusal import Refusal
 
 GAMES_A_PAGE = 30
 GAMES_AT_A_GLANCE = 5
 SUGGESTED_MEMBERS = 200
-LISTS = {"running": Game.Stage.RUNNING, "open": Game.Stage.WAITING, "finished": Game.Stage.FINISHED}
+LISTS = {
+    "running": [Game.Stage.RUNNING],
+    "open": [Game.Stage.WAITING],
+    "finished": [Game.Stage.FINISHED, Game.Stage.VOID],
+}
 
 
 def _games() -> QuerySet[Game]:
-    return Game.objects.prefetch_related("seats__member").order_by("-moved_at")
+    players = Prefetch("players", Player.objects.select_related("member"))
+    return Game.objects.prefetch_related(players).order_by("-moved_at")
 
 
 def _listed(name: str) -> QuerySet[Game]:
-    games = _games().filter(stage=LISTS[name])
+    games = _games().filter(stage__in=LISTS[name])
     if name == "open":
-        return games.filter(Exists(Seat.objects.filter(game=OuterRef("pk"), member=None)))
+        return games.annotate(teams=Count("players__team", distinct=True)).filter(teams=1)
     return games
 
 
@@ -37,14 +45,15 @@ def home(request: HttpRequest) -> HttpResponse:
     if not (member := signed_in(request)):
         lists = {name: _listed(name)[:GAMES_AT_A_GLANCE] for name in ("running", "open")}
         return render(request, "lobby/welcome.html", lists)
-    mine = _games().filter(pk__in=member.seats.values("game"))
+    mine = _games().filter(pk__in=member.plays.values("game"))
     unfinished = mine.filter(stage__in=[Game.Stage.WAITING, Game.Stage.RUNNING])
-    for_me = member.seats.filter(Q(to_move=True) | Q(invited=True)).values("game")
+    for_me = member.plays.filter(waiting_since__isnull=False).values("game")
+    finished = Paginator(mine.filter(stage__in=LISTS["finished"]), GAMES_A_PAGE)
     context = {
         "for_me": unfinished.filter(pk__in=for_me).order_by("moved_at"),
         "for_others": unfinished.exclude(pk__in=for_me),
-        "finished": mine.filter(stage=Game.Stage.FINISHED)[:GAMES_A_PAGE],
-        "open": _listed("open").exclude(opened_by=member)[:GAMES_AT_A_GLANCE],
+        "finished": finished.get_page(request.GET.get("page")),
+        "open": _listed("open").exclude(pk__in=member.plays.values("game"))[:GAMES_AT_A_GLANCE],
     }
     return render(request, "lobby/my_games.html", context)
 
@@ -65,20 +74,22 @@ def new_game(request: MemberRequest) -> HttpResponse:
         raise Http404
     form = NewGameForm(request.POST if request.method == "POST" else None, edition, request.user)
     if form.is_valid():
-        try:
-            return redirect(
-                seating.open_game(
-                    request.user,
-                    edition=edition.name,
-                    options=form.chosen_options(),
-                    side=form.cleaned_data["side"],
-                    opponent=form.chosen_opponent(),
-                    chain_end=form.cleaned_data["chain_end"],
-                    words=form.cleaned_data["entropy"],
-                )
+        chosen = form.cleaned_data
+        with refusal_on(form):
+            game = seating.open_game(
+                request.user,
+                edition=edition.name,
+                options=form.chosen_options(),
+                kind=Game.Kind(chosen["kind"] or Game.Kind.REFEREED),
+                side=form.bids.get(chosen["side"], chosen["side"]),
+                sealed_bid=chosen["side"] in form.bids,
+                partners=chosen["partners"],
+                opponent=chosen["nickname"],
+                opponents_partners=chosen["their_partners"],
+                chain_end=chosen["chain_end"],
+                words=chosen["entropy"],
             )
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
+            return redirect(game)
     others = Member.objects.invitable().exclude(pk=request.user.pk).order_by("-last_login")
     context = {
         "form": form,
@@ -90,28 +101,62 @@ def new_game(request: MemberRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def game_page(request: HttpRequest, number: int) -> HttpResponse:
-    game = get_object_or_404(_games(), number=number)
-    if game.has_started:
+    game = find(number)
+    if game.has_board:
         return board(request, game)
+    if game.stage != Game.Stage.WAITING:
+        return render(request, "games/game.html", particulars(request, game))
+    return _waiting_page(request, game, *_forms(request, game))
+
+
+def _forms(request: HttpRequest, game: Game) -> tuple[ReportInForm, DivisionForm]:
+    data = request.POST if request.method == "POST" else None
+    player = game.player(signed_in(request))
+    return ReportInForm(data, game), DivisionForm(data, game, player)
+
+
+def _waiting_page(
+    request: HttpRequest, game: Game, form: ReportInForm, division: DivisionForm
+) -> HttpResponse:
     member = signed_in(request)
-    context = {
-        "game": game,
-        "form": EntropyForm(),
-        "side": seating.side_for(game, member),
-        "invited": member and game.seats.filter(member=member, invited=True).exists(),
+    player = game.player(member)
+    context = particulars(request, game) | {
+        "form": form,
+        "division": division,
+        "own_bid": player and game.bids.filter(team=player.team).first(),
+        "open_side": seating.open_side(game),
+        "needs_share": arranging.needs_shares(game),
+        "may_decline": seating.may_decline(game, member),
     }
     return render(request, "lobby/waiting.html", context)
 
 
 @member_action
+@never_cache
+@sensitive_post_parameters("bid")
 def join(request: MemberRequest, number: int) -> HttpResponse:
-    game = get_object_or_404(Game, number=number)
-    form = EntropyForm(request.POST)
-    with refusal_shown(request):
-        if not form.is_valid():
-            raise Refusal("entropy", f"Your share in the dice: {form.errors['entropy'][0]}")
-        seating.join(number, request.user, form.cleaned_data["entropy"])
+    game, member = find(number), request.user
+    form, division = _forms(request, game)
+    if form.is_valid() and division.is_valid():
+        given = form.cleaned_data
+        with refusal_on(form):
+            seating.join(number, member, given["entropy"], given["bid"], division.changes())
+            return _onward(request, find(number))
+    game = find(number)
+    if game.stage == Game.Stage.WAITING and (game.player(member) or seating.open_side(game)):
+        return _waiting_page(request, game, form, division)
+    messages.error(request, " ".join(str(e) for errors in form.errors.values() for e in errors))
+    return redirect(game)
+
+
+def _onward(request: MemberRequest, game: Game) -> HttpResponse:
+    if not game.opened_by and (other := arranging.next_to_report_in(request.user)):
+        messages.success(
+            request, f"You are ready for game {game.number}. {other} waits for you too."
+        )
+        return redirect(other)
     return redirect(game)
 
 

@@ -1,6 +1,7 @@
 """A game of Axis & Allies in play, as the club keeps it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import dropwhile
 
 import msgspec
 
@@ -14,7 +15,9 @@ from fieldpost.referee.live.offers import Offers, offers_for
 from fieldpost.referee.live.standing_choices import StandingChoices, standing_choices
 from fieldpost.referee.live.stored import VERSION, Stored, Submission, entries_of
 from fieldpost.referee.live.view import View, view_of
-from fieldpost.referee.orders import EndPhase
+from fieldpost.referee.notation.body import BodyReader
+from fieldpost.referee.notation.text import clean_lines
+from fieldpost.referee.orders import EndPhase, Resign
 from fieldpost.referee.play import waiting_for
 from fieldpost.referee.report import status
 from fieldpost.referee.setup import new_game
@@ -71,7 +74,26 @@ class RefereedTable:
     def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         ledger = Ledger(self.game.rules, self._stored, chain)
         refusal = Clerk(ledger, seats).take(text)
-        return Outcome(RefereedTable(ledger.stored()), tuple(ledger.locked), refusal)
+        table, locked = RefereedTable(ledger.stored()), tuple(ledger.locked)
+        return Outcome(
+            table,
+            locked,
+            refusal,
+            finished_turns=tuple(entry.seat for entry in locked if _ends_turn(entry)),
+            resigned=bool(table.winner) and any(map(_is_resignation, locked)),
+        )
+
+    def would_resign(self, text: str) -> bool:
+        phase = self.game.state.phase
+        bidder = self.waiting_for[0] if phase is Phase.BID else None
+        lines = BodyReader(self.game.rules, phase, bidder).read(clean_lines(text))
+        return any(isinstance(line.item, Resign) for line in lines)
+
+    def has_been_fought(self, locked: Iterable[Entry]) -> bool:
+        """A die has been rolled in the first turn of the Axis, or since."""
+        openings = {f"{power} turn 1" for power in self.sides["Axis"]}
+        since = dropwhile(lambda entry: entry.chapter not in openings, locked)
+        return any(line.lstrip().startswith("Roll ") for entry in since for line in entry.lines)
 
     def undo(self, seats: Collection[str], number: int) -> Outcome:
         submission = next((one for one in self._undoable(seats) if one.number == number), None)
@@ -87,6 +109,12 @@ class RefereedTable:
 
     def view(self, seats: Collection[str]) -> View:
         return view_of(self.game, seats, self._stored.standing, self._undoable(seats))
+
+    def last_view(self, seats: Collection[str], winner: str | None) -> View:
+        own = [power for power in self.game.rules.powers if power in seats]
+        return msgspec.structs.replace(
+            self.view(()), over=True, seats=own, winner=winner, waiting_for=(), battle=None
+        )
 
     def offers(self, seats: Collection[str], units: Sequence[int]) -> Offers:
         if self.game.mover not in seats or self.winner:
@@ -115,6 +143,14 @@ class RefereedTable:
             if ends_phase or self.game.state.phase is Phase.COMBAT:
                 break
         return [one for one in reversed(found) if one.seat in seats]
+
+
+def _ends_turn(entry: Entry) -> bool:
+    return entry.section == Phase.INCOME.value and "Done" in entry.lines
+
+
+def _is_resignation(entry: Entry) -> bool:
+    return f"{entry.seat} resigns" in entry.lines
 
 
 def _head(edition: str, options: Sequence[str], terms: Terms) -> list[str]:

@@ -151,6 +151,8 @@ class View(Struct):
     """What would be lost by `End phase` now."""
     undo: list[Undoable]
     standing: list[StandingView]
+    over: bool = False
+    """Also without a winner, if the club has ended the game."""
 
 
 def view_of(

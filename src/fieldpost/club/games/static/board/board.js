@@ -150,7 +150,7 @@ export class Board {
     this.news.hear(before, own);
     this.#scenes.follow();
     this.map.show(positionOf(view));
-    if (view.winner || (view.prompt && !before.view.prompt)) this.panel.callToPlay();
+    if (view.over || (view.prompt && !before.view.prompt)) this.panel.callToPlay();
     this.draw();
     const fought = view.battle?.space;
     if (fought && fought !== before.view.battle?.space) this.map.reveal([fought]);

@@ -62,9 +62,9 @@ export class Game {
   /** @param {Listener} listener */
   follow(listener) {
     this.listener = listener;
-    this.#line.listen(async (step) => {
+    this.#line.listen(async (news) => {
       await this.settled();
-      if (step === null || step > this.state.step) await this.#refresh();
+      if (!news || this.#isBehind(news)) await this.#refresh();
     });
   }
 
@@ -110,13 +110,18 @@ export class Game {
     const answer = await asked;
     this.#sending = null;
     if (answer.view) this.#accept(answer, true);
-    else if (answer.refusal.rule === "stale") await this.#refresh();
+    else if (["stale", "game-over"].includes(answer.refusal.rule)) await this.#refresh();
     return answer.refusal;
+  }
+
+  /** A forfeit or a ruling takes no step. @param {{step: number, stage: string}} news */
+  #isBehind({ step, stage }) {
+    return step > this.state.step || (step === this.state.step && stage !== this.state.stage);
   }
 
   async #refresh() {
     const answer = await this.#line.ask(`state?after=${this.state.last_entry}`);
-    if (answer.step > this.state.step) this.#accept(answer, false);
+    if (answer.view && this.#isBehind(answer)) this.#accept(answer, false);
   }
 
   /** @param {State} state @param {boolean} own */

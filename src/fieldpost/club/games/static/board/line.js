@@ -46,7 +46,7 @@ export class Line {
 
   /**
    * A browser has only six connections to a site, so a hidden tab gives up its stream and polls.
-   * @param {(step: number | null) => void} heard Gets the game's step, or null to go and look.
+   * @param {(news: {step: number, stage: string} | null) => void} heard Null says to go and look.
    */
   listen(heard) {
     /** @type {EventSource | undefined} */
@@ -68,7 +68,7 @@ export class Line {
       stream = new EventSource(`${this.#address}live`);
       stream.onmessage = ({ data }) => {
         note(false);
-        heard(JSON.parse(data).step);
+        heard(JSON.parse(data));
       };
       stream.onerror = () => {
         note(true);

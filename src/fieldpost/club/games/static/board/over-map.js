@@ -8,7 +8,7 @@ import { factsOf } from "./position.js";
 
 /** @param {Board} board */
 export function drawOverMap(board) {
-  const { map, view, game, news } = board;
+  const { map, game, news } = board;
   /** @param {string} label @param {Parameters<typeof icon>[0]} name @param {() => void} onclick */
   const zoom = (label, name, onclick) =>
     h("button", { "aria-label": label, title: label, onclick }, icon(name));
@@ -24,7 +24,7 @@ export function drawOverMap(board) {
     h(
       "div.flashes",
       { role: "status" },
-      view.winner && h("p.banner", {}, `Victory for the ${view.winner}`),
+      banner(board),
       game.isOffline && h("p.flash.offline", {}, "The connection is lost. Trying again…"),
       news.flash.map(({ text, space }) =>
         h("p.flash", { "data-key": text }, text, space && showButton(board, space)),
@@ -33,6 +33,13 @@ export function drawOverMap(board) {
     caption(board),
     board.scene.floating(),
   );
+}
+
+/** @param {Board} board */
+function banner({ view, game }) {
+  const { ending } = game.state;
+  if (!ending) return null;
+  return h("p.banner", {}, view.winner ? `Victory for the ${view.winner}` : ending.result);
 }
 
 /** @param {Board} board @param {string} space */

@@ -57,13 +57,13 @@ function turn({ view, pictures }) {
     "p.turn",
     {},
     h("span", {}, `Round ${view.round}`),
-    !view.winner && h("strong", {}, pictures.mark(view.power), view.power),
+    !view.over && h("strong", {}, pictures.mark(view.power), view.power),
   );
 }
 
 /** @param {View} view */
-function stepper({ phase, winner, technologies }) {
-  if (winner || phase === "bid") return h("div.phases");
+function stepper({ phase, over, technologies }) {
+  if (over || phase === "bid") return h("div.phases");
   const steps = Object.entries(PHASES).filter(
     ([name]) => name !== "research" || technologies.length,
   );

@@ -101,6 +101,7 @@
  * @property {string} power
  * @property {string} phase
  * @property {string | null} winner
+ * @property {boolean} over Also when the club has ended the game with no winner.
  * @property {string[]} seats
  * @property {string[]} waiting_for
  * @property {Power[]} powers
@@ -153,7 +154,11 @@
  * @property {number} game
  * @property {number} step
  * @property {string} status
+ * @property {string} stage
+ * @property {{result: string, how: string, note: string, at_the_table: boolean} | null} ending
  * @property {Record<string, string>} players
+ * @property {Record<string, string[]>} teams
+ * @property {string[]} partners
  * @property {View} view
  * @property {Entry[]} entries
  * @property {number} last_entry

@@ -18,7 +18,8 @@ function listenWhileVisible() {
   if (!live || document.hidden) return;
   events = new EventSource(live);
   events.addEventListener("message", (event) => {
-    if (JSON.parse(event.data).stage !== "waiting") location.reload();
+    const writing = [...document.querySelectorAll("textarea")].some(({ value }) => value);
+    if (JSON.parse(event.data).stage !== "waiting" && !writing) location.reload();
   });
 }
 

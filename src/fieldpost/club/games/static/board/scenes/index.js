@@ -53,10 +53,10 @@ export class Scenes {
   }
 
   #find() {
-    const { prompt, battle, round, power, winner } = this.#board.view;
+    const { prompt, battle, round, power, over } = this.#board.view;
     if (this.#turn !== `${power} ${round}`) this.#kept.clear();
     this.#turn = `${power} ${round}`;
-    const watching = battle && !winner ? BattleScene : WatchScene;
+    const watching = battle && !over ? BattleScene : WatchScene;
     const Kind = prompt ? (BY_PROMPT[prompt.prompt] ?? Scene) : watching;
     const scene = this.#kept.get(Kind) ?? new Kind(this.#board);
     this.#kept.set(Kind, scene);

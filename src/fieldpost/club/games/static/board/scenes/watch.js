@@ -10,8 +10,9 @@ import { Scene } from "./scene.js";
 
 export class WatchScene extends Scene {
   get title() {
-    const { winner, phase } = this.view;
+    const { winner, over, phase } = this.view;
     if (winner) return `The ${winner} have won`;
+    if (over) return "No result";
     return phase === "bid" ? this.board.game.state.status : super.title;
   }
 
@@ -23,7 +24,7 @@ export class WatchScene extends Scene {
     return {
       key: "watch",
       body: [
-        this.view.winner ? this.#verdict() : hint(this.#advice()),
+        this.view.over ? this.#verdict() : hint(this.#advice()),
         this.orders(),
         chapter &&
           h("section", {}, h("h3", {}, `${chapter}, latest first`), log(this.board, latest)),
@@ -32,6 +33,9 @@ export class WatchScene extends Scene {
   }
 
   #advice() {
+    if (!this.view.seats.length && this.board.game.state.partners.length) {
+      return "A partner plays your team's next turn. You will get a letter when it is yours.";
+    }
     return this.view.seats.length
       ? "Moves appear here as they are made. Meanwhile, standing orders can answer for you in battles."
       : "You are watching. Moves appear as they are made; click a space to see what is in it.";
@@ -39,14 +43,15 @@ export class WatchScene extends Scene {
 
   #verdict() {
     const { game } = this.board;
-    const winners = this.view.powers.filter(({ side }) => side === this.view.winner);
-    const names = new Set(winners.map(({ name }) => game.state.players[name]));
+    const { winner } = this.view;
+    const { ending, teams } = game.state;
+    const lastWords = game.entries.flatMap(({ report }) => report).at(-1);
     return h(
       "div.card.verdict",
       {},
-      h("span.stamp.good", {}, "Victory"),
-      h("h3", {}, [...names].join(" and ")),
-      h("p", {}, game.entries.flatMap(({ report }) => report).at(-1)),
+      winner ? h("span.stamp.good", {}, "Victory") : h("span.stamp.plain", {}, ending?.result),
+      winner && h("h3", {}, teams[winner].join(" and ")),
+      h("p", {}, ending?.at_the_table ? lastWords : `${ending?.how}. ${ending?.note}`),
       h("a.button", { href: `${game.address}record.txt` }, "The game's record"),
     );
   }

@@ -21,18 +21,21 @@ export class GameTab {
   /** @returns {Sheet} */
   sheet() {
     const { view, game, root } = this.#board;
+    const { ending } = game.state;
     const terms = [`Game ${game.state.game}`, view.title, root.dataset.options];
     const links = [
       h("a.button", { href: root.dataset.rules, target: "_blank" }, "Read the rules"),
       h("a.button", { href: `${game.address}record.txt` }, "Export the record"),
       h("a.button", { href: `${game.address}dice` }, "Check the dice"),
-      view.seats.length > 0 && !view.winner && button("Resign", () => this.#resign()),
+      h("a.button", { href: `${game.address}about` }, "Players and result"),
+      !view.over && this.#playersButtons(),
     ];
     return {
       key: "game",
       size: "tall",
       body: [
         hint(terms.filter(Boolean).join(" · ")),
+        ending && h("p", {}, h("b", {}, `${ending.result}. `), `${ending.how}. ${ending.note}`),
         h("div.choices", {}, links),
         view.standings.map((line) => h("p", {}, line)),
         sidesOf(view).map((side) => this.#side(side)),
@@ -42,11 +45,21 @@ export class GameTab {
     };
   }
 
+  #playersButtons() {
+    const { view, game } = this.#board;
+    if (!game.state.partners.length) {
+      return view.seats.length > 0 && button("Resign", () => this.#resign());
+    }
+    return [
+      h("a.button", { href: `${game.address}team` }, "Divide your powers"),
+      h("a.button", { href: `${game.address}concede` }, "Resign"),
+    ];
+  }
+
   /** @param {string} side */
   #side(side) {
     const board = this.#board;
     const powers = board.view.powers.filter((power) => power.side === side);
-    const players = new Set(powers.map(({ name }) => board.game.state.players[name]));
     const figures = powers.map((power) => [power.cash, power.income, this.#worth(power)]);
     const totals = figures[0].map((_, column) => sum(figures.map((line) => line[column])));
     const prizes = board.view.cities_to_win ? "Victory cities" : "Capitals";
@@ -58,7 +71,7 @@ export class GameTab {
       ),
     );
     return section(
-      `${side}: ${[...players].join(", ")}`,
+      `${side}: ${board.game.state.teams[side].join(", ")}`,
       table(
         ["Power", "Cash", "Income", "Army"],
         [

@@ -1,0 +1,21 @@
+"""A game's rows. Secrets live in `DiceChain`, `Snapshot`, `Submission`, `Bid` and `Draw`."""
+
+from fieldpost.club.games.models.game import DiceChain, Game, Side
+from fieldpost.club.games.models.players import Bid, Dispute, Draw, Move, Player, Seat
+from fieldpost.club.games.models.table import KEY_LENGTH, LogEntry, Snapshot, Submission
+
+__all__ = [
+    "KEY_LENGTH",
+    "Bid",
+    "DiceChain",
+    "Dispute",
+    "Draw",
+    "Game",
+    "LogEntry",
+    "Move",
+    "Player",
+    "Seat",
+    "Side",
+    "Snapshot",
+    "Submission",
+]

@@ -1,0 +1,59 @@
+"""Whom a game waits for, and since when. Whoever calls holds the game's row."""
+
+from collections.abc import Collection
+
+from django.utils import timezone
+
+from fieldpost.club.games import letters
+from fieldpost.club.games.models import Game, Snapshot
+from fieldpost.club.games.signals import moved
+from fieldpost.club.members.models import Member
+from fieldpost.refusal import Refusal
+
+
+def require_running(game: Game) -> None:
+    if game.is_over:
+        raise Refusal("game-over", f"{game} is over. {game.result}.")
+    if game.stage != Game.Stage.RUNNING:
+        raise Refusal("not-started", f"{game} has not started.")
+
+
+def wait_for_seats(
+    game: Game, names: Collection[str], mover: Member, *, afresh: bool = False
+) -> None:
+    """Wait for whoever holds these seats. `afresh` is for a mover who has finished a turn."""
+    game.seats.filter(to_move=True).exclude(name__in=names).update(to_move=False)
+    game.seats.filter(to_move=False, name__in=names).update(to_move=True)
+    holders = game.seats.filter(name__in=names).values_list("member", flat=True)
+    wait_for(game, set(holders), mover, afresh=afresh)
+
+
+def wait_for(game: Game, ids: Collection[int], mover: Member, *, afresh: bool = False) -> None:
+    for player in game.players.select_related("member"):
+        member, since = player.member, player.waiting_since
+        if member.pk not in ids:
+            if since:
+                letters.withdraw_call(game, member)
+            since = None
+        elif not since or (afresh and member == mover):
+            if member != mover:
+                letters.your_move(game, member)
+            since = timezone.now()
+        if since != player.waiting_since:
+            game.players.filter(pk=player.pk).update(waiting_since=since)
+
+
+def note_move(game: Game, member: Member) -> None:
+    member.note_activity()
+    moved.send(Game, game=game, member=member)
+
+
+def has_been_fought(game: Game) -> bool:
+    """Whether a refereed game has seen a die in the first turn of the Axis, or since.
+
+    Until then, a game that a player abandons is void and not a win for the other.
+    """
+    if not game.has_board:
+        return False
+    table = game.snapshots.get(chapter=Snapshot.LATEST).table
+    return table.has_been_fought(row.entry for row in game.log.all())
