@@ -18,8 +18,8 @@ from fieldpost.referee.state import Phase
 from tools import rule_docs
 
 SOURCE = Path(fieldpost.__file__).parent
-# These refuse a seat in the lobby or a forged export, and never an order.
-NOT_ABOUT_ORDERS = (SOURCE / "club" / "lobby", SOURCE / "proof.py")
+# All that can refuse an order, and so send a player to the rules.
+ABOUT_ORDERS = ("referee/**/*.py", "dice/verifiable.py", "club/games/api.py", "club/games/play.py")
 NOT_ORDERS = re.compile(
     r"(Edition|Options|Start|Board|Cash|Seed|Dice): |\w+ turn \d|fieldpost |if attacked|.*:$"
 )
@@ -34,7 +34,7 @@ def anchors(edition):
 
 @cache
 def rules_in_the_source():
-    paths = (p for p in SOURCE.rglob("*.py") if not any(map(p.is_relative_to, NOT_ABOUT_ORDERS)))
+    paths = (path for pattern in ABOUT_ORDERS for path in SOURCE.glob(pattern))
     nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
     prefixes = {"Refusal": "", "Unreadable": "", "no_such": "unknown-", "Names": "unknown-"}
     for node in nodes:
