@@ -1,15 +1,10 @@
-import re
-
 import pytest
 from django.test import Client
 
 from fieldpost.club.members.administrator import invitation_path
 from fieldpost.club.members.models import Member
+from tests.club.letters import link_in
 from tests.club.server import PASSWORD
-
-
-def link_in(letter):
-    return re.search(r"http\S+/accounts/\S+", letter.get_content())[0]
 
 
 def test_without_a_mail_server_a_member_can_play_at_once_and_mail_goes_to_a_folder(club):

@@ -2,7 +2,6 @@
 
 import email
 import email.policy
-import re
 from datetime import timedelta
 
 import pytest
@@ -15,6 +14,7 @@ from fieldpost.club.environment import MailServer
 from fieldpost.club.mail.delivery import deliver_next
 from fieldpost.club.mail.models import Letter
 from fieldpost.club.mail.outbox import OutboxBackend
+from tests.club.letters import link_in, text_of
 from tests.club.server import Club, eventually, free_port
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
@@ -81,7 +81,7 @@ def test_a_letter_outlasts_an_outage_and_arrives_once(post_office, letter, setti
     let_pass(days=1)
     assert not deliver_next()
     [arrived] = post_office.letters
-    assert (arrived["Subject"], arrived.get_content().strip()) == ("Grüße", "Würfel")
+    assert (arrived["Subject"], text_of(arrived).splitlines()[0]) == ("Grüße", "Würfel")
 
 
 def test_retries_grow_further_apart_and_end_after_five_days(post_office, letter):
@@ -122,6 +122,6 @@ def test_with_a_mail_server_a_member_must_confirm_their_address(post_office, tmp
 
         [letter] = eventually(lambda: post_office.letters, "the letter")
         assert (letter["From"], letter["To"]) == ("Club <club@example.org>", recruit.email)
-        recruit.submit(re.search(r"http\S+/confirm-email/\S+", letter.get_content())[0])
+        recruit.submit(link_in(letter))
         assert recruit.http.get("/games/new/").is_success
         assert not (club.data / "mail").exists()

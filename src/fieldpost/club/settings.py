@@ -27,7 +27,7 @@ INSTALLED_APPS = [
     "fieldpost.club.rules",
     "allauth",
     "allauth.account",
-    "django.contrib.admin",
+    "fieldpost.club.admin_site.ReadOnlyAdmin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -59,7 +59,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "libraries": {"navigation": "fieldpost.club.navigation"},
         },
     }
 ]
@@ -115,6 +116,10 @@ LOGIN_REDIRECT_URL = "lobby:home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_ADAPTER = "fieldpost.club.members.accounts.Adapter"
 ACCOUNT_FORMS = {
+    "add_email": "fieldpost.club.members.forms.NewAddressForm",
+    "change_password": "fieldpost.club.members.forms.NewPasswordForm",
+    "reset_password": "fieldpost.club.members.forms.ForgottenPasswordForm",
+    "reset_password_from_key": "fieldpost.club.members.forms.PasswordByLinkForm",
     "login": "fieldpost.club.members.forms.SignInForm",
     "signup": "fieldpost.club.members.forms.SignUpForm",
 }

@@ -2,9 +2,8 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from fieldpost.club.members.views import become_administrator
+from fieldpost.club.officers.views import become_administrator
 
-admin.site.site_header = admin.site.site_title = "Fieldpost"
 # The admin's own sign-in page would get round the limit on failed attempts.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
@@ -13,6 +12,7 @@ urlpatterns = [
     path("", include("fieldpost.club.games.urls")),
     path("", include("fieldpost.club.rules.urls")),
     path("", include("fieldpost.club.members.urls")),
+    path("", include("fieldpost.club.mail.urls")),
     path("", include("fieldpost.club.officers.urls")),
     path("", include("fieldpost.club.ladders.urls")),
     path("", include("fieldpost.club.rolls.urls")),

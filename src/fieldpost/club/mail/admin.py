@@ -1,5 +1,4 @@
 from django.contrib import admin
-from django.http import HttpRequest
 
 from fieldpost.club.mail.models import Letter
 
@@ -9,9 +8,3 @@ class LetterAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     # Never the message itself: it may hold a link that resets a password.
     list_display = ("recipient", "subject", "written_at", "due_at", "attempts", "last_error")
     fields = list_display
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Letter | None = None) -> bool:
-        return False

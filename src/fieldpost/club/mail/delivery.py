@@ -1,6 +1,8 @@
 """Taking letters from the outbox to the mail server, or to a folder if there is none."""
 
 import logging
+import time
+from contextlib import closing, suppress
 from datetime import timedelta
 from smtplib import SMTP, SMTPRecipientsRefused
 from typing import cast
@@ -11,6 +13,7 @@ from django.core.mail.message import sanitize_address
 from django.utils import timezone
 
 from fieldpost.club.environment import MailServer
+from fieldpost.club.mail.circulars import write_next_batch
 from fieldpost.club.mail.models import Letter
 
 logger = logging.getLogger(__name__)
@@ -20,24 +23,39 @@ LONGEST_RETRY = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=5)
 CLAIM = timedelta(minutes=5)
 SMTP_TIMEOUT_SECONDS = 20
+LETTERS_A_CONNECTION = 50
+SECONDS_A_TURN = 1
+"""After this long, the worker's other jobs get their turn."""
 
 
 def deliver_next() -> bool:
-    """Try the letter that has been due longest, and say whether there was one."""
+    """Try the letters that have been due longest, and say whether there was anything to do."""
+    due = Letter.objects.filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
+    if not (letters := list(due[:LETTERS_A_CONNECTION])):
+        # Only now, so that a letter to one member never queues behind a letter to all.
+        return write_next_batch()
+    deadline = time.monotonic() + SECONDS_A_TURN
+    with closing(_Courier()) as courier:
+        for letter in letters:
+            _deliver(letter, courier)
+            if time.monotonic() > deadline:
+                break
+    return True
+
+
+def _deliver(letter: Letter, courier: "_Courier") -> None:
     now = timezone.now()
-    letter = Letter.objects.filter(due_at__lte=now).order_by("due_at", "pk").first()
-    if letter is None:
-        return False
     row = Letter.objects.filter(pk=letter.pk)
     # Of several workers, one wins this update. If it dies, the letter falls due again.
     if not row.filter(due_at=letter.due_at).update(due_at=now + CLAIM):
-        return True
+        return
     try:
         if settings.MAIL_SERVER:
-            _send(letter, settings.MAIL_SERVER)
+            courier.send(letter, settings.MAIL_SERVER)
         else:
             _write_to_folder(letter)
     except (OSError, ValueError) as error:
+        courier.close()
         hopeless = _is_final(error) or now - letter.written_at > GIVE_UP_AFTER
         wait = min(FIRST_RETRY * 2 ** min(letter.attempts, 10), LONGEST_RETRY)
         due_at = None if hopeless else timezone.now() + wait
@@ -46,7 +64,6 @@ def deliver_next() -> bool:
         logger.warning("Could not deliver mail to %s: %s. %s.", letter.recipient, error, plan)
     else:
         row.delete()
-    return True
 
 
 def _is_final(error: Exception) -> bool:
@@ -56,19 +73,34 @@ def _is_final(error: Exception) -> bool:
     return False
 
 
-def _send(letter: Letter, server: MailServer) -> None:
-    with EmailBackend(
-        host=server.host,
-        port=server.port,
-        username=server.user,
-        password=server.password,
-        use_tls=server.scheme == "smtp+starttls",
-        use_ssl=server.scheme == "smtps",
-        timeout=SMTP_TIMEOUT_SECONDS,
-    ) as backend:
+class _Courier:
+    """One connection to the mail server, opened by the first letter that needs it."""
+
+    def __init__(self) -> None:
+        self._backend: EmailBackend | None = None
+
+    def send(self, letter: Letter, server: MailServer) -> None:
+        if self._backend is None:
+            self._backend = EmailBackend(
+                host=server.host,
+                port=server.port,
+                username=server.user,
+                password=server.password,
+                use_tls=server.scheme == "smtp+starttls",
+                use_ssl=server.scheme == "smtps",
+                timeout=SMTP_TIMEOUT_SECONDS,
+            )
+            self._backend.open()
         sender = sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8")
         recipient = sanitize_address(letter.recipient, "utf-8")
-        cast(SMTP, backend.connection).sendmail(sender, [recipient], bytes(letter.message))
+        cast(SMTP, self._backend.connection).sendmail(sender, [recipient], bytes(letter.message))
+
+    def close(self) -> None:
+        backend, self._backend = self._backend, None
+        # A letter that the server has taken is delivered, however it says goodbye.
+        with suppress(OSError):
+            if backend:
+                backend.close()
 
 
 def _write_to_folder(letter: Letter) -> None:

@@ -14,3 +14,6 @@ class Kind(models.TextChoices):
     TALK = "talk", "Talk in your games, and replies on the message board"
     COUNCIL = "council", "Proposals and how the vote went"
     OFFICE = "office", "Matters that wait for you as an officer"
+
+
+OPTIONAL = [kind for kind in Kind if kind != Kind.ESSENTIAL]

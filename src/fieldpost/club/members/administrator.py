@@ -25,11 +25,10 @@ def is_invitation(token: str) -> bool:
 def appoint(member: Member, token: str) -> bool:
     if not is_invitation(token):
         return False
-    Member.objects.filter(pk=member.pk).update(is_staff=True, is_superuser=True)
     member.offices.get_or_create(role=Role.ADMINISTRATOR)
     settings.DATA_FOLDER.administrator_token.path.unlink()
     return True
 
 
 def _has_administrator() -> bool:
-    return Member.objects.filter(is_superuser=True, is_active=True).exists()
+    return Member.objects.officers(Role.ADMINISTRATOR).exists()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -15,6 +16,9 @@ class MemberMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if not (member := signed_in(request)):
+            return self.get_response(request)
+        if member.is_barred:
+            logout(request)
             return self.get_response(request)
         member.note_activity()
         with timezone.override(member.zone):

@@ -1,12 +1,16 @@
 from datetime import timedelta
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
@@ -27,6 +31,9 @@ class Standing(models.TextChoices):
     BANNED = "banned"
 
 
+BARRED = (Standing.DISMISSED, Standing.BANNED)
+
+
 class Role(models.TextChoices):
     ADMINISTRATOR = "administrator", "Administrator"
     MODERATOR = "moderator", "Moderator"
@@ -38,6 +45,16 @@ class Members(BaseUserManager["Member"]):
     def invitable(self) -> models.QuerySet["Member"]:
         # Where addresses must be confirmed, nobody signs in before theirs is.
         return self.filter(is_active=True, standing=Standing.ACTIVE, last_login__isnull=False)
+
+    def confirmed(self) -> models.QuerySet["Member"]:
+        """Those whose address is confirmed. In a club that cannot confirm any, everyone."""
+        if not settings.MAIL_SERVER:
+            return self.all()
+        return self.filter(emailaddress__verified=True, emailaddress__email=models.F("email"))
+
+    def unclaimed(self) -> models.QuerySet["Member"]:
+        """Those who came with an old ladder, and have not set a password yet."""
+        return self.filter(last_login=None, password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
     def officers(self, *roles: Role) -> models.QuerySet["Member"]:
         return self.invitable().filter(offices__role__in=roles or Role.values).distinct()
@@ -93,6 +110,18 @@ class Member(AbstractBaseUser, PermissionsMixin):
         return self.is_active and self.standing == Standing.ACTIVE
 
     @property
+    def is_barred(self) -> bool:
+        return not self.is_active or self.standing in BARRED
+
+    @property
+    def is_confirmed(self) -> bool:
+        return not settings.MAIL_SERVER or Member.objects.confirmed().filter(pk=self.pk).exists()
+
+    @property
+    def is_unclaimed(self) -> bool:
+        return self.last_login is None and not self.has_usable_password()
+
+    @property
     def is_muted(self) -> bool:
         return self.muted_until is not None and self.muted_until > timezone.now()
 
@@ -117,3 +146,25 @@ class Office(models.Model):
 
     def __str__(self) -> str:
         return self.get_role_display()
+
+
+@receiver([post_save, post_delete], sender=Office)
+def _keep_staff_in_step(instance: Office, **_: Any) -> None:
+    """Django's admin goes by two flags. They follow the office, and nothing else sets them."""
+    if instance.role == Role.ADMINISTRATOR:
+        held = Office.objects.filter(member=instance.member_id, role=instance.role).exists()
+        Member.objects.filter(pk=instance.member_id).update(is_staff=held, is_superuser=held)
+        instance.member.is_staff = instance.member.is_superuser = held
+
+
+class FormerAddress(models.Model):
+    """Kept so that changing an address does not hide a second account."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="former_addresses")
+    email = models.EmailField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "email"], name="former_once")]
+
+    def __str__(self) -> str:
+        return self.email

@@ -1,5 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from fieldpost.club.members import views
 
 app_name = "members"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("settings/", views.own_settings, name="settings")]

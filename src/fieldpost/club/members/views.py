@@ -1,17 +1,17 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from fieldpost.club.members.access import signed_in
-from fieldpost.club.members.administrator import appoint, is_invitation
+from fieldpost.club.members.access import MemberRequest
+from fieldpost.club.members.forms import SettingsForm
 
 
-def become_administrator(request: HttpRequest, token: str) -> HttpResponse:
-    member = signed_in(request)
-    if request.method == "POST" and member and appoint(member, token):
-        messages.success(request, "You are now the club's administrator.")
-        return redirect("lobby:home")
-    valid = is_invitation(token)
-    return render(
-        request, "members/administrator.html", {"valid": valid}, status=200 if valid else 404
-    )
+@login_required
+def own_settings(request: MemberRequest) -> HttpResponse:
+    form = SettingsForm(request.user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your settings are saved.")
+        return redirect("members:settings")
+    return render(request, "members/settings.html", {"form": form})

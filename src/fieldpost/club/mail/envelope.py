@@ -1,0 +1,50 @@
+"""A letter as the bytes that go to the mail server."""
+
+import re
+from email.header import Header
+from email.message import EmailMessage
+from email.policy import SMTP
+from email.utils import format_datetime, make_msgid, parseaddr
+
+from django.conf import settings
+from django.core.mail.message import sanitize_address
+from django.utils import timezone
+
+LONGEST_LINE = 998
+# Headers are set ready-made. Folding them again would encode a long List-Unsubscribe address,
+# and decode whatever in a subject looks encoded.
+POLICY = SMTP.clone(refold_source="none")
+
+
+def seal(recipient: str, subject: str, text: str, html: str, unsubscribe_url: str = "") -> bytes:
+    # The default Message-ID would look up this computer's name, and give it away.
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    headers = {
+        "From": sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8"),
+        "To": sanitize_address(recipient, "utf-8"),
+        "Subject": _encoded(subject),
+        "Date": format_datetime(timezone.now()),
+        "Message-ID": make_msgid(domain=domain),
+        "Auto-Submitted": "auto-generated",
+    }
+    if unsubscribe_url:
+        headers["List-Unsubscribe"] = f"<{unsubscribe_url}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    message = EmailMessage(POLICY)
+    for name, value in headers.items():
+        message.set_raw(name, value)
+    message.set_content(text, cte=_transfer_encoding(text))
+    message.add_alternative(html, subtype="html", cte=_transfer_encoding(html))
+    return message.as_bytes()
+
+
+def _encoded(subject: str) -> str:
+    plain = subject.isascii() and not re.search(r"=\?|\S{60}", subject)
+    return Header(subject, "us-ascii" if plain else "utf-8", header_name="Subject").encode()
+
+
+def _transfer_encoding(content: str) -> str:
+    """Lines stay whole where they can, so that a link can be copied from the mail folder."""
+    if any(len(line) > LONGEST_LINE for line in content.encode().splitlines()):
+        return "quoted-printable"
+    return "7bit" if content.isascii() else "8bit"

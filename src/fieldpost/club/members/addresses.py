@@ -1,0 +1,32 @@
+"""A member's e-mail address, which `Member.email` and django-allauth both keep."""
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+
+from fieldpost.club.members.models import Member
+from fieldpost.club.members.signals import address_taken
+from fieldpost.refusal import Refusal
+
+
+def require_free(address: str, member: Member) -> None:
+    if Member.objects.filter(email__iexact=address).exclude(pk=member.pk).exists():
+        raise Refusal("address-taken", "Another account has this address.")
+
+
+@transaction.atomic
+def replace(member: Member, address: str) -> EmailAddress:
+    """Change it at once, unconfirmed: for a member who has no confirmed address to lose."""
+    require_free(address, member)
+    former, member.email = member.email, address.lower()
+    member.save(update_fields=["email"])
+    EmailAddress.objects.filter(user=member).delete()
+    note_change(member, former)
+    return EmailAddress.objects.create(user=member, email=member.email, primary=True)
+
+
+def note_change(member: Member, former: str) -> None:
+    # Before the first sign-in, an address is only what somebody said it was.
+    if member.last_login and former != member.email:
+        if former:
+            member.former_addresses.get_or_create(email=former)
+        address_taken.send(Member, member=member)
