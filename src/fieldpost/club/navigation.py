@@ -21,7 +21,7 @@ class Section:
 
 SECTIONS = (
     Section("My games", "lobby:home", "always", ("lobby:home",), members_only=True),
-    Section("Lobby", "lobby:games", "always", ("lobby", "games")),
+    Section("Lobby", "lobby:games", "always", ("lobby", "games", "talk:channel")),
     Section("Ladders", "ladders:index", "roomy", ("ladders",)),
     Section("Board", "talk:board", "roomy", ("talk",)),
     Section("Rules", "rules:index", "roomy", ("rules",)),

@@ -16,7 +16,8 @@ class Letter(models.Model):
     message = models.BinaryField()
     """As it goes out, so that every attempt carries the same Message-ID."""
     topic = models.CharField(max_length=100, blank=True, db_index=True)
-    """A name by which it can be withdrawn, should its news grow old before it is sent."""
+    """A name by which it can be withdrawn, should its news grow old before it is sent.
+    If it begins with "private ", not even an administrator sees that the letter exists."""
     written_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, null=True, db_index=True)
     """When to try next. Empty once delivery has been given up."""

@@ -37,7 +37,9 @@ def from_template(
 
 def about_an_account(address: str, subject: str, body: str) -> Letter:
     """For an address that need not be a member's yet."""
-    return _letter(address, subject, body, "You get this because this address was given to Fieldpost.")
+    return _letter(
+        address, subject, body, "You get this because this address was given to Fieldpost."
+    )
 
 
 def _letter(address: str, subject: str, body: str, why: str, unsubscribe_url: str = "") -> Letter:

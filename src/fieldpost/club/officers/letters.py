@@ -30,17 +30,12 @@ def tell(
 
     administrators = list(Member.objects.officers(Role.ADMINISTRATOR))
     impartial = [member for member in administrators if member.pk not in parties]
-    # A party learns that an officer is needed, but not what was said of them.
     vacancy = {
-        "matter": template if impartial else None,
+        # A party learns that an officer is needed, but not what was said of them.
+        "letter": template if impartial else None,
         "titles": " or ".join(role.label for role in roles or Role),
     }
+    context = {**context, "vacancy": vacancy}
     for administrator in (told := impartial or administrators):
-        post(
-            administrator,
-            Kind.OFFICE,
-            "officers/mail/vacancy.txt",
-            {**context, **vacancy},
-            topic=topic,
-        )
+        post(administrator, Kind.OFFICE, "officers/mail/vacancy.txt", context, topic=topic)
     return told

@@ -77,7 +77,9 @@ def rename(request: MemberRequest) -> HttpResponse:
 def _act(
     request: MemberRequest, name: str, form_class: type[ActForm], do: Callable[..., None], back: str
 ) -> HttpResponse:
-    form = form_class(request.POST if request.method == "POST" else None, initial=request.GET.dict())
+    form = form_class(
+        request.POST if request.method == "POST" else None, initial=request.GET.dict()
+    )
     if form.is_valid():
         try:
             do(request.user, **form.cleaned_data)
