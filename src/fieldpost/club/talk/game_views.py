@@ -5,7 +5,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from fieldpost.club.games.models import Game
 from fieldpost.club.members.access import MemberRequest, member_action, signed_in
@@ -16,7 +16,7 @@ from fieldpost.refusal import Refusal
 REMARKS_A_PAGE = 50
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@web.form_page
 @never_cache
 def channel(request: HttpRequest, number: int, name: str) -> HttpResponse:
     game = get_object_or_404(Game, number=number)

@@ -20,13 +20,8 @@ def tell_followers(post: Post) -> None:
         if reader.told_of <= reader.read_up_to:
             reader.told_of = post.number
             reader.save(update_fields=["told_of"])
-            write_about(post, reader)
-
-
-def write_about(post: Post, reader: Reader) -> None:
-    outbox.post(
-        reader.member, Kind.TALK, "talk/mail/reply.txt", {"post": post}, topic=_for_reader(reader)
-    )
+            template, topic = "talk/mail/reply.txt", _for_reader(reader)
+            outbox.post(reader.member, Kind.TALK, template, {"post": post}, topic=topic)
 
 
 def withdraw(reader: Reader) -> None:
@@ -62,9 +57,17 @@ def revise(listener: Listener) -> None:
         )
 
 
+def recall(listener: Listener, remark: Remark) -> None:
+    """Keep a hidden remark out of the mail, even of a letter that an outage has held up."""
+    if listener.letter_from <= remark.number:
+        outbox.withdraw(_for_listener(listener))
+        revise(listener)
+
+
 def _for_reader(reader: Reader) -> str:
     return f"replies for reader {reader.pk}"
 
 
 def _for_listener(listener: Listener) -> str:
-    return f"talk for listener {listener.pk} from {listener.letter_from}"
+    # The admin pages leave out private letters: that one exists would tell of a team's talk.
+    return f"private talk for listener {listener.pk} from {listener.letter_from}"

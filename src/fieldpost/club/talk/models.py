@@ -43,6 +43,7 @@ class Topic(models.Model):
     title_hidden = models.BooleanField(default=False)
     """The title is hidden with the first post."""
     author = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    proposal_link = models.CharField(max_length=200, blank=True)
     locked = models.BooleanField(default=False)
     pinned = models.BooleanField(default=False)
 
@@ -133,6 +134,9 @@ class Channel(models.Model):
     def __str__(self) -> str:
         return f"Talk in game {self.game_id}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("talk:channel", args=[self.game_id, self.name])
+
     @property
     def is_public(self) -> bool:
         return self.team == self.PUBLIC
@@ -140,9 +144,6 @@ class Channel(models.Model):
     @property
     def name(self) -> str:
         return "public" if self.is_public else "team"
-
-    def get_absolute_url(self) -> str:
-        return reverse("talk:channel", args=[self.game_id, self.name])
 
 
 class Remark(Message):

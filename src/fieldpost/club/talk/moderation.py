@@ -6,7 +6,7 @@ from fieldpost.club.members.access import Forbidden, require_office
 from fieldpost.club.members.models import Member, Role
 from fieldpost.club.officers.log import record
 from fieldpost.club.talk import channels, letters, words
-from fieldpost.club.talk.models import REASON_LENGTH, Channel, Post, Remark, Topic
+from fieldpost.club.talk.models import REASON_LENGTH, Channel, Post, Remark, Section, Topic
 from fieldpost.refusal import Refusal
 
 ROLES = (Role.MODERATOR, Role.ADMINISTRATOR)
@@ -34,9 +34,22 @@ def may_see_title(member: Member | None, topic: Topic) -> bool:
     return not topic.title_hidden or member == topic.author or is_moderator(member)
 
 
+def check_moderator(officer: Member, matter: Topic | Post | Remark) -> None:
+    """Their own matters are what they wrote, their games, and replies to a topic of theirs."""
+    parties = [matter.author]
+    if isinstance(matter, Remark):
+        if not matter.channel.is_public:
+            raise Forbidden("team", "A team's talk is closed to officers.")
+        parties += channels.players_of(matter.channel.game)
+    # An announcement is the club's, whichever officer wrote it.
+    elif isinstance(matter, Post) and matter.topic.section != Section.ANNOUNCEMENTS:
+        parties.append(matter.topic.author)
+    require_office(officer, *ROLES, parties=parties)
+
+
 @transaction.atomic
 def set_post_hidden(officer: Member, post: Post, hidden: bool, reason: str) -> None:
-    require_office(officer, *ROLES, parties=[post.author])
+    check_moderator(officer, post)
     topic = Topic.objects.select_for_update().get(pk=post.topic_id)
     _set_hidden(officer, post, hidden, reason)
     if post.number == 1:
@@ -53,20 +66,19 @@ def set_post_hidden(officer: Member, post: Post, hidden: bool, reason: str) -> N
 
 @transaction.atomic
 def set_remark_hidden(officer: Member, remark: Remark, hidden: bool, reason: str) -> None:
+    check_moderator(officer, remark)
     channel = Channel.objects.select_for_update().get(pk=remark.channel_id)
-    require_office(officer, *ROLES, parties=[remark.author, *channels.players_of(channel.game)])
-    if not channel.is_public:
-        raise Forbidden("team", "A team's talk is closed to officers.")
     _set_hidden(officer, remark, hidden, reason)
     channel.revision += 1
     channel.save()
-    for listener in channel.listeners.all():
-        letters.revise(listener)
+    if hidden:
+        for listener in channel.listeners.all():
+            letters.recall(listener, remark)
 
 
 @transaction.atomic
 def change_topic(officer: Member, topic: Topic, deed: str, reason: str) -> None:
-    require_office(officer, *ROLES, parties=[topic.author])
+    check_moderator(officer, topic)
     if deed not in TOPIC_DEEDS:
         raise Refusal("deed", "Choose whether to lock, unlock, pin or unpin the topic.")
     field, value, done = TOPIC_DEEDS[deed]

@@ -6,10 +6,15 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 
 from fieldpost.club.members.access import Forbidden
 from fieldpost.club.talk.voice import TooFast
 from fieldpost.refusal import Refusal
+
+LONGEST_PATH = 200
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def key_of(given: object) -> UUID:
@@ -30,14 +35,16 @@ def number_of(given: object) -> int:
 def status_of(refusal: Refusal | None) -> int:
     if refusal is None:
         return 200
-    return {Forbidden: 403, TooFast: 429}.get(type(refusal), 400)
+    if isinstance(refusal, Forbidden):
+        return 403
+    return 429 if isinstance(refusal, TooFast) else 400
 
 
 def next_of(request: HttpRequest) -> str:
     """The page of this club that a form was included in, if any."""
     path = request.POST.get("next", "")
     is_local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
-    return path if is_local and path.isprintable() and len(path) < 500 else ""
+    return path if is_local and path.isprintable() and len(path) <= LONGEST_PATH else ""
 
 
 def go_back(request: HttpRequest, anchor: str, otherwise: str) -> HttpResponse:

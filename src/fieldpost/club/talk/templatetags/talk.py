@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from fieldpost.club.games.models import Game
 from fieldpost.club.members.models import Member
-from fieldpost.club.talk import channels, moderation, words
+from fieldpost.club.talk import channels, moderation, posting, reading, words
 from fieldpost.club.talk.models import Post, Remark, Topic
 from fieldpost.club.talk.voice import obstacle
 
@@ -37,6 +37,12 @@ def may_see(user: Visitor, message: Post | Remark) -> bool:
 
 
 @register.filter
+def may_edit(user: Visitor, message: Post | Remark) -> bool:
+    own = isinstance(message, Post) and message.author == user
+    return own and not obstacle(posting.check_editor, user, message)
+
+
+@register.filter
 def is_moderator(user: Visitor) -> bool:
     return moderation.is_moderator(_member(user))
 
@@ -59,3 +65,8 @@ def game_talk(game: Game, user: Visitor) -> list[channels.Line]:
 @register.simple_tag
 def why_silent(user: Visitor, line: channels.Line) -> str:
     return obstacle(channels.check_speaker, _member(user), line)
+
+
+@register.simple_tag
+def open_topic(topic: Topic, user: Visitor, page: str) -> reading.Opened:
+    return reading.open_at(topic, _member(user), page)

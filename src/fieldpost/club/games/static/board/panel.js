@@ -7,6 +7,7 @@ import { spaceCard } from "./parts/space.js";
 import { GameTab } from "./tabs/game.js";
 import { HistoryTab } from "./tabs/history.js";
 import { StandingTab } from "./tabs/standing.js";
+import { TalkTab } from "./tabs/talk.js";
 import { TypedTab } from "./tabs/typed.js";
 
 /** @import { Board } from "./board.js" */
@@ -26,6 +27,7 @@ const LABELS = {
   history: "History",
   typed: "Type",
   standing: "Standing",
+  talk: "Talk",
   game: "Game",
 };
 /** @typedef {keyof typeof LABELS} Tab */
@@ -51,6 +53,7 @@ export class Panel {
       history: new HistoryTab(board),
       typed: new TypedTab(board),
       standing: new StandingTab(board),
+      talk: new TalkTab(board),
       game: new GameTab(board),
     };
     new ResizeObserver(() => this.#measure()).observe(element);
@@ -59,13 +62,16 @@ export class Panel {
   /** @param {Tab} tab */
   open(tab) {
     this.#tab = tab;
+    if (tab === "talk") this.#tabs.talk.open();
     this.#folded = null;
     this.#board.draw();
   }
 
   /** The game waits for the viewer, who is left alone only while typing; or it is over. */
   callToPlay() {
-    if (this.#tab !== "typed" || this.#board.view.winner) this.#tab = "turn";
+    const typesOrders = this.#tab === "typed" && !this.#board.view.winner;
+    const talks = this.#tab === "talk" && this.#tabs.talk.isTyping;
+    if (!typesOrders && !talks) this.#tab = "turn";
     this.#folded = null;
   }
 
@@ -112,10 +118,10 @@ export class Panel {
       ),
       h("div.panel-foot", {}, board.refusal && refusalNote(board.refusal), sheet.foot),
     );
+    const body = /** @type {HTMLElement} */ (this.#element.querySelector(".panel-body"));
     // The control that was used has gone: the keyboard carries on from the top of the panel.
-    if (hadFocus && document.activeElement === document.body) {
-      /** @type {HTMLElement} */ (this.#element.querySelector(".panel-body")).focus();
-    }
+    if (hadFocus && document.activeElement === document.body) body.focus();
+    this.#tabs.talk.drawn(this.#tab === "talk" && !folded ? body : null);
     this.#measure();
   }
 
@@ -156,6 +162,7 @@ export class Panel {
           "button",
           { "data-key": tab, "aria-pressed": tab === this.#tab, onclick: () => this.open(tab) },
           LABELS[tab],
+          tab === "talk" && this.#tabs.talk.mark,
         ),
       );
   }
