@@ -63,7 +63,7 @@ def topics_for(member: Member | None) -> QuerySet[Any]:
 
 @transaction.atomic
 def mark_read(member: Member, topic: Topic, number: int) -> None:
-    reader, _ = topic.readers.select_for_update().get_or_create(member=member)
+    reader, _ = Reader.objects.select_for_update().get_or_create(topic=topic, member=member)
     reader.read_up_to = max(reader.read_up_to, min(number, topic.length))
     reader.save()
     if reader.read_up_to >= reader.told_of:

@@ -69,7 +69,7 @@ export class Panel {
 
   /** The game waits for the viewer, who is left alone only while typing; or it is over. */
   callToPlay() {
-    const typesOrders = this.#tab === "typed" && !this.#board.view.winner;
+    const typesOrders = this.#tab === "typed" && !this.#board.view.over;
     const talks = this.#tab === "talk" && this.#tabs.talk.isTyping;
     if (!typesOrders && !talks) this.#tab = "turn";
     this.#folded = null;
@@ -141,7 +141,7 @@ export class Panel {
       h(
         "div",
         { "aria-live": "polite" },
-        h("p.whose", {}, view.winner ? "Game over" : view.prompt ? "Your move" : waiting),
+        h("p.whose", {}, view.over ? "Game over" : view.prompt ? "Your move" : waiting),
         h("h2", {}, scene.title),
       ),
       h(
@@ -153,8 +153,8 @@ export class Panel {
   }
 
   #tabButtons() {
-    const { seats, winner } = this.#board.view;
-    const plays = seats.length > 0 && !winner;
+    const { seats, over } = this.#board.view;
+    const plays = seats.length > 0 && !over;
     return /** @type {Tab[]} */ (Object.keys(LABELS))
       .filter((tab) => plays || !["typed", "standing"].includes(tab))
       .map((tab) =>
