@@ -108,7 +108,7 @@ def test_a_permalink_finds_its_page(client, topic):
         assert f"Word {number}." in client.get(link, follow=True).text
 
 
-def test_unread_marks(soviet, german, topic, new_member):
+def test_unread_marks(soviet, british, topic, new_member):
     address = topic.get_absolute_url()
     soviet.member.joined_at -= timedelta(days=1)
     soviet.member.save()
@@ -123,9 +123,9 @@ def test_unread_marks(soviet, german, topic, new_member):
     soviet.post("/board/read")
     assert "1 new" not in soviet.get("/board/").text
     soviet.post(f"{address}read", {"number": 999})
-    reply(german, topic, "More")
+    reply(british, topic, "More")
     assert "1 new" in soviet.get("/board/").text
-    assert "1 new" not in german.get("/board/").text
+    assert "1 new" not in british.get("/board/").text
 
 
 def test_one_letter_until_they_have_looked(german, soviet, onlooker, topic):
