@@ -142,7 +142,7 @@ def follow(request: MemberRequest, number: int) -> HttpResponse:
     topic = get_object_or_404(Topic, pk=number)
     follows = request.POST.get("follows") == "yes"
     reading.follow(request.user, topic, follows)
-    messages.success(request, f"You will get {'' if follows else 'no more '}mail about replies.")
+    messages.success(request, f"You {'now' if follows else 'no longer'} follow this topic.")
     return redirect(web.next_of(request) or topic.get_absolute_url())
 
 

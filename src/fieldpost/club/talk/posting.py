@@ -65,9 +65,8 @@ def reply(author: Member, topic: Topic, text: str, key: UUID) -> Post:
     topic = Topic.objects.select_for_update().get(pk=topic.pk)
     check_replier(author, topic)
     text = words.tidy(text, "post", POST_LENGTH)
-    return topic.posts.filter(author=author, key=key, text=text).first() or _add(
-        author, topic, text, key
-    )
+    again = topic.posts.filter(author=author, key=key, text=text).first()
+    return again or _add(author, topic, text, key)
 
 
 @transaction.atomic

@@ -75,10 +75,10 @@ export class TalkTab {
     return this.#channels.find(({ name }) => name === this.#chosen) ?? this.#channels[0];
   }
 
-  /** Turns to the news, if there is any. */
+  /** Turns to the team's news. It never turns to everyone unasked: a plan might follow. */
   open() {
-    const news = this.#channels.find(({ unread }) => unread);
-    if (news && !this.isTyping) this.#chosen = news.name;
+    const hasNews = this.#channels.some(({ name, unread }) => name === "team" && unread);
+    if (hasNews && !this.isTyping) this.#chosen = "team";
     this.#keepsToTheEnd = true;
     this.#poll();
   }
@@ -136,6 +136,7 @@ export class TalkTab {
       "textarea",
       {
         "aria-label": isPublic ? "Say something" : "Say to your team",
+        placeholder: isPublic ? "To everyone" : "To your team",
         rows: 2,
         oninput: (/** @type {{target: HTMLTextAreaElement}} */ { target }) =>
           (this.#drafts[name] = target.value),
