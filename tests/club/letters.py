@@ -5,6 +5,7 @@ import email.policy
 import re
 from email.message import EmailMessage
 
+from fieldpost.club.mail.delivery import deliver_next
 from fieldpost.club.mail.models import Letter
 
 
@@ -27,3 +28,8 @@ def html_of(letter: EmailMessage) -> str:
 
 def link_in(letter: EmailMessage) -> str:
     return re.search(r"http\S+", text_of(letter))[0]
+
+
+def deliver_all() -> None:
+    while deliver_next():
+        pass

@@ -11,10 +11,11 @@ from django.core.mail import EmailMessage
 from django.db.models import F
 
 from fieldpost.club.environment import MailServer
+from fieldpost.club.mail import delivery
 from fieldpost.club.mail.delivery import deliver_next
 from fieldpost.club.mail.models import Letter
 from fieldpost.club.mail.outbox import OutboxBackend
-from tests.club.letters import link_in, text_of
+from tests.club.letters import deliver_all, link_in, text_of
 from tests.club.server import Club, eventually, free_port
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
@@ -27,18 +28,27 @@ class PostOffice:
         self.port = free_port()
         self.url = f"smtp://club:s%2Fcret@127.0.0.1:{self.port}"
         self.letters = []
+        self.connections = set()
         self.refusal = None
+        self.unknown = set()
 
     def authenticate(self, server, session, envelope, mechanism, login):
         return AuthResult(success=tuple(login) == (b"club", b"s/cret"), handled=False)
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if address in self.unknown:
+            return "550 No such mailbox"
         envelope.rcpt_tos.append(address)
         return self.refusal or ("250 OK" if session.authenticated else "530 Sign in first")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.connections.add(session)
         self.letters.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
+
+    async def handle_QUIT(self, server, session, envelope):  # noqa: N802
+        server.transport.abort()  # As some servers do, and it must not count as a failure.
+        return "221 Bye"
 
 
 @pytest.fixture
@@ -103,6 +113,28 @@ def test_an_address_that_does_not_exist_is_given_up_at_once(post_office, letter)
     letter.refresh_from_db()
     assert letter.due_at is None
     assert "No such mailbox" in letter.last_error
+
+
+def write_to(count):
+    addresses = [f"member{n}@example.org" for n in range(count)]
+    OutboxBackend().send_messages([EmailMessage("News", "Much", to=addresses)])
+    return addresses
+
+
+def test_many_letters_share_a_connection(post_office, db, monkeypatch):
+    monkeypatch.setattr(delivery, "SECONDS_A_TURN", 600)
+    addresses = write_to(delivery.LETTERS_A_CONNECTION + 1)
+    deliver_all()
+    assert [letter["To"] for letter in post_office.letters] == addresses
+    assert len(post_office.connections) == 2
+
+
+def test_a_refused_letter_does_not_hold_up_the_rest(post_office, db):
+    first, second, third = write_to(3)
+    post_office.unknown = {second}
+    deliver_all()
+    assert [letter["To"] for letter in post_office.letters] == [first, third]
+    assert Letter.objects.get().recipient == second
 
 
 def test_a_password_is_not_sent_to_a_server_that_lacks_the_promised_tls(
