@@ -121,6 +121,15 @@ def test_a_nickname_must_have_a_page_of_its_own(new_member, client, nickname, co
     assert Member.objects.count() == 1
 
 
+def test_a_form_that_is_sent_twice_at_once_makes_one_member(client, monkeypatch):
+    def let_the_other_in_first(member, password):
+        Member.objects.create(nickname="Fox", email=ADDRESS)
+
+    monkeypatch.setattr(Member, "set_password", let_the_other_in_first)
+    assert "has just been taken" in sign_up(client).text
+    assert Member.objects.count() == 1
+
+
 def test_a_confirmed_address_serves_until_the_new_one_is(mail_server, client):
     member = join(client)
     assert "waits for you to follow" in change_address(client, "Den@example.org").text

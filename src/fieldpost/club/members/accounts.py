@@ -69,6 +69,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise self.validation_error("username_taken")
         return nickname
 
+    def save_user(self, request: HttpRequest, user: Member, form: Any) -> Member:
+        # Hashing the password is slow, so it is done before the database is locked.
+        super().save_user(request, user, form, commit=False)
+        user.time_zone = form.cleaned_data["time_zone"]
+        with transaction.atomic():
+            user.save()
+        return user
+
     def set_password(self, user: Member, password: str) -> None:
         # Saving every field could undo a sanction that was passed during this request.
         user.set_password(password)

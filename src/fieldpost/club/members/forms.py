@@ -7,8 +7,9 @@ from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
-from django.http import HttpRequest
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from fieldpost.club.mail.kinds import OPTIONAL
 from fieldpost.club.members import addresses, joining, zones
@@ -38,14 +39,20 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
             raise claim_instead("address")
         return str(super().validate_unique_email(value))
 
-    @transaction.atomic
-    def save(self, request: HttpRequest) -> Member:
-        member: Member = super().save(request)
-        member.time_zone = zones.listed_name(self.cleaned_data["time_zone"] or "") or "UTC"
-        member.save(update_fields=["time_zone"])
-        if not settings.MAIL_SERVER:
+    def clean_time_zone(self) -> str:
+        """The browser fills it in, so a member could not mend it."""
+        return zones.listed_name(self.cleaned_data["time_zone"] or "") or "UTC"
+
+    def try_save(self, request: HttpRequest) -> tuple[Member | None, HttpResponse | None]:
+        try:
+            member, response = super().try_save(request)
+        except IntegrityError:
+            taken = "That nickname or address has just been taken. If it was by you, sign in."
+            messages.info(request, taken)
+            return None, redirect("account_login")
+        if member and not settings.MAIL_SERVER:
             joining.welcome(member)
-        return member
+        return member, response
 
 
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]
@@ -60,7 +67,8 @@ class NewAddressForm(allauth.AddEmailForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["email"].label = "New address"
-        self.at_once = not (settings.MAIL_SERVER and self.user.is_confirmed)
+        self.confirms = bool(settings.MAIL_SERVER)
+        self.at_once = not (self.confirms and self.user.is_confirmed)
 
     def clean_email(self) -> str:
         address: str = super().clean_email()
@@ -75,7 +83,7 @@ class NewAddressForm(allauth.AddEmailForm):  # type: ignore[misc]
         if not self.at_once:
             return super().save(request)
         address = addresses.replace(self.user, self.cleaned_data["email"])
-        if settings.MAIL_SERVER:
+        if self.confirms:
             address.send_confirmation(request)
         messages.success(request, f"Your letters now go to {address.email}.")
         return address
@@ -99,7 +107,6 @@ class PasswordByLinkForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         _word_new_password(self.fields)
 
-    @transaction.atomic
     def save(self) -> None:
         super().save()
         joining.confirm_by_password_link(self.user)

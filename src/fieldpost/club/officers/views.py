@@ -88,7 +88,7 @@ def _act(
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
-            messages.success(request, "Done. It is in the log, and the member has been written to.")
+            messages.success(request, "Done, and entered in the log.")
             return redirect(back)
     return render(request, f"officers/{name}.html", {"form": form, "back": back})
 
