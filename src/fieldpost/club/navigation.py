@@ -19,6 +19,7 @@ class Section:
     members_only: bool = False
 
 
+MEMBERS_PAGES = ("ladders:members", "ladders:member", "ladders:head_to_head")
 SECTIONS = (
     Section("My games", "lobby:home", "always", ("lobby:home",), members_only=True),
     Section("Lobby", "lobby:games", "always", ("lobby", "games", "talk:channel")),
@@ -26,7 +27,7 @@ SECTIONS = (
     Section("Board", "talk:board", "roomy", ("talk",)),
     Section("Rules", "rules:index", "roomy", ("rules",)),
     Section("Dice", "rolls:index", "folded", ("rolls",)),
-    Section("Members", "ladders:members", "folded", ("ladders:members", "ladders:member")),
+    Section("Members", "ladders:members", "folded", MEMBERS_PAGES),
     Section("Council", "officers:index", "folded", ("officers", "council")),
 )
 

@@ -14,7 +14,7 @@ from fieldpost.refusal import Refusal
 DUTIES = {
     Role.ADMINISTRATOR: "Appoints and removes officers, and looks after accounts and ladders.",
     Role.MODERATOR: "Keeps the code of conduct: hears reports, and warns, mutes or dismisses.",
-    Role.COMMANDER: "Decides forfeits, and corrects results.",
+    Role.COMMANDER: "Decides forfeits and disputed results, and corrects results.",
     Role.DIRECTOR: "Settles disputes about the rules. A ruling is final, and sets no precedent.",
 }
 

@@ -27,7 +27,9 @@ class ActForm(forms.Form):
 
 
 class OfficeForm(ActForm):
-    role = forms.TypedChoiceField(label="Office", choices=[("", "Choose one"), *Role.choices], coerce=Role)
+    role = forms.TypedChoiceField(
+        label="Office", choices=[("", "Choose one"), *Role.choices], coerce=Role
+    )
     field_order = ["member", "role"]
 
 
