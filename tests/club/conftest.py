@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from fieldpost.club.folder import DataFolder
 from fieldpost.club.games.models import Game
-from fieldpost.club.lobby import seating
-from fieldpost.club.members.models import Member
+from fieldpost.club.lobby import arranging, seating
+from fieldpost.club.members.models import Member, Role
 
 
 class Browser(Client):
@@ -85,3 +85,31 @@ def new_game(german, soviet) -> Callable[..., Game]:
 @pytest.fixture
 def game(new_game) -> Game:
     return new_game()
+
+
+@pytest.fixture
+def arranged(german, soviet) -> Callable[..., Game]:
+    """Number a game as a ladder would. With `started`, everyone also reports in."""
+
+    def arrange(first=(german,), second=(soviet,), *, started: bool = False, **terms: Any) -> Game:
+        usual = {"edition": "revised", "options": [], "kind": Game.Kind.REFEREED}
+        game = arranging.arrange(
+            ([one.member for one in first], [one.member for one in second]),
+            **usual | {"occasion": "Winter Cup", "occasion_link": "/cup/"} | terms,
+        )
+        for one in (*first, *second) if started else ():
+            game = arranging.report_in(game.number, one.member)
+        return game
+
+    return arrange
+
+
+@pytest.fixture
+def new_officer(new_member) -> Callable[..., Browser]:
+    def appoint(nickname: str, *roles: Role) -> Browser:
+        officer = new_member(nickname)
+        for role in roles:
+            officer.member.offices.create(role=role)
+        return officer
+
+    return appoint

@@ -106,8 +106,11 @@ def divide(number: int, member: Member, changes: Division) -> None:
     for seat in game.seats.filter(side=side.name):
         if seat.member_id not in (rota := _rota(game, seat.name)):
             game.seats.filter(pk=seat.pk).update(member=rota[0])
-    if game.has_board:
+    if game.has_board and side.is_awaited:
         turns.wait_for_seats(game, [s.name for s in game.seats.filter(to_move=True)], member)
+        # Handing the move to a partner wins the team no time.
+        since = min(part.waiting_since for part in side.parts if part.waiting_since)
+        game.players.filter(team=team, waiting_since__isnull=False).update(waiting_since=since)
     partners = [partner for partner in side.players if partner != member]
     letters.tell(partners, "divided", game, by=member, division=division_of(game, team))
 

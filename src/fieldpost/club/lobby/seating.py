@@ -108,6 +108,7 @@ def join(
     if not game.player(member):
         if not (side := open_side(game)):
             raise Refusal("seat-taken", f"{game} is kept for the members who were invited.")
+        arranging.check_teams([game.members()])
         teams.enlist(game, side.team, [member])
     return arranging.report_in(number, member, words=words, bid=bid, division=division)
 

@@ -15,7 +15,13 @@ from fieldpost.club.games.pages import find, particulars, refusal_on
 from fieldpost.club.games.views import board
 from fieldpost.club.lobby import arranging, seating
 from fieldpost.club.lobby.forms import NewGameForm, ReportInForm
-from fieldpost.club.members.access import MemberRequest, member_action, refusal_shown, signed_in
+from fieldpost.club.members.access import (
+    MemberRequest,
+    member_action,
+    refusal_shown,
+    require_standing,
+    signed_in,
+)
 from fieldpost.club.members.models import Member
 
 GAMES_A_PAGE = 30
@@ -69,6 +75,7 @@ def all_games(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_game(request: MemberRequest) -> HttpResponse:
+    require_standing(request.user)
     editions = catalogue.EDITIONS
     if not (edition := editions.get(request.GET.get("edition", next(iter(editions))))):
         raise Http404

@@ -2,11 +2,13 @@
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def enlist_players(apps, schema_editor):
+def enlist_players(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Games knew their players only by their seats, which they now get when they start."""
     games, players = (apps.get_model("games", name).objects for name in ("Game", "Player"))
     for game in games.filter(players=None).iterator():
@@ -187,7 +189,7 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.RunPython(enlist_players),
+        migrations.RunPython(enlist_players, migrations.RunPython.noop),
         migrations.RemoveField(
             model_name="seat",
             name="invited",
