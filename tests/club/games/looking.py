@@ -1,22 +1,14 @@
 """What members would find in their post and on their pages."""
 
-import email
-import email.policy
 import html
 import re
 
 from fieldpost.club.games.models import Game, Player
-from fieldpost.club.mail.models import Letter
+from tests.club import letters
 
 
 def letters_to(browser, subject=""):
-    letters = Letter.objects.filter(recipient=browser.member.email, subject__contains=subject)
-    return [
-        email.message_from_bytes(bytes(letter.message), policy=email.policy.default)
-        .get_body(["plain"])
-        .get_content()
-        for letter in letters.order_by("pk")
-    ]
+    return [letters.text_of(one) for one in letters.letters_to(browser.member.email, subject)]
 
 
 def complaint(page):

@@ -71,7 +71,7 @@ def test_clocks_hear_of_public_moves_and_count_finished_turns(arranged, german, 
     since = awaited(game)
     assert list(since) == ["Katyusha"]
 
-    german.order(game, "Special instructions:\n  losses: inf, arm")
+    german.order(game, "Special instructions:\nOOL Germany = inf, arm")
     assert (len(heard), now(game).has_begun) == (2, False)
     soviet.order(game, "Purchases: 1 inf")
     assert (len(heard), now(game).has_begun) == (3, True)

@@ -75,7 +75,18 @@ def test_nobody_else_can_find_a_sealed_bid(arranged, german, soviet, new_officer
     Member.objects.filter(pk=officer.member.pk).update(is_staff=True, is_superuser=True)
     game = arranged(bid_for="Axis")
     here = game.get_absolute_url()
-    pages = ["about", "team", "concede", "report", "ruling", "state", "history", "dice", "record.txt", "rolls/"]
+    pages = [
+        "about",
+        "team",
+        "concede",
+        "report",
+        "ruling",
+        "state",
+        "history",
+        "dice",
+        "record.txt",
+        "rolls/",
+    ]
     addresses = ["/", "/games/", "/games/?show=open", here, *(here + page for page in pages)]
     addresses += [german.member.get_absolute_url(), f"/admin/games/game/{game.pk}/change/"]
     for model in admin.site._registry:

@@ -99,7 +99,7 @@ def test_a_dispute_with_no_judge_is_not_lost(elsewhere, german, soviet, new_offi
     administrator = new_officer("Host", Role.ADMINISTRATOR)
     press(german, elsewhere, "report")
     press(soviet, elsewhere, "dispute", words="No.")
-    assert letters_to(administrator, "no officer can decide")
+    assert "Director of Rules" in letters_to(administrator)[0]
     assert administrator.get(f"/games/{elsewhere.number}/ruling").status_code == 403
 
 

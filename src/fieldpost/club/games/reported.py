@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from fieldpost.club.games import letters, results, teams, turns
 from fieldpost.club.games.models import Dispute, Game, Player
-from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member, Role
+from fieldpost.club.officers.letters import tell as tell_officers
 from fieldpost.refusal import Refusal
 
 MAX_WORDS = 2000
@@ -65,10 +65,8 @@ def dispute(number: int, member: Member, words: str) -> Dispute:
         raise Refusal("dispute", f"Say what is wrong, in at most {MAX_WORDS:,} characters.")
     raised = Dispute.objects.create(game=game, member=member, words=words)
     players = game.members()
-    judges = [officer for officer in Member.objects.officers(*JUDGES) if officer not in players]
-    letters.tell(judges, "dispute", game, Kind.OFFICE, dispute=raised)
-    if not judges:
-        letters.tell(Member.objects.officers(Role.ADMINISTRATOR), "no_judge", game, Kind.OFFICE)
+    context = {"game": game, "dispute": raised}
+    tell_officers(JUDGES, "games/mail/dispute.txt", context, except_=players)
     letters.tell((other for other in players if other != member), "disputed", game, by=member)
     return raised
 
