@@ -1,15 +1,11 @@
-import email
-import email.policy
 from uuid import uuid4
 
-from fieldpost.club.mail.models import Letter
+from tests.club import letters
 
 
 def letters_to(browser):
     """The text of the letters that wait in the outbox for a member."""
-    letters = Letter.objects.filter(recipient=browser.member.email).order_by("pk")
-    parsed = (email.message_from_bytes(one.message, policy=email.policy.default) for one in letters)
-    return [one.get_body(["plain"]).get_content() for one in parsed]
+    return [letters.text_of(letter) for letter in letters.letters_to(browser.member.email)]
 
 
 def reply(browser, topic, text, **fields):

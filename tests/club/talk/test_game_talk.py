@@ -3,6 +3,7 @@ from uuid import uuid4
 
 import pytest
 import time_machine
+from django.contrib import admin
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -72,6 +73,17 @@ def test_team_talk_leaves_no_trace_for_others(
     assert "Sealion" in included(italian, team_game)
     assert "Sealion" in "".join(letters_to(italian))
     assert moderation.may_see(italian.member, secret)
+
+
+def test_the_admin_pages_know_nothing_of_team_talk(german, italian, onlooker, team_game):
+    onlooker.member.is_staff = onlooker.member.is_superuser = True
+    onlooker.member.save()
+    say(german, team_game, "Sealion", "team")
+    assert not [model for model in admin.site._registry if model._meta.app_label == "talk"]
+    assert letters_to(italian)
+    letters = onlooker.get("/admin/mail/letter/")
+    assert letters.status_code == 200
+    assert italian.member.email not in letters.text
 
 
 def test_a_poll_is_short_until_something_changes(german, soviet, team_game):
