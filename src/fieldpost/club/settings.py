@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "fieldpost.club.officers",
     "fieldpost.club.games",
     "fieldpost.club.lobby",
+    "fieldpost.club.charts",
     "fieldpost.club.ladders",
     "fieldpost.club.rolls",
     "fieldpost.club.talk",

@@ -1,0 +1,349 @@
+"""A ladder's rows. Whatever changes them holds the ladder's own row first (`Ladder.locked`)."""
+
+from datetime import UTC, datetime, timedelta
+from functools import cached_property, partial
+from typing import Any, ClassVar
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from fieldpost import catalogue, ratings
+from fieldpost.club.games.models import Game
+from fieldpost.club.ladders import rule_sets
+from fieldpost.club.ladders.rule_sets import RuleSet, Setting
+from fieldpost.club.members.models import Member, Standing
+from fieldpost.ratings.ledger import Terms
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def moment_of(time: datetime) -> int:
+    """The ledger counts time in microseconds."""
+    return (time - _EPOCH) // timedelta(microseconds=1)
+
+
+def time_of(moment: int) -> datetime:
+    return _EPOCH + timedelta(microseconds=moment)
+
+
+class Ladder(models.Model):
+    name = models.CharField(max_length=60, unique=True)
+    slug = models.SlugField(max_length=80, unique=True)
+    edition = models.CharField(max_length=30)
+    rule_set = models.CharField(max_length=20, choices=RuleSet)
+    closed = models.BooleanField(default=False)
+    """No match begins on it. Those under way are still rated."""
+    clock = models.BigIntegerField(default=0)
+    """The latest moment in its ledger."""
+
+    class Meta:
+        ordering = ["closed", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("ladders:standings", args=[self.slug])
+
+    @classmethod
+    def locked(cls, pk: int) -> "Ladder":
+        return cls.objects.select_for_update().get(pk=pk)
+
+    def tick(self) -> int:
+        """A moment later than any in the ledger, even if the computer's clock has stepped back."""
+        self.clock = max(self.clock + 1, moment_of(timezone.now()))
+        self.save(update_fields=["clock"])
+        return self.clock
+
+    @property
+    def edition_info(self) -> catalogue.EditionInfo:
+        return catalogue.EDITIONS[self.edition]
+
+    @property
+    def is_war_club(self) -> bool:
+        return self.rule_set == RuleSet.WAR
+
+    @cached_property
+    def settings(self) -> dict[str, Setting]:
+        return rule_sets.settings_of(self.rule_set, self.edition)
+
+    @property
+    def asks_technology(self) -> bool:
+        return self.is_war_club and rule_sets.NO_TECHNOLOGY in rule_sets.option_names(self.edition)
+
+    @cached_property
+    def rules(self) -> "Rules":
+        """Those in force."""
+        return list(self.versions.all())[-1]
+
+
+class Rules(models.Model):
+    """One version of a ladder's settings, read as `rules["base"]`. Rows are only ever added."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="versions")
+    version = models.PositiveIntegerField(default=1)
+    values = models.JSONField()
+    made_at = models.DateTimeField(default=timezone.now)
+    changes = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["version"]
+        constraints = [models.UniqueConstraint(fields=["ladder", "version"], name="one_version")]
+
+    def __str__(self) -> str:
+        return f"Version {self.version}"
+
+    def __getitem__(self, name: str) -> Any:
+        return self.values[name]
+
+    @property
+    def match_games(self) -> int:
+        return int(self.values.get("games", 1))
+
+    @property
+    def option_titles(self) -> list[str]:
+        return Game(edition=self.ladder.edition, options=self["options"]).option_titles
+
+    @cached_property
+    def terms(self) -> Terms:
+        if self.ladder.is_war_club:
+            numbers = {name: self[name] for name in ("base", "swing", "scale")}
+            return Terms(partial(ratings.war_club_value, **numbers))
+        numbers = {name: self[name] for name in ("base", "divisor", "least", "most")}
+        floors = [self[setting.name] for setting in rule_sets.TITLE_FLOORS]
+        return Terms(partial(ratings.members_club_value, **numbers), floors)
+
+    def title(self, entrant: "Entrant", *, leader: bool) -> str:
+        if self.ladder.is_war_club:
+            ceilings = [self[setting.name] for setting in rule_sets.RANK_CEILINGS]
+            return ratings.war_club_rank(entrant.rating, ceilings=ceilings)
+        floors = self.terms.title_floors
+        return ratings.members_club_title(
+            entrant.rating, entrant.best, leader=leader, floors=floors, earned=entrant.earned
+        )
+
+
+class Entrants(models.Manager["Entrant"]):
+    def listed(self) -> models.QuerySet["Entrant"]:
+        """Those in the standings, from the top. Of equal ratings, the older comes first."""
+        active = self.filter(member__is_active=True, member__standing=Standing.ACTIVE)
+        return active.order_by("-rating", "since", "pk")
+
+
+class Entrant(models.Model):
+    """A member on a ladder."""
+
+    class Dice(models.TextChoices):
+        BOTH = "both", "Standard or low luck"
+        STANDARD = "standard", "Standard only"
+        LOW_LUCK = "low luck", "Low luck only"
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="entrants")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="entries")
+    opening = models.IntegerField()
+    """The ladder's starting rating when they joined, or one from an old ladder."""
+    slot_open = models.BooleanField(default=True)
+    dice = models.CharField(max_length=20, choices=Dice, default=Dice.BOTH)
+
+    # Their `ledger.Account`, which only the ledger writes.
+    rating = models.IntegerField()
+    best = models.IntegerField()
+    earned = models.PositiveSmallIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+    since = models.BigIntegerField(default=0)
+
+    objects: ClassVar[Entrants] = Entrants()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ladder", "member"], name="once_a_ladder")]
+        indexes = [models.Index(fields=["ladder", "-rating", "since", "id", "member"])]
+
+    def __str__(self) -> str:
+        return str(self.member)
+
+    def plays(self, *, low_luck: bool) -> bool:
+        return self.dice != (self.Dice.STANDARD if low_luck else self.Dice.LOW_LUCK)
+
+
+class Match(models.Model):
+    """One game or two between the same teams, valued from the ratings when it began."""
+
+    class Stage(models.TextChoices):
+        RUNNING = "running"
+        FINISHED = "finished"
+        VOID = "void"
+        """Over, and no game has a result."""
+        NULLED = "nulled"
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="matches")
+    rules = models.ForeignKey(Rules, models.PROTECT, related_name="+")
+    began = models.BigIntegerField()
+    bonus = models.PositiveSmallIntegerField(default=0)
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.RUNNING)
+    first_strength = models.FloatField(default=0)
+    second_strength = models.FloatField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["ladder", "stage", "-began"])]
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("ladders:match", args=[self.pk])
+
+    @property
+    def began_at(self) -> datetime:
+        return time_of(self.began)
+
+    @property
+    def strengths(self) -> tuple[float, float]:
+        return self.first_strength, self.second_strength
+
+    @property
+    def teams(self) -> list[list[Member]]:
+        contenders = self.contenders.all()
+        return [[c.entrant.member for c in contenders if c.team == team] for team in (0, 1)]
+
+    @property
+    def score(self) -> list[int]:
+        winners = [rated.winner for rated in self.games.all()]
+        return [winners.count(0), winners.count(1)]
+
+    @property
+    def has_started(self) -> bool:
+        return any(rated.game.has_started for rated in self.games.all())
+
+
+class Contender(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="contenders")
+    entrant = models.ForeignKey(Entrant, models.PROTECT, related_name="contests")
+    team = models.PositiveSmallIntegerField()
+    """0 for the challengers, or 1."""
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.entrant)
+
+
+class RatedGame(models.Model):
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="rated")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="games")
+    moment = models.BigIntegerField(null=True)
+    """When it first had a result. A correction keeps that place in the ledger."""
+    winner = models.PositiveSmallIntegerField(null=True)
+    """The match's team that won it, while it has a result that counts."""
+
+    class Meta:
+        ordering = ["game_id"]
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}"
+
+
+class Posting(models.Model):
+    """A `ledger.Posting`. A replay rewrites these."""
+
+    game = models.ForeignKey(RatedGame, models.CASCADE, related_name="postings", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="postings")
+    moment = models.BigIntegerField()
+    won = models.BooleanField()
+    points = models.IntegerField()
+    bonus = models.IntegerField()
+    rating = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "entrant"], name="rated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.points:+}"
+
+    @property
+    def posted_at(self) -> datetime:
+        return time_of(self.moment)
+
+
+class Stars(models.Model):
+    """What one player thought of an opponent's pace."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="stars")
+    giver = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    receiver = models.ForeignKey(Member, models.PROTECT, related_name="stars")
+    count = models.PositiveSmallIntegerField()
+    out_of = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "giver", "receiver"], name="stars_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.count} of {self.out_of} stars"
+
+
+class Challenge(models.Model):
+    class Stage(models.TextChoices):
+        WAITING = "waiting"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        DROPPED = "dropped"
+        """A player left the club, or the ladder closed."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="challenges")
+    challenger = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.WAITING)
+    to_anybody = models.BooleanField(default=False)
+    binding = models.BooleanField(default=False)
+    """Whether it must be accepted."""
+    answer_by = models.DateTimeField(null=True)
+    """When a binding one may be accepted for a silent member."""
+    kind = models.CharField(max_length=20, choices=Game.Kind, default=Game.Kind.REFEREED)
+    low_luck = models.BooleanField(default=False)
+    technology = models.BooleanField(default=True)
+    technology_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    """Who decides on it, where the ladder leaves that to a player."""
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="challenge")
+
+    class Meta:
+        ordering = ["-pk"]
+        indexes = [models.Index(fields=["stage", "ladder"])]
+
+    def __str__(self) -> str:
+        return f"Challenge {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("ladders:challenge", args=[self.pk])
+
+    @property
+    def teams(self) -> list[list[Member]]:
+        parties = self.parties.all()
+        return [[party.member for party in parties if party.team == team] for team in (0, 1)]
+
+    @property
+    def silent(self) -> list[Member]:
+        return [party.member for party in self.parties.all() if not party.agreed]
+
+
+class Party(models.Model):
+    """Someone named in a challenge, its maker included."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="parties")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    team = models.PositiveSmallIntegerField()
+    agreed = models.BooleanField(default=False)
+    closed_slot = models.BooleanField(default=False)
+    """Whether it was this challenge that closed their slot."""
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["challenge", "member"], name="named_once")]
+
+    def __str__(self) -> str:
+        return str(self.member)

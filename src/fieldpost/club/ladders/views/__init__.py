@@ -1,0 +1,1 @@
+"""The pages of ladders, challenges, matches and members."""
