@@ -14,7 +14,9 @@ Data = Mapping[str, Any] | None
 
 
 def member_called(nickname: str) -> Member | None:
-    return Member.objects.filter(nickname__iexact=nickname).first() if "\0" not in nickname else None
+    return (
+        Member.objects.filter(nickname__iexact=nickname).first() if "\0" not in nickname else None
+    )
 
 
 class MembersField(forms.CharField):
@@ -41,7 +43,11 @@ class PlayersForm(forms.Form):
 def _either(yes: str, no: str, initial: str) -> forms.TypedChoiceField:
     choices = [(yes, yes), (no, no)]
     return forms.TypedChoiceField(
-        choices=choices, coerce=yes.__eq__, initial=initial, required=False, empty_value=yes == initial
+        choices=choices,
+        coerce=yes.__eq__,
+        initial=initial,
+        required=False,
+        empty_value=yes == initial,
     )
 
 

@@ -116,7 +116,9 @@ def _game(match: Match, old: OldGame) -> Game:
         winner=old.winning_side,
         occasion=f"{match.ladder} ladder, match {match.pk}",
         occasion_link=match.get_absolute_url(),
+        has_begun=True,
         opened_at=match.began_at,
+        started_at=match.began_at,
         moved_at=old.ended_at,
         ended_at=old.ended_at,
     )

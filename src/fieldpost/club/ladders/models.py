@@ -164,6 +164,10 @@ class Entrant(models.Model):
     def __str__(self) -> str:
         return str(self.member)
 
+    @property
+    def takes_challenges(self) -> bool:
+        return self.slot_open and self.member.last_login is not None
+
     def plays(self, *, low_luck: bool) -> bool:
         return self.dice != (self.Dice.STANDARD if low_luck else self.Dice.LOW_LUCK)
 
@@ -216,6 +220,11 @@ class Match(models.Model):
     @property
     def has_started(self) -> bool:
         return any(rated.game.has_started for rated in self.games.all())
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether somebody has played in either game."""
+        return any(rated.game.has_begun or rated.game.counts for rated in self.games.all())
 
 
 class Contender(models.Model):

@@ -62,9 +62,9 @@ class Offer:
         """Nobody is bound to a team game, since each player must agree to it."""
         if not self.ladder.is_war_club or len(self.players) != 2:
             return False
-        ours, theirs = self.strengths
-        listed, rules = standings.listed(self.ladder), self.ladder.rules
-        places = [listed.filter(rating__gt=rating).count() for rating in (ours, theirs)]
+        ours, theirs = map(self.rating, self.players)
+        rules = self.ladder.rules
+        places = [standings.place_at(self.ladder, rating) for rating in (ours, theirs)]
         if self.challenger not in self.entrants and ours > theirs:
             places[1] += 1  # The challenger is about to join, above them.
         return bool(
@@ -95,6 +95,9 @@ class Offer:
     def check(self) -> None:
         matches.require_open(self.ladder)
         matches.check_teams(self.teams)
+        for member in self.players:
+            if member.last_login is None:
+                raise Refusal("absent", f"{member} has not signed in yet, and could not answer.")
         self._check_size()
         if self.ladder.is_war_club:
             self._check_war_club()
@@ -134,4 +137,6 @@ class Offer:
             raise Refusal("limit", f"{MAX_WAITING} of your challenges wait. Withdraw one first.")
         for other in waiting:
             if list(map(set, other.teams)) == list(map(set, self.teams)):
-                raise Refusal("repeated", f"Your challenge {other.pk} is the same, and still waits.")
+                raise Refusal(
+                    "repeated", f"Your challenge {other.pk} is the same, and still waits."
+                )

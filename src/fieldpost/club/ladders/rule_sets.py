@@ -78,7 +78,7 @@ RANK_CEILINGS = _steps(
 )
 _START = ("start", "Starting rating", "For members who join the ladder from now on.")
 _BASE = ("base", "Points for an even game", "What a game between equal ratings is worth.")
-_TEAM = ("largest_team", "Largest team", "With 1 there are no team games.", 3, 1, 4)
+_TEAM = ("largest_team", "Largest team", "With 1 there are no team games.", 3, 1, 6)
 _REMIND = ("remind_days", "Days before a reminder", "Of silence when it is their move.", 4, 1, 90)
 
 # fmt: off
@@ -163,19 +163,14 @@ def option_names(edition: str) -> set[str]:
     return {option.name for option in catalogue.EDITIONS[edition].options}
 
 
-def bid_option(side: str) -> str:
-    return f"{side.lower()}-bid"
-
-
 def settings_of(rule_set: str, edition: str) -> dict[str, Setting]:
-    offered = option_names(edition)
-    preset = ["ladder"] if rule_set == RuleSet.WAR and "ladder" in offered else []
+    preset = ["ladder"] if rule_set == RuleSet.WAR and "ladder" in option_names(edition) else []
     options = Setting("Games", "options", "Options", "Every game is played with these.", preset)
     if rule_set == RuleSet.WAR:
         return {setting.name: setting for setting in (options, *_WAR_CLUB)}
-    sides = tuple(s for s in catalogue.EDITIONS[edition].sides if bid_option(s) in offered)
+    sides = tuple(sorted(catalogue.EDITIONS[edition].bids))
     hint = "The lower bid plays this side, with that sum."
-    bid_for = Setting("Games", "bid_for", "Side bid for", hint, sides[-1], choices=sides)
+    bid_for = Setting("Games", "bid_for", "Side bid for", hint, sides[0], choices=sides)
     return {setting.name: setting for setting in (options, bid_for, *_MEMBERS_CLUB)}
 
 
@@ -210,7 +205,8 @@ def _check_order(settings: Mapping[str, Setting], values: Mapping[str, Any]) -> 
 
 def left_to_players(edition: str, bid_for: str) -> set[str]:
     """The options that each challenge or bid settles, so that a ladder cannot."""
-    return {LOW_LUCK, bid_option(bid_for) if bid_for else NO_TECHNOLOGY} & option_names(edition)
+    settled = catalogue.EDITIONS[edition].bids[bid_for].name if bid_for else NO_TECHNOLOGY
+    return {LOW_LUCK, settled} & option_names(edition)
 
 
 def _check_options(edition: str, values: Mapping[str, Any]) -> None:
@@ -219,5 +215,6 @@ def _check_options(edition: str, values: Mapping[str, Any]) -> None:
     for option in options:
         if re.sub(r"-[0-9]+$", "", option) in theirs:
             raise Refusal("setting", f"`{option}` is for the players of each game to settle.")
-    chosen = (f"{name}-1" if name == bid_option(bid_for) else name for name in sorted(theirs))
-    catalogue.check_options(edition, [*options, *chosen])
+    chosen = sorted(theirs & {LOW_LUCK, NO_TECHNOLOGY})
+    bid = [catalogue.bid_option(bid_for, 0)] if bid_for else []
+    catalogue.check_options(edition, [*options, *chosen, *bid])

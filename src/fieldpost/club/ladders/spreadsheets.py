@@ -47,7 +47,9 @@ def results_file(ladder: Ladder) -> Iterator[str]:
 
 
 def _results(ladder: Ladder, first: int, last: int) -> Iterator[Sequence[object]]:
-    postings = Posting.objects.filter(game__gte=first, game__lte=last).order_by("game_id", "entrant")
+    postings = Posting.objects.filter(game__gte=first, game__lte=last).order_by(
+        "game_id", "entrant"
+    )
     teams, points, facts = defaultdict(list), defaultdict(list), {}
     for game, on_ladder, won, change, nickname, *rest in postings.values_list(
         *("game", "entrant__ladder", "won", "points", "entrant__member__nickname"),

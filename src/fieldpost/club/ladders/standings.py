@@ -20,8 +20,8 @@ def listed(ladder: Ladder) -> QuerySet[Entrant]:
     return Entrant.objects.listed().filter(ladder=ladder)
 
 
-def place_of(entrant: Entrant) -> int:
-    return listed(entrant.ladder).filter(rating__gt=entrant.rating).count() + 1
+def place_at(ladder: Ladder, rating: int) -> int:
+    return listed(ladder).filter(rating__gt=rating).count() + 1
 
 
 def rows_above(entrant: Entrant) -> int:
@@ -35,7 +35,7 @@ def stretch(ladder: Ladder, entrants: Sequence[Entrant], skipped: int = 0) -> li
     rows: list[Row] = []
     for line, entrant in enumerate(entrants, skipped + 1):
         if not rows:
-            place: int | None = listed(ladder).filter(rating__gt=entrant.rating).count() + 1
+            place = place_at(ladder, entrant.rating)
         elif entrant.rating != rows[-1].entrant.rating:
             place = line
         rows.append(Row(entrant, place, ladder.rules.title(entrant, leader=line == 1)))

@@ -18,7 +18,9 @@ def waiting_challenges(member: Member | AnonymousUser) -> dict[str, Any]:
     """The challenges that wait for this member's answer, and theirs that wait for others."""
     if not isinstance(member, Member):
         return {}
-    theirs = challenges.waiting().filter(pk__in=Party.objects.filter(member=member).values("challenge"))
+    theirs = challenges.waiting().filter(
+        pk__in=Party.objects.filter(member=member).values("challenge")
+    )
     return {
         "for_me": [challenge for challenge in theirs if member in challenge.silent],
         "for_others": [challenge for challenge in theirs if member not in challenge.silent],

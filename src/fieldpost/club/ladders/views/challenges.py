@@ -46,7 +46,11 @@ def new(request: MemberRequest, slug: str) -> HttpResponse:
 
 
 def _suggested(ladder: Ladder, member: Member) -> list[str]:
-    others = standings.listed(ladder).filter(slot_open=True).exclude(member=member)
+    others = (
+        standings.listed(ladder)
+        .filter(slot_open=True, member__last_login__isnull=False)
+        .exclude(member=member)
+    )
     nicknames = others.order_by("-since").values_list("member__nickname", flat=True)
     return list(nicknames[:SUGGESTED_MEMBERS])
 
@@ -139,7 +143,9 @@ def match_page(request: HttpRequest, number: int) -> HttpResponse:
         "match": match,
         "ladder": match.ladder,
         "games": games,
-        "stakes": matches.stakes(rules.terms, match.teams, match.strengths, len(games), match.bonus),
+        "stakes": matches.stakes(
+            rules.terms, match.teams, match.strengths, len(games), match.bonus
+        ),
     }
     if unrated := matches.awaiting_stars(match, signed_in(request)):
         counts = range(rules["fewest_stars"], rules["most_stars"] + 1)

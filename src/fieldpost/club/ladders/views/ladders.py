@@ -70,7 +70,11 @@ def standings_page(request: HttpRequest, slug: str) -> HttpResponse:
         if found and not number:
             number = str(standings.rows_above(found) // PLACES_A_PAGE + 1)
     page = Paginator(listed.prefetch_related("member"), PLACES_A_PAGE).get_page(number)
-    own = next(iter(standings.rows_of(ladder.entrants.filter(member=member))), None) if member else None
+    own = (
+        next(iter(standings.rows_of(ladder.entrants.filter(member=member))), None)
+        if member
+        else None
+    )
     context: dict[str, Any] = {
         "page": page,
         "rows": standings.stretch(ladder, list(page), page.start_index() - 1),
@@ -142,7 +146,11 @@ def export(request: HttpRequest, slug: str, what: str) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         _one_by_one(parts) if isinstance(request, ASGIRequest) else parts,
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{slug}-{what}.csv"'},
+        headers={
+            "Content-Disposition": f'attachment; filename="{slug}-{what}.csv"',
+            # Django would gzip each part by itself, and many clients read only the first.
+            "Content-Encoding": "identity",
+        },
     )
 
 

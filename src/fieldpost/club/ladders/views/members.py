@@ -21,10 +21,12 @@ def _member(nickname: str) -> Member:
 @require_safe
 def directory(request: HttpRequest) -> HttpResponse:
     """The active members. A search also finds those who have gone."""
+    # Someone who has signed up and never come in has not joined yet.
+    found = Member.objects.exclude(last_login=None) | Member.objects.unclaimed()
     if sought := SearchForm(request.GET).words:
-        found = Member.objects.filter(nickname__icontains=sought)
+        found = found.filter(nickname__icontains=sought)
     else:
-        found = Member.objects.filter(is_active=True, standing=Standing.ACTIVE)
+        found = found.filter(is_active=True, standing=Standing.ACTIVE)
     found = found.order_by(Lower("nickname")).prefetch_related("offices", "entries__ladder")
     page = Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "ladders/members.html", {"page": page, "sought": sought})
