@@ -12,23 +12,43 @@ from fieldpost.refusal import Refusal
 @click.argument("file")
 @click.option("--key", metavar="HEX", help="The club key that must have signed it.")
 def verify(file: str, key: str | None) -> None:
-    """Check every roll of an exported game, and the club's signature, offline."""
-    from fieldpost import proof
+    """Check every roll of an exported game or dice book, and the club's signature, offline."""
+    from fieldpost.dice.audit import is_book
     from fieldpost.referee.notation.text import decode
 
     if key is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", key):
         raise click.BadParameter("A club key is 64 hexadecimal digits.", param_hint="--key")
     try:
-        proven = proof.verify(decode(read_record(file)), key)
+        text = decode(read_record(file))
+        (_verify_book if is_book(text) else _verify_game)(text, key)
     except Refusal as refusal:
         place = f"{file}, line {refusal.line}" if refusal.line else file
         click.echo(f"FAILED: {place}: {refusal.message}", err=True)
         raise SystemExit(1) from None
+    if key is None:
+        print("Anyone can make a key: compare this one with your club's, or name that with --key.")
 
+
+def _verify_game(text: str, key: str | None) -> None:
+    from fieldpost import proof
+
+    proven = proof.verify(text, key)
     print(f"Game {proven.terms.game} is verified.")
     print(f"  Links      {proven.rolls:,} lead back to the chain's end, {proven.terms.chain_end}")
     print(f"  Dice       {proven.dice:,} follow from their links, the entropy and the orders")
     print("  Orders     all are legal, and each uses exactly the dice of its roll")
     print(f"  Signature  made with the club key {proven.terms.club_key}")
-    if key is None:
-        print("Anyone can make a key: compare this one with your club's, or name that with --key.")
+
+
+def _verify_book(text: str, key: str | None) -> None:
+    from fieldpost.dice.audit import audit
+
+    book = audit(text, key)
+    head, rolls = book.head, len(book.rolls)
+    print(f"Dice book {head.book}, kept for {head.kept_for}, is verified.")
+    print(f"  Links      {rolls:,} lead back to the chain's end, {head.chain_end}")
+    print(f"  Dice       {book.dice:,} follow from their links and the requests")
+    print(f"  Entropy    given for {rolls - book.without_entropy:,} of {rolls:,}")
+    if book.omitted:
+        print(f"  Left out   all before roll {book.omitted + 1}: the whole book shows them")
+    print(f"  Signature  made with the club key {head.club_key}")

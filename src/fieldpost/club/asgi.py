@@ -11,6 +11,7 @@ from django.core.handlers.asgi import ASGIHandler
 from fieldpost.club.games import live
 from fieldpost.club.games.live import Message, Receive, Send
 from fieldpost.club.guards import refusal_fields
+from fieldpost.club.rolls.dialects import DIALECTS
 from fieldpost.club.worker import Worker
 from fieldpost.refusal import Unreadable
 
@@ -26,7 +27,7 @@ class Application:
         elif scope["method"] == "GET" and (found := live.PATH.fullmatch(scope["path"])):
             await self._watch.stream(int(found[1]), receive, send)
         elif (body := await _read_body(scope, receive)) is None:
-            await _refuse_size(send)
+            await _refuse_size(scope["path"], send)
         else:
             unread = [body]
 
@@ -67,10 +68,12 @@ async def _read_body(scope: dict[str, Any], receive: Receive) -> Message | None:
     return None
 
 
-async def _refuse_size(send: Send) -> None:
+async def _refuse_size(path: str, send: Send) -> None:
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
     refusal = Unreadable("limit", f"A request may hold at most {limit} KB.")
-    headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
-    body = json.dumps({"refusal": refusal_fields(refusal)}).encode()
+    kind, body = "application/json", json.dumps({"refusal": refusal_fields(refusal)})
+    if dialect := DIALECTS.get(path):
+        kind, body = dialect.content_type, dialect.error_reply(refusal.message)
+    headers = [(b"content-type", kind.encode()), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+    await send({"type": "http.response.body", "body": body.encode()})

@@ -6,10 +6,11 @@ from threading import Event, Thread
 from django.db import connection
 
 from fieldpost.club.mail.delivery import deliver_next
+from fieldpost.club.rolls.letters import mail_due_rolls
 
 logger = logging.getLogger(__name__)
 
-JOBS = (deliver_next,)
+JOBS = (mail_due_rolls, deliver_next)
 """Each does one piece of work that is due, and says whether there was any."""
 
 IDLE_SECONDS = 0.5
