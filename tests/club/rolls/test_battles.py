@@ -62,7 +62,7 @@ def test_a_battle_is_fought_step_by_step_and_mailed_once(set_up, german, soviet)
     for player in (german, soviet):
         [letter] = letters_to(player.member.email, "G1: battle in Karelia")
         assert "60 inf, 40 arm against 60 inf, 40 arm" in text_of(letter)
-        assert ", ".join(map(str, first.rows[0][:60])) in text_of(letter)
+        assert f"60 inf at 1: {str(first.rows[0][:60])[1:-1]}\n" in text_of(letter)
     with time_machine.travel(timedelta(days=1)):
         assert not letters.mail_due_rolls()
 

@@ -77,7 +77,7 @@ def answer(number: int, member: Member, step: int, choose: Choose, entropy: str 
     require_standing(member)
     if member != battle.attacker and member not in battle.defenders.all():
         raise Forbidden("not-yours", "You have no say in this battle.")
-    book = books.book_for(member, battle.book.game_id, battle.book.members.all())
+    book = books.book_for(member, battle.book.game_id, list(battle.book.members.all()))
     battle = Battle.objects.select_for_update().get(pk=number)
     bout = bout_of(battle)
     if step != battle.step or not (ask := bout.ask()):
@@ -93,7 +93,7 @@ def answer(number: int, member: Member, step: int, choose: Choose, entropy: str 
     bout, happened = bout.after(chosen, dice)
     new.rows = [dice.faces(hand, 0, dice.used[hand]) for hand in HANDS]
     if any(new.rows):
-        rolling.enter(new, battle.copied_to.all())
+        rolling.enter(new, list(battle.copied_to.all()))
         letters.schedule(new)
 
     battle.state, battle.step = bout.stored(), step + 1

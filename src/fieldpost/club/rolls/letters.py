@@ -15,7 +15,7 @@ from fieldpost.club.rolls.models import Battle, Book, Roll
 BURST_ENDS_AFTER = timedelta(seconds=10)
 LONGEST_BURST = timedelta(minutes=2)
 BATTLE_RESTS_AFTER = timedelta(hours=1)
-"""A battle that is left unfinished is mailed all the same, or bad dice could be walked away from."""
+"""An unfinished battle is mailed all the same, or bad dice could be walked away from."""
 
 
 def schedule(roll: Roll) -> None:

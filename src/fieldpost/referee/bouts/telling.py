@@ -39,7 +39,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 def tell(game: Game, happened: Sequence[Event]) -> list[Line]:
-    lines = []
+    lines: list[Line] = []
     for event in happened:
         if isinstance(event, events.BattleEnded):
             # What follows, such as where fighters land, depends on a board that is not here.
