@@ -83,6 +83,14 @@ def test_exactly_the_dice_that_were_asked_for(ask, dice, sides):
     assert audit(books.signed_book(last().book)).rolls[0].rows == [faces]
 
 
+def test_the_log_cuts_a_huge_batch_short_and_its_own_page_does_not(client):
+    current(150)
+    assert "and 50 more" in client.get(last().book.get_absolute_url()).text
+    page = client.get(last().get_absolute_url()).text
+    assert len(re.findall(r"<b>\d</b> ", page)) == 150
+    assert "Neither this request nor an earlier one brought entropy" in page
+
+
 def test_a_json_body_gets_a_date_and_the_slips_signature(client):
     body = {"times": 2, "max": "6", "email1": ANN, "email2": ANN}
     result = client.post("/api/roll", body, content_type="application/json").json()["result"]

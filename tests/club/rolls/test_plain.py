@@ -68,6 +68,16 @@ def test_a_refusal_does_not_say_which_address_is_a_members(roll, soviet):
     assert not Roll.objects.exists()
 
 
+def test_nobody_works_through_a_list_of_addresses(roll, soviet):
+    for number in range(10):
+        assert "Not every address" in roll(others=f"guess{number}@example.org").text
+    for address in ("guess@example.org", soviet.member.email):
+        assert "too many wrong addresses" in roll(others=address).text
+    assert roll(others="Katyusha").status_code == 302
+    with time_machine.travel(timedelta(hours=25)):
+        assert roll(others=soviet.member.email).status_code == 302
+
+
 def test_no_address_and_no_markup_reaches_the_log(roll, soviet, client):
     roll(others=soviet.member.email, purpose=f"<b>ask</b>\r\nBcc: {soviet.member.email}\u202e")
     made = Roll.objects.get()

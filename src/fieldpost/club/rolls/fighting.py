@@ -156,7 +156,7 @@ def _request(battle: Battle, book: Book, member: Member, forces: str, report: li
         roller=member,
         battle=battle,
         turn=battle.turn,
-        purpose=f"{battle}, roll {len(earlier) + 1}" if earlier else str(battle),
+        purpose=f"{battle}, step {len(earlier) + 1}" if earlier else str(battle),
         forces=forces,
         orders=rolling.for_the_log(
             " ".join(orders if earlier else [f"{plan_of(battle)}.", *orders])

@@ -170,3 +170,13 @@ class Roll(models.Model):
 
     def lines(self) -> list[str]:
         return [*self.request_lines(self.shape), roll_line(self.number, self.rows, self.link)]
+
+
+class WrongAddress(models.Model):
+    """A time when a member named an address that is no member's. The address is not kept."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    named_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Named by {self.member}"

@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
+from django.utils import timezone
 
 from fieldpost.club.members.models import NICKNAME_LENGTH, Member, Standing
+from fieldpost.club.rolls.models import WrongAddress
 from fieldpost.club.rolls.rolling import MOST_MEMBERS
 from fieldpost.refusal import Refusal, Unreadable
+
+WRONG_ADDRESSES_A_DAY = 10
 
 
 def words_of(text: str) -> list[str]:
@@ -26,7 +32,7 @@ def owners_of(addresses: Sequence[str]) -> list[Member] | None:
     return [owners[address] for address in wanted] if owners.keys() >= set(wanted) else None
 
 
-def members_named(text: str) -> list[Member]:
+def members_named(asker: Member, text: str) -> list[Member]:
     """From nicknames and addresses, with spaces or commas between them."""
     addresses = [word.strip("<>") for word in words_of(text) if "@" in word]
     members = []
@@ -35,16 +41,27 @@ def members_named(text: str) -> list[Member]:
         while words:
             members.append(_take_nickname(words))
             _check_count(len(members))
-    # Last, and without saying which: a guess at an address is answered only by a roll that its
-    # owner is told of.
-    if (owners := owners_of(addresses)) is None:
-        raise Refusal(
-            "address",
-            "Not every address here is that of an active member. Check them, or give nicknames.",
-        )
-    members = list(dict.fromkeys(members + owners))
+    members = list(dict.fromkeys(members + (_guessed(asker, addresses) if addresses else [])))
     _check_count(len(members))
     return members
+
+
+def _guessed(asker: Member, addresses: list[str]) -> list[Member]:
+    """Nobody is told which address was wrong, or may work through a list of them."""
+    wrong = WrongAddress.objects.filter(member=asker)
+    with transaction.atomic():
+        Member.objects.select_for_update(no_key=True).get(pk=asker.pk)
+        wrong.filter(named_at__lt=timezone.now() - timedelta(days=1)).delete()
+        if wrong.count() >= WRONG_ADDRESSES_A_DAY:
+            raise Refusal(
+                "address", "You have named too many wrong addresses today: give nicknames."
+            )
+        if owners := owners_of(addresses):
+            return owners
+        WrongAddress.objects.create(member=asker)
+    raise Refusal(
+        "address", "Not every address here is an active member's. Check them, or give nicknames."
+    )
 
 
 def _take_nickname(words: list[str]) -> Member:

@@ -34,8 +34,7 @@ def set_up(request: MemberRequest) -> HttpResponse:
         given = ("place", "key", "game", "turn", "ask_defender", "to_the_end", "entropy")
         try:
             plan = form.plan(game)
-            Bout.of(plan)  # A faulty army is refused before any address is looked up.
-            others = naming.members_named(fields["others"])
+            others = naming.members_named(request.user, fields["others"])
             order = fighting.Order(
                 request.user, plan, others=others, **{name: fields[name] for name in given}
             )

@@ -44,6 +44,7 @@ def roll(request: HttpRequest, book: int, number: int) -> HttpResponse:
         "slip": slip,
         "club_key": books.club_key(),
         "earlier": earlier,
+        "seeded": found.book.rolls.filter(number__lt=number).exclude(entropy="").last(),
         "request_lines": "\n".join(found.request_lines(found.shape)),
         "repeated_by": Roll.objects.filter(repeats=found)[:ROLLS_SHOWN],
     }

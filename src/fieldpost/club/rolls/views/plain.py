@@ -21,7 +21,7 @@ def roller(request: MemberRequest) -> HttpResponse:
             wanted = rolling.Request(
                 request.user,
                 Shape(fields["dice"], fields["lines"]),
-                others=naming.members_named(fields["others"]),
+                others=naming.members_named(request.user, fields["others"]),
                 **{name: fields[name] for name in ("game", "turn", "purpose", "forces", "entropy")},
                 key=fields["key"],
             )
