@@ -34,7 +34,7 @@ def rows(answer):
 def test_from_joining_to_a_match_and_its_stars(german, soviet, war):
     soviet.post("/ladders/revised/join")
     address = "/ladders/revised/challenge/?opponents=katyusha"
-    assert "Panzer, twice +153 \N{MINUS SIGN}147" in words(german.get(address))
+    assert "Panzer +153 +3 \N{MINUS SIGN}147" in words(german.get(address))
     assert not war.entrants.filter(member=german.member)
     page = german.post(address, {"kind": "reported", "dice": "standard"}).url
     offered = words(soviet.get(page))
@@ -59,7 +59,7 @@ def test_an_open_challenge_is_listed_for_anybody(german, soviet, client):
     assert "Panzer challenges anybody" in words(client.get("/ladders/europe/challenges/"))
     page = Challenge.objects.get().get_absolute_url()
     assert "Sign in to answer" in words(client.get(page))
-    assert "Katyusha \N{MINUS SIGN}15 +15" in words(soviet.get(page))
+    assert "Katyusha +15 \N{MINUS SIGN}15" in words(soviet.get(page))
 
 
 def test_the_challenges_that_wait_for_a_member(german, soviet, onlooker, europe):

@@ -138,11 +138,20 @@ def test_a_title_outlasts_a_raised_floor_but_not_a_nulled_game(europe):
     match = beat(europe, a, b)
     assert letters_to(a.email, "promoted to Corporal")
     assert not letters_to(b.email, "promoted")
-    europe = administration.change_setting(europe, "corporal_from", "1425", reason="").ladder
-    del europe.rules
+    administration.change_setting(europe, "corporal_from", "1425", reason="")
+    europe.refresh_from_db()
+    assert europe.rules["corporal_from"] == 1425
     assert titles(europe) == [(1, "Corporal"), (2, "Private")]
     results.null(Game.objects.filter(rated__match=match))
     assert titles(europe) == [(1, "Private"), (1, "Private")]
+
+
+def test_the_second_is_promoted_when_the_general_of_the_club_loses(europe):
+    top, second, rookie = enrol(europe, 1700, 1690, 1400)
+    beat(europe, rookie, top)
+    assert [letter["Subject"] for letter in letters_to(second.email)] == [
+        "Europe: you are promoted to General of the Club"
+    ]
 
 
 def test_those_who_are_away_take_no_place_and_come_back_as_they_were(europe):

@@ -11,7 +11,7 @@ from operator import itemgetter
 
 Point = tuple[float, float]
 
-MOST_POINTS = 240
+MOST_POINTS = 160
 MOST_STEPS = 5
 
 

@@ -1,15 +1,16 @@
 """What a member has done on the ladders, in a number of queries that does not grow with it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Avg, Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Avg, Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum
 
 from fieldpost.club.charts.line import Axis, LineChart, Series
+from fieldpost.club.games.models import Player
 from fieldpost.club.ladders import standings
-from fieldpost.club.ladders.models import Entrant, Match, Posting
+from fieldpost.club.ladders.models import Entrant, Match, Posting, RatedGame
 from fieldpost.club.members.models import Member
 
 MOST_MET = 5
@@ -33,17 +34,13 @@ class Career:
 
 
 def careers(member: Member) -> list[Career]:
+    sides = dict(member.plays.order_by().values_list("game", "side"))
     ratings = defaultdict(list)
-    for entrant, rating in postings(member).reverse().values_list("entrant", "rating"):
+    games: Counter[tuple[int, str, bool]] = Counter()
+    history = postings(member).reverse().values_list("entrant", "game", "won", "rating")
+    for entrant, game, won, rating in history:
         ratings[entrant].append(rating)
-    by_side = (
-        postings(member)
-        .filter(game__game__players__member=member)
-        .order_by()
-        .values_list("entrant", "game__game__players__side", "won")
-        .annotate(games=Count("pk"))
-    )
-    games = defaultdict(int, {(entrant, side, won): n for entrant, side, won, n in by_side})
+        games[entrant, sides.get(game, ""), won] += 1
     return [
         Career(
             row,
@@ -81,7 +78,12 @@ def meetings(member: Member, opponent: Member) -> QuerySet[Posting]:
 
 def with_games(found: QuerySet[Posting]) -> QuerySet[Posting]:
     """Ready for `ladders/postings.html`."""
-    return found.prefetch_related("entrant__ladder", "game__game__players__member")
+    players = Prefetch("game__game__players", Player.objects.select_related("member"))
+    return found.prefetch_related(
+        Prefetch("entrant", Entrant.objects.select_related("ladder")),
+        Prefetch("game", RatedGame.objects.select_related("game")),
+        players,
+    )
 
 
 def by_ladder(found: QuerySet[Posting]) -> list[dict[str, Any]]:
@@ -91,14 +93,13 @@ def by_ladder(found: QuerySet[Posting]) -> list[dict[str, Any]]:
 
 
 def most_met(member: Member) -> list[Record]:
-    mine = postings(member)
-    beaten = Q(won=False, game__in=mine.filter(won=True).values("game"))
-    victors = Q(won=True, game__in=mine.filter(won=False).values("game"))
+    nickname = "game__postings__entrant__member__nickname"
     opponents = (
-        Posting.objects.filter(beaten | victors)
-        .values_list("entrant__member__nickname")
-        .annotate(games=Count("pk"), losses=Count("pk", Q(won=True)))
-        .order_by("-games", "entrant__member__nickname")
+        postings(member)
+        .filter(game__postings__won=~F("won"))
+        .values_list(nickname)
+        .annotate(games=Count("pk"), losses=Count("pk", Q(won=False)))
+        .order_by("-games", nickname)
     )
     return [Record(name, games - losses, losses) for name, games, losses in opponents[:MOST_MET]]
 

@@ -135,7 +135,10 @@ def withdraw(number: int, member: Member) -> None:
 
 
 def drop_those_of(member: Member) -> None:
-    """End every waiting challenge that names someone who leaves, is retired or is banned."""
+    """End every waiting challenge that names someone who leaves, is retired or is banned.
+
+    Call it after ending their games: a result locks its game first, and then its ladder.
+    """
     drop(waiting().filter(parties__member=member), f"{member} is no longer an active member.")
 
 

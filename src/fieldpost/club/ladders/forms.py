@@ -40,24 +40,24 @@ class PlayersForm(forms.Form):
     partners = MembersField("Your partners", "Only for a team game. Each player must agree.")
 
 
-def _either(yes: str, no: str, initial: str) -> forms.TypedChoiceField:
-    choices = [(yes, yes), (no, no)]
-    return forms.TypedChoiceField(
-        choices=choices,
-        coerce=yes.__eq__,
-        initial=initial,
-        required=False,
-        empty_value=yes == initial,
-    )
+class EitherField(forms.ChoiceField):
+    """Two radio buttons, read as whether the first was chosen."""
+
+    def __init__(self, yes: str, no: str, *, initial: str) -> None:
+        super().__init__(choices=[(yes, yes), (no, no)], initial=initial, required=False)
+        self.yes = yes
+
+    def clean(self, value: Any) -> bool:
+        return bool((super().clean(value) or self.initial) == self.yes)
 
 
 class AnswerForm(forms.Form):
-    technology = _either("yes", "no", initial="yes")
+    technology = EitherField("yes", "no", initial="yes")
 
 
 class TermsForm(AnswerForm):
     kind = forms.ChoiceField(choices=Game.Kind.choices, initial=Game.Kind.REFEREED)
-    dice = _either(LOW_LUCK, "standard", initial="standard")
+    dice = EitherField(LOW_LUCK, "standard", initial="standard")
 
 
 class ProfileForm(forms.Form):

@@ -115,7 +115,7 @@ def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
 class Stake:
     member: Member
     changes: list[int]
-    """To their rating: if the first team wins every game, one fewer, and so on down to none."""
+    """To their rating: if they win every game, one fewer, and so on down to none."""
 
 
 def stakes(terms: Terms, teams: Teams, strengths: Strengths, games: int, bonus: int) -> list[Stake]:
@@ -125,7 +125,7 @@ def stakes(terms: Terms, teams: Teams, strengths: Strengths, games: int, bonus: 
         sizes = len(players), len(teams[1 - team]) or 1
         gains = shares(terms.value(ours, theirs), *sizes)
         costs = shares(terms.value(theirs, ours), *sizes)
-        wins = range(games + 1) if team else range(games, -1, -1)
+        wins = range(games, -1, -1)
         found += [
             Stake(member, [won * gain - (games - won) * cost + bonus for won in wins])
             for member, gain, cost in zip(players, gains, costs, strict=True)

@@ -46,6 +46,10 @@ class Ladder(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("ladders:standings", args=[self.slug])
 
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        vars(self).pop("rules", None)
+        super().refresh_from_db(*args, **kwargs)
+
     @classmethod
     def locked(cls, pk: int) -> "Ladder":
         return cls.objects.select_for_update().get(pk=pk)

@@ -68,14 +68,18 @@ def _stage(games: Sequence[Game]) -> Match.Stage:
 
 
 def _post(ladder: Ladder, rated: RatedGame, winner: int) -> None:
-    players = Entrant.objects.filter(contests__match=rated.match_id)
-    titles = {row.entrant.pk: row.title for row in standings.rows_of(players)}
+    players = list(rated.match.contenders.values_list("entrant", flat=True))
+    # Someone near the top may become General of the Club without having played.
+    heirs = standings.listed(ladder).values_list("pk", flat=True)[: len(players)]
+    watched = ladder.entrants.filter(pk__in=[*players, *heirs])
+    titles = {row.entrant.pk: row.title for row in standings.rows_of(watched)}
     postings = {posting.entrant_id: posting for posting in ledger.post(ladder, rated, winner)}
     match = ladder.matches.get(pk=rated.match_id)
     order = RANKS if ladder.is_war_club else TITLES
-    for row in standings.rows_of(players):
+    for row in standings.rows_of(watched):
         pk, member = row.entrant.pk, row.entrant.member
-        tell([member], "result", match=match, game=rated.game, posting=postings[pk], row=row)
+        if posting := postings.get(pk):
+            tell([member], "result", match=match, game=rated.game, posting=posting, row=row)
         if order.index(row.title) > order.index(titles[pk]):
             tell([member], "promotion", ladder=ladder, row=row)
 
@@ -83,8 +87,8 @@ def _post(ladder: Ladder, rated: RatedGame, winner: int) -> None:
 def _correct(ladder: Ladder, games: Sequence[RatedGame]) -> None:
     played = defaultdict(list)
     players = Entrant.objects.filter(contests__match__games__in=games)
-    for entrant, number in players.values_list("pk", "contests__match__games"):
-        played[entrant].append(number)
+    for pk, number in players.values_list("pk", "contests__match__games"):
+        played[pk].append(number)
     concerned = ladder.entrants.filter(pk__in=played).select_related("member")
     before = dict(concerned.values_list("pk", "rating"))
     RatedGame.objects.bulk_update(games, ["winner"], batch_size=200)

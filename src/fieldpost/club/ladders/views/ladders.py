@@ -1,11 +1,11 @@
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.core.handlers.asgi import ASGIRequest
 from django.core.paginator import Paginator
-from django.db.models import Count, Prefetch
+from django.db.models import Count, OuterRef, Prefetch, Subquery
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -42,7 +42,12 @@ def _tab(request: HttpRequest, ladder: Ladder, tab: str, **context: Any) -> Http
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     listed = Entrant.objects.listed()
-    leaders = Prefetch("entrants", listed.select_related("member")[:LEADERS], to_attr="leaders")
+    top = listed.filter(ladder=OuterRef("pk")).values("pk")
+    places = [Subquery(top[place : place + 1]) for place in range(LEADERS)]
+    firsts = [pk for row in Ladder.objects.values_list(*places) for pk in row]
+    leaders = Prefetch(
+        "entrants", listed.filter(pk__in=firsts).select_related("member"), to_attr="leaders"
+    )
     sizes = dict(listed.order_by().values_list("ladder").annotate(size=Count("pk")))
     member = signed_in(request)
     own = standings.rows_of(member.entries.all()) if member else []
@@ -120,6 +125,7 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     versions = {str(rules.version): rules for rules in ladder.versions.all()}
     if not (rules := versions.get(request.GET.get("version", str(ladder.rules.version)))):
         raise Http404
+    names: Sequence[str]
     if ladder.is_war_club:
         steps = [rules[setting.name] for setting in RANK_CEILINGS]
         names, spans = RANKS, [*(f"up to {step}" for step in steps), f"above {steps[-1]}"]

@@ -9,7 +9,7 @@ from fieldpost.club.ladders.forms import SearchForm, member_called
 from fieldpost.club.members.models import Member, Standing
 
 MEMBERS_A_PAGE = 50
-GAMES_A_PAGE = 20
+GAMES_A_PAGE = 15
 
 
 def _member(nickname: str) -> Member:
