@@ -95,8 +95,11 @@ def pages() -> Iterator[tuple[str, str]]:
 
 
 def measure() -> Iterator[tuple[str, str]]:
+    from django.db import transaction
     from django.db.models import F
 
+    from fieldpost.club.games import results
+    from fieldpost.club.games.models import Game
     from fieldpost.club.ladders import ledger, spreadsheets
     from fieldpost.club.ladders.models import Ladder, Posting
 
@@ -114,6 +117,12 @@ def measure() -> Iterator[tuple[str, str]]:
     wall, processor = timed(lambda: changed.append(ledger.replay(ladder)))
     rewritten = f"{changed[0]:,} of {Posting.objects.count():,} postings rewritten"
     yield "Replaying 100,000 games", f"{wall:.1f} s ({processor:.1f} s CPU), {rewritten}"
+
+    cheats = Game.objects.filter(players__member__nickname="Member1")
+    with transaction.atomic():
+        wall, processor = timed(lambda: results.null(cheats))
+        transaction.set_rollback(True)
+    yield "Nulling 1,000 games, with the letters", f"{wall:.1f} s ({processor:.1f} s CPU)"
 
 
 def main(folder: Path) -> None:

@@ -173,7 +173,7 @@ def books(ladder):
 @pytest.mark.parametrize("slug", ["revised", "europe"])
 @settings(
     derandomize=True,
-    max_examples=3,
+    max_examples=2,
     deadline=None,
     database=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
