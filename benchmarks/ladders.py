@@ -122,7 +122,10 @@ def measure() -> Iterator[tuple[str, str]]:
     with transaction.atomic():
         wall, processor = timed(lambda: results.null(cheats))
         transaction.set_rollback(True)
-    yield "Nulling 1,000 games, with the letters", f"{wall:.1f} s ({processor:.1f} s CPU)"
+    yield (
+        "Nulling 1,000 games, with the letters, up to the commit",
+        f"{wall:.1f} s ({processor:.1f} s CPU)",
+    )
 
 
 def main(folder: Path) -> None:
