@@ -11,8 +11,9 @@ from fieldpost.referee.events import Damaged, Lost
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.likeness import bag, fits
 from fieldpost.referee.orders import FightOn, Lose, LossOrder, Mention
+from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Battle, Hits, Question
-from fieldpost.referee.units import Unit, forces_of, units_text
+from fieldpost.referee.units import Unit, UnitType, forces_of, units_text
 from fieldpost.refusal import Refusal
 
 
@@ -145,27 +146,34 @@ def remove_casualties(game: Game, battle: Battle, ids: tuple[int, ...]) -> None:
 def by_default(game: Game, battle: Battle, hand: Hand) -> list[Unit]:
     """A side's units that are not yet hit, in the default order of losses, by list price."""
     units = unmarked(game, battle, hand)
-    defending = hand == "defender"
     aircraft_only = all(
         game.type_of(unit).domain == "air" for unit in unmarked(game, battle, "attacker")
     )
-    fighter_cost = min(t.cost for t in game.rules.units.values() if t.domain == "air")
     turn_order = game.rules.powers
 
     def rank(unit: Unit) -> tuple[int, ...]:
-        traits = game.type_of(unit)
         return (
-            traits.lost_last,
-            fighter_cost if defending and traits.raids else game.rules.units[unit.kind].cost,
-            # Against aircraft alone a transport is worth more than a submarine: it can fire.
-            not (defending and aircraft_only and traits.submarine),
-            traits.defence if defending else traits.attack,
+            *dearness(game.rules, game.type_of(unit), hand, aircraft_only=aircraft_only),
             sum(game.type_of(item).cost for item in game.cargo_of(unit, battle.space)),
             game.range_left(unit),
             -turn_order.index(unit.power),
         )
 
     return sorted(units, key=rank)
+
+
+def dearness(rules: Rules, traits: UnitType, hand: Hand, *, aircraft_only: bool) -> tuple[int, ...]:
+    """A type's place in the default order of losses. `aircraft_only` speaks of the attackers."""
+    defending, cost = hand == "defender", rules.units[traits.kind].cost
+    if defending and traits.raids:
+        cost = min(aircraft.cost for aircraft in rules.units.values() if aircraft.domain == "air")
+    return (
+        traits.lost_last,
+        cost,
+        # Against aircraft alone a transport is worth more than a submarine: it can fire.
+        not (defending and aircraft_only and traits.submarine),
+        traits.defence if defending else traits.attack,
+    )
 
 
 def worth_telling_apart(game: Game, unit: Unit, space: str) -> Hashable:

@@ -1,6 +1,6 @@
 """Bombing raids and rockets."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from fieldpost.dice import HANDS
@@ -15,7 +15,7 @@ from fieldpost.referee.movement.moves import require_enemy_factory
 from fieldpost.referee.orders import Intercept, Rocket
 from fieldpost.referee.rules import BattleStep
 from fieldpost.referee.state import Battle, Question
-from fieldpost.referee.units import Unit, forces_of, forces_text
+from fieldpost.referee.units import Unit, UnitType, forces_of, forces_text
 from fieldpost.refusal import Refusal
 
 
@@ -64,9 +64,24 @@ def _bomb(game: Game, battle: Battle) -> None:
         return
     traits = game.type_of(bombers[0])
     faces = game.roll("attacker", len(bombers) * traits.attack_dice)
-    total = max if traits.keeps_best_die else sum
-    loads = [total(dice) + traits.raid_bonus for dice in each_units_dice(faces, traits.attack_dice)]
+    loads = [bomb_load(traits, dice) for dice in each_units_dice(faces, traits.attack_dice)]
     _charge(game, battle.space, "raid", faces, loads)
+
+
+def bomb_load(traits: UnitType, faces: Sequence[int]) -> int:
+    return (max(faces) if traits.keeps_best_die else sum(faces)) + traits.raid_bonus
+
+
+def most_harm(game: Game, territory: str) -> tuple[int, int]:
+    """What one more load can do to a factory's owner, and what all further loads can."""
+    rules, value = game.rules.raids, game.board[territory].value
+    if rules.effect == "damage":
+        room = most_damage(game, territory) - game.state.damage.get(territory, 0)
+        return room, room
+    cash = game.state.cash[game.first_owner(territory) or ""]
+    if rules.cap == "whole turn":
+        cash = min(cash, value - game.turn.bombed.get(territory, 0))
+    return cash if rules.cap == "none" else value, cash
 
 
 RAID_STEPS: Mapping[str, BattleStep] = {
@@ -122,19 +137,14 @@ def launch_rocket(game: Game, territory: str) -> None:
 def _charge(
     game: Game, territory: str, by: Literal["raid", "rocket"], faces: list[int], loads: list[int]
 ) -> None:
-    rules, state = game.rules.raids, game.state
-    value, victim = game.board[territory].value, game.first_owner(territory)
+    state, victim = game.state, game.first_owner(territory)
     assert victim
-    if rules.effect == "damage":
-        before = state.damage.get(territory, 0)
-        state.damage[territory] = min(before + sum(loads), most_damage(game, territory))
-        game.tell(Bombed(territory, victim, by, faces, 0, state.damage[territory] - before))
-        return
-    earlier = game.turn.bombed.get(territory, 0)
-    cost = sum(loads) if rules.cap == "none" else sum(min(load, value) for load in loads)
-    if rules.cap == "whole turn":
-        cost = min(cost, value - earlier)
-    cost = min(cost, state.cash[victim])
-    state.cash[victim] -= cost
-    game.turn.bombed[territory] = earlier + cost
-    game.tell(Bombed(territory, victim, by, faces, cost, 0))
+    each, in_all = most_harm(game, territory)
+    harm = min(sum(min(load, each) for load in loads), in_all)
+    if game.rules.raids.effect == "damage":
+        state.damage[territory] = state.damage.get(territory, 0) + harm
+        game.tell(Bombed(territory, victim, by, faces, 0, harm))
+    else:
+        state.cash[victim] -= harm
+        game.turn.bombed[territory] = game.turn.bombed.get(territory, 0) + harm
+        game.tell(Bombed(territory, victim, by, faces, harm, 0))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from fieldpost.dice import Hand
 from fieldpost.referee.events import Shots
 from fieldpost.referee.game import Game
-from fieldpost.referee.units import KINDS, Unit
+from fieldpost.referee.units import KINDS, Unit, UnitType
 
 FACES = 6
 
@@ -26,20 +26,34 @@ class Shooter(NamedTuple):
         """What it adds to a volley under low luck."""
         return self.value + 1 if self.keeps_best else self.value * self.dice
 
+    @property
+    def most_hits(self) -> int:
+        return 1 if self.keeps_best else self.dice
+
+    @property
+    def chance(self) -> float:
+        """Of each of those hits, with ordinary dice."""
+        miss = 1 - min(self.value, FACES) / FACES
+        return 1 - (miss**self.dice if self.keeps_best else miss)
+
+
+def shooter_of(traits: UnitType, hand: Hand, *, supported: bool = False) -> Shooter:
+    if hand == "defender":
+        return Shooter(traits.kind, traits.defence)
+    value = traits.attack + supported
+    return Shooter(traits.kind, value, traits.attack_dice, traits.keeps_best_die)
+
 
 def shooters(game: Game, hand: Hand, units: list[Unit]) -> list[Shooter]:
     """Those of the units that have a die to roll, with artillery's support shared out."""
     types = [game.type_of(unit) for unit in units]
-    if hand == "defender":
-        return [Shooter(traits.kind, traits.defence) for traits in types if traits.defence]
     support = sum(traits.supports for traits in types)
     found = []
     for traits in types:
         supported = traits.takes_support and support > 0
         support -= supported
-        if value := traits.attack + supported:
-            found.append(Shooter(traits.kind, value, traits.attack_dice, traits.keeps_best_die))
-    return found
+        found.append(shooter_of(traits, hand, supported=supported))
+    return [shooter for shooter in found if shooter.value]
 
 
 def fire(game: Game, hand: Hand, volley: list[Shooter]) -> list[Shots]:

@@ -1,0 +1,24 @@
+"""Sizes past which a question is refused at once. All lie far beyond real play."""
+
+from fieldpost.odds.clash import Clash, strength
+from fieldpost.refusal import Refusal
+
+ON_LAND = 1000
+AT_SEA = 100
+AIRCRAFT_AGAINST_A_GUN = 100
+WAVES = 6
+ROUNDS = 1000
+
+
+def check_size(what: str, size: int, most: int) -> None:
+    if size > most:
+        raise Refusal("limit", f"Odds are worked out for at most {most:,} {what}, not {size:,}.")
+
+
+def check(clash: Clash) -> None:
+    where, most = ("at sea", AT_SEA) if clash.sea else ("on land", ON_LAND)
+    size = max(strength(clash.attackers), strength(clash.defenders))
+    check_size(f"units a side {where}", size, most)
+    if clash.gun:
+        aircraft = strength(troop for troop in clash.attackers if troop.traits.domain == "air")
+        check_size("aircraft against a gun", aircraft, AIRCRAFT_AGAINST_A_GUN)
