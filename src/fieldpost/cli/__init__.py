@@ -2,11 +2,12 @@
 
 import click
 
+from fieldpost.cli.odds import odds
 from fieldpost.cli.referee import referee
 from fieldpost.cli.serve import serve
 from fieldpost.cli.verify import verify
 
 
-@click.group(commands=[referee, serve, verify])
+@click.group(commands=[odds, referee, serve, verify])
 def main() -> None:
     """A club and referee for wargames played at a distance."""

@@ -1,10 +1,24 @@
-from fieldpost.odds import exact, limits
-from fieldpost.odds.clash import Tactics
-from fieldpost.odds.questions import *
-from fieldpost.referee.notation.skirmishes import read_skirmish, read_loss_order
-def battle_odds(attacker, defender, edition="revised", sea=False, low_luck=False, attacker_losses=None, defender_losses=None, bombard=None, rounds=None):
-    rules = rules_named(edition, (), low_luck=low_luck)
-    s = read_skirmish(rules, attacker, defender, sea=sea, bombard=bombard or "")
-    t = Tactics(read_loss_order(rules, attacker_losses) if attacker_losses else (), read_loss_order(rules, defender_losses) if defender_losses else (), rounds=rounds)
-    c = clash_of(s, t); limits.check(c)
-    return exact.solve([c])[0]
+"""Exact battle odds for every edition. docs/odds.md is the manual.
+
+>>> round(battle_odds("3 inf, 1 art", "2 inf").attacker_wins, 2)
+0.93
+"""
+
+from fieldpost.odds.asking import battle_odds, cheapest_force, raid_odds, wave_odds
+from fieldpost.odds.cheapest import Force
+from fieldpost.odds.raids import RaidOdds
+from fieldpost.odds.results import Odds, Remnant, Survivors
+from fieldpost.refusal import Refusal
+
+__all__ = [
+    "Force",
+    "Odds",
+    "RaidOdds",
+    "Refusal",
+    "Remnant",
+    "Survivors",
+    "battle_odds",
+    "cheapest_force",
+    "raid_odds",
+    "wave_odds",
+]

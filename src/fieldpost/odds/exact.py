@@ -27,7 +27,9 @@ def _has_known_units(clash: Clash) -> bool:
     for troop in clash.attackers + clash.defenders:
         traits = troop.traits
         if clash.sea:
-            odd = traits.supports or (traits.hits > 1 and (traits.domain == "air" or traits.submarine))
+            odd = traits.supports or (
+                traits.hits > 1 and (traits.domain == "air" or traits.submarine)
+            )
         else:
             odd = traits.hits > 1 or not traits.defence
         if odd:

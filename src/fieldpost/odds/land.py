@@ -52,7 +52,7 @@ def solve(waves: Sequence[Clash]) -> Iterator[Odds]:
             tables.append(lines.survivors_of(records, whole, len(names), np.array([taken])))
         nobody, defender, attacker, both, takes = outcomes.tolist()
         garrison.losses[-1] += taken
-        *remains, defence = lines.survivors_of(
+        counts, chances, defence = lines.survivors_of(
             garrison.records, garrison.units, len(garrison.names), garrison.losses
         )
         rounds += fought
@@ -67,7 +67,7 @@ def solve(waves: Sequence[Clash]) -> Iterator[Odds]:
             attacker_loss=attacker_loss,
             defender_loss=worth(clash.defenders) - defence,
             attacker_survivors=Survivors.from_tables(names, [table[:2] for table in tables]),
-            defender_survivors=Survivors(garrison.names, *remains),
+            defender_survivors=Survivors(garrison.names, counts, chances),
         )
         taken += takes
         garrison.losses[-1] = max(nobody + attacker - takes, 0.0)

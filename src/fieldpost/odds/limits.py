@@ -8,11 +8,20 @@ AT_SEA = 100
 AIRCRAFT_AGAINST_A_GUN = 100
 WAVES = 6
 ROUNDS = 1000
+RAIDERS = 100
+VALUE = 99
 
 
 def check_size(what: str, size: int, most: int) -> None:
     if size > most:
         raise Refusal("limit", f"Odds are worked out for at most {most:,} {what}, not {size:,}.")
+
+
+def check_number(what: str, number: int, least: int, most: int) -> None:
+    if number not in range(least, most + 1):
+        raise Refusal(
+            "limit", f"{what} is a whole number from {least} to {most:,}, not {number!r}."
+        )
 
 
 def check(clash: Clash) -> None:

@@ -1,14 +1,13 @@
-"""From a question in words to the battle that it is about."""
+"""All that can be said about a battle besides its armies, and how it is read."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fieldpost.odds import limits
-from fieldpost.odds.clash import Clash, Tactics, Troop, draw_up
-from fieldpost.referee.battle.volleys import Shooter
+from fieldpost.odds.clash import Tactics
 from fieldpost.referee.editions import rules_for
-from fieldpost.referee.orders import Lot
+from fieldpost.referee.notation.skirmishes import read_loss_order, read_skirmish
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.skirmish import Skirmish
 
@@ -16,37 +15,52 @@ ALIASES = {"aa50": "aa50-1941", "anniversary": "aa50-1941"}
 """Both scenarios fight their battles alike."""
 
 
-def rules_named(edition: str, options: Sequence[str] | str, *, low_luck: bool) -> Rules:
-    names = options.replace(",", " ").split() if isinstance(options, str) else options
-    edition = edition.strip().lower()
-    return rules_for(ALIASES.get(edition, edition), (*names, "low-luck") if low_luck else (*names,))
+class Terms(Struct, frozen=True):
+    edition: str = "revised"
+    sea: bool = False
+    low_luck: bool = False
+    attacker_losses: str | None = None
+    defender_losses: str | None = None
+    bombard: str | None = None
+    rounds: int | None = None
+    options: Sequence[str] | str = ()
+    attacker_technology: str | None = None
+    defender_technology: str | None = None
+    keep_land_unit: bool = False
+    retreat_at: int | None = None
+    retreat_aircraft: bool = False
+    attacker_submerges: bool = False
+    defender_submerges: bool = False
 
+    def rules(self) -> Rules:
+        names, edition = self.options, self.edition.strip().lower()
+        if isinstance(names, str):
+            names = names.lower().replace(",", " ").split()
+        return rules_for(ALIASES.get(edition, edition), (*names, *("low-luck",) * self.low_luck))
 
-def clash_of(skirmish: Skirmish, tactics: Tactics) -> Clash:
-    rules = skirmish.rules
-    attackers, present = _troops(skirmish, skirmish.attackers), _troops(skirmish, skirmish.defenders)
-    defenders = [troop for troop in present if troop.traits.fights]
-    gun = max([troop.traits.gun for troop in present], default=0)
-    shells = _bombardment(skirmish, attackers) if skirmish.bombarding else ()
-    drawn_up = draw_up(rules, attackers, defenders, tactics)
-    return Clash(rules, skirmish.sea, *drawn_up, tactics, gun, shells)
+    def skirmish(self, attacker: str, defender: str) -> Skirmish:
+        return read_skirmish(
+            self.rules(),
+            attacker,
+            defender,
+            sea=bool(self.sea),
+            bombard=self.bombard or "",
+            attacker_technology=self.attacker_technology or "",
+            defender_technology=self.defender_technology or "",
+        )
 
-
-def _troops(skirmish: Skirmish, lots: Sequence[Lot]) -> list[Troop]:
-    troops = []
-    for lot in lots:
-        assert lot.power
-        types = skirmish.rules.units_with(skirmish.technology.get(lot.power, ()))
-        cargo = sum(item.count * types[item.kind].cost for item in lot.cargo) if lot.cargo else 0
-        troops.append(Troop(types[lot.kind], lot.power, lot.count, int(lot.damaged), cargo))
-    return troops
-
-
-def _bombardment(skirmish: Skirmish, attackers: list[Troop]) -> list[Shooter]:
-    ships = _troops(skirmish, skirmish.bombarding)
-    limits.check_size("bombarding ships", sum(ship.units for ship in ships), limits.AT_SEA)
-    shots = [Shooter(s.traits.kind, s.traits.bombard) for s in ships for _ in range(s.units)]
-    shots.sort(key=lambda shot: -shot.value)
-    if skirmish.rules.landings.one_ship_for_each_unit:
-        del shots[sum(troop.units for troop in attackers if troop.traits.domain == "land") :]
-    return shots
+    def tactics(self, rules: Rules) -> Tactics:
+        if self.rounds is not None:
+            limits.check_number("The number of rounds", self.rounds, 1, limits.ROUNDS)
+        if self.retreat_at is not None:
+            limits.check_number("The count to retreat at", self.retreat_at, 0, limits.ON_LAND)
+        return Tactics(
+            read_loss_order(rules, self.attacker_losses) if self.attacker_losses else (),
+            read_loss_order(rules, self.defender_losses) if self.defender_losses else (),
+            bool(self.keep_land_unit),
+            self.rounds and int(self.rounds),
+            int(self.retreat_at or 0),
+            bool(self.retreat_aircraft),
+            bool(self.attacker_submerges),
+            bool(self.defender_submerges),
+        )

@@ -24,7 +24,9 @@ class _Side:
         habits = _habits(clash, hand, script)
         queues, lengths = fleets.queues_of(records)
         dives = habits.dive_at_once or habits.dive_under_fire or habits.dive_after_round
-        losses, leads = fleets.chart(records, queues, lengths, _reaches(clash, enemies), waves, dives)
+        losses, leads = fleets.chart(
+            records, queues, lengths, _reaches(clash, enemies), waves, dives
+        )
         size = len(losses)
         states = np.zeros(size, fleets.STATE)
         self._counts: Counts = np.zeros((size, len(self.names)), np.int64)
@@ -87,7 +89,7 @@ def solve(waves: Sequence[Clash], script: Script) -> Iterator[Odds]:
             attacker_survivors=attacker.survivors,
             defender_survivors=defender.survivors,
         )
-        start = np.bincount(defender.fleet.states["rested"], defender.fleet.ends, len(start))
+        start[:] = np.bincount(defender.fleet.states["rested"], defender.fleet.ends, len(start))
 
 
 def _habits(clash: Clash, hand: Hand, script: Script) -> sea.Habits:

@@ -13,7 +13,11 @@ from numba.extending import register_jitable
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-_OPTIONS = {"error_model": "numpy", "fastmath": {"contract", "reassoc"}, "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "fastmath": {"contract", "reassoc"},
+    "no_cfunc_wrapper": True,
+}
 
 
 def kernel(function: Function) -> Function:
@@ -25,5 +29,5 @@ def kernel(function: Function) -> Function:
 
 
 def inner(function: Function) -> Function:
-    """Called only by kernels. It makes no array, so it need not count references to any."""
-    return cast(Function, register_jitable(_nrt=False, **_OPTIONS)(function))
+    """Part of a kernel. It makes no array, so it need not count references to any."""
+    return register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function)

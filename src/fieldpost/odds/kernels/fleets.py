@@ -78,14 +78,14 @@ def chart(
                 _ways(troops, queues, lengths, strides, code, reaches, waves, lost, ways)
                 for way in ways:
                     if numbers[way] < 0:
-                        numbers[way], fresh = 0, fresh or way < code
+                        numbers[way], fresh = 0, fresh or bool(way < code)
     losses, leads = np.zeros((count, 5), np.int64), np.zeros((count, 6), np.int64)
     for code in range(len(numbers)):
         state = numbers[code]
         if state >= 0:
             _ways(troops, queues, lengths, strides, code, reaches, waves, losses[state], ways)
-            for way in range(6):
-                leads[state, way] = numbers[ways[way]]
+            for lead in range(6):
+                leads[state, lead] = numbers[ways[lead]]
     return losses, leads
 
 

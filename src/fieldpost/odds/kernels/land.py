@@ -55,7 +55,13 @@ def spread(
 
 @kernel
 def gather(
-    grid: Chances, into: Chances, attack: Fire, defence: Fire, stop: int, to_the_end: bool, dice: Chances
+    grid: Chances,
+    into: Chances,
+    attack: Fire,
+    defence: Fire,
+    stop: int,
+    to_the_end: bool,
+    dice: Chances,
 ) -> float:
     """The same for ordinary dice, row by row, by Horner's rule.
 
@@ -101,7 +107,13 @@ def _by_hits(attack: Fire, stop: int) -> tuple[Chances, Chances, Counts]:
 
 @inner
 def _bound_for(
-    row: int, grid: Chances, spans: Counts, weights: Chances, reach: Counts, dice: Chances, pair: Chances
+    row: int,
+    grid: Chances,
+    spans: Counts,
+    weights: Chances,
+    reach: Counts,
+    dice: Chances,
+    pair: Chances,
 ) -> int:
     """All that earlier rows send to this one, before this row's own dice are applied.
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fieldpost.odds.arrays import Chances, Counts, Records
+from fieldpost.odds.arrays import Chances, Counts, Record, Records
 from fieldpost.odds.kernels import inner, kernel
 
 NEGLIGIBLE = 1e-15
@@ -102,7 +102,9 @@ def _begin(
     if terms.transports_sink_at_once and _defenceless(ours, defender.states[y], terms):
         y = defender.states[y].without_transports
     else:
-        x, y = _dive(attacker, defender, x, y, attacker.habits.dive_at_once, defender.habits.dive_at_once)
+        x, y = _dive(
+            attacker, defender, x, y, attacker.habits.dive_at_once, defender.habits.dive_at_once
+        )
         if attacker.states[x].fighting and defender.states[y].fighting:
             starts[x, y] += chance
             return
@@ -137,7 +139,11 @@ def _visit(
         unopened = our_miss * their_miss
         floor = FAINT / (starting + middle)
         hit, hit_back = _exchange(attacker, defender, terms, x, y, our_subs, their_subs, floor)
-        unhurt = 0.0 if _dives_under_fire(defender, theirs, ours) else attacker.struck[x] * defender.struck[y]
+        unhurt = (
+            0.0
+            if _dives_under_fire(defender, theirs, ours)
+            else attacker.struck[x] * defender.struck[y]
+        )
         if loops:
             starting = (starting + middle * unhurt) / (1 - unopened * unhurt)
         middle += starting * unopened
@@ -155,14 +161,14 @@ def _visit(
 
 
 @inner
-def _strikes_first(fleet: Fleet, own: Records, enemy: Records) -> bool:
+def _strikes_first(fleet: Fleet, own: Record, enemy: Record) -> bool:
     """Whether its submarines' victims do not fire back."""
     foiled = fleet.habits.foiled_by_destroyer and enemy.destroyer
     return fleet.habits.fire_first and own.present & SUBMARINE > 0 and not foiled
 
 
 @inner
-def _opening_miss(fleet: Fleet, own: Records, enemy: Records) -> tuple[float, int]:
+def _opening_miss(fleet: Fleet, own: Record, enemy: Record) -> tuple[float, int]:
     """The chance that its opening fire sinks nothing; and the submarines out of the main fire."""
     if not _strikes_first(fleet, own, enemy):
         return 1.0, own.submarines_out
@@ -183,7 +189,10 @@ def _open_fire(
 ) -> None:
     """Pass on what follows from opening fire that hits."""
     ours, theirs = attacker.states[x], defender.states[y]
-    we_strike, they_strike = _strikes_first(attacker, ours, theirs), _strikes_first(defender, theirs, ours)
+    we_strike, they_strike = (
+        _strikes_first(attacker, ours, theirs),
+        _strikes_first(defender, theirs, ours),
+    )
     we_fired = not we_strike and attacker.habits.still_fire_first
     they_fired = not they_strike and defender.habits.still_fire_first
     no_subs = len(attacker.torpedoes) - 1, len(defender.torpedoes) - 1
@@ -193,7 +202,11 @@ def _open_fire(
         to_y = defender.tracks[y, SHIPS, min(scored, defender.tracks.shape[2] - 1)]
         for taken in range(defender.torpedo_ends[their_row, 0]):
             to_x = attacker.tracks[x, SHIPS, min(taken, attacker.tracks.shape[2] - 1)]
-            share = chance * attacker.torpedoes[our_row, 0, scored] * defender.torpedoes[their_row, 0, taken]
+            share = (
+                chance
+                * attacker.torpedoes[our_row, 0, scored]
+                * defender.torpedoes[their_row, 0, taken]
+            )
             if share < FAINT or (to_x == x and to_y == y):
                 continue
             # Submarines that have fired and then been sunk leave hits that the state forgets.
@@ -205,8 +218,12 @@ def _open_fire(
                 layers[MIDDLE, to_x, to_y] += share
                 busy[to_x] = True
                 continue
-            hit, hit_back = _exchange(attacker, defender, terms, to_x, to_y, our_subs, their_subs, FAINT / share)
-            _land_hits(attacker, defender, terms, to_x, to_y, hit, hit_back, share, layers[END], busy)
+            hit, hit_back = _exchange(
+                attacker, defender, terms, to_x, to_y, our_subs, their_subs, FAINT / share
+            )
+            _land_hits(
+                attacker, defender, terms, to_x, to_y, hit, hit_back, share, layers[END], busy
+            )
 
 
 @inner
@@ -308,14 +325,18 @@ def _after_round(
     only_aircraft = terms.retreat_aircraft and ours.present == AIR
     if last or only_aircraft or ours.fighting <= terms.retreat_at:
         return True, x, y
-    if not _can_hit(ours.armed, ours, theirs.present, terms) and not _can_hit(theirs.armed, theirs, ours.present, terms):
+    if not _can_hit(ours.armed, ours, theirs.present, terms) and not _can_hit(
+        theirs.armed, theirs, ours.present, terms
+    ):
         return True, x, y
-    x, y = _dive(attacker, defender, x, y, attacker.habits.dive_after_round, defender.habits.dive_after_round)
+    x, y = _dive(
+        attacker, defender, x, y, attacker.habits.dive_after_round, defender.habits.dive_after_round
+    )
     return not attacker.states[x].fighting or not defender.states[y].fighting, x, y
 
 
 @inner
-def _can_hit(armed: int, own: Records, targets: int, terms: Terms) -> bool:
+def _can_hit(armed: int, own: Record, targets: int, terms: Terms) -> bool:
     hidden = SUBMARINE if terms.hidden_from_aircraft and not own.destroyer else 0
     return bool(
         (armed & SURFACE and targets)
@@ -325,7 +346,7 @@ def _can_hit(armed: int, own: Records, targets: int, terms: Terms) -> bool:
 
 
 @inner
-def _defenceless(ours: Records, theirs: Records, terms: Terms) -> bool:
+def _defenceless(ours: Record, theirs: Record, terms: Terms) -> bool:
     return (
         theirs.present != theirs.escorts
         and ours.armed > 0
@@ -335,13 +356,13 @@ def _defenceless(ours: Records, theirs: Records, terms: Terms) -> bool:
 
 
 @inner
-def _may_dive(fleet: Fleet, own: Records, enemy: Records) -> bool:
+def _may_dive(fleet: Fleet, own: Record, enemy: Record) -> bool:
     pinned = fleet.habits.pinned_by_destroyer and enemy.destroyer
     return own.present & SUBMARINE > 0 and not pinned
 
 
 @inner
-def _dives_under_fire(fleet: Fleet, own: Records, enemy: Records) -> bool:
+def _dives_under_fire(fleet: Fleet, own: Record, enemy: Record) -> bool:
     return fleet.habits.dive_under_fire and enemy.fighting > 0 and _may_dive(fleet, own, enemy)
 
 
@@ -349,9 +370,17 @@ def _dives_under_fire(fleet: Fleet, own: Records, enemy: Records) -> bool:
 def _dive(
     attacker: Fleet, defender: Fleet, x: int, y: int, we_would: bool, they_would: bool
 ) -> tuple[int, int]:
-    if we_would and defender.states[y].fighting and _may_dive(attacker, attacker.states[x], defender.states[y]):
+    if (
+        we_would
+        and defender.states[y].fighting
+        and _may_dive(attacker, attacker.states[x], defender.states[y])
+    ):
         x = attacker.states[x].after_diving
-    if they_would and attacker.states[x].fighting and _may_dive(defender, defender.states[y], attacker.states[x]):
+    if (
+        they_would
+        and attacker.states[x].fighting
+        and _may_dive(defender, defender.states[y], attacker.states[x])
+    ):
         y = defender.states[y].after_diving
     return x, y
 

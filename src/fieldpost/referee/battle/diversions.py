@@ -56,7 +56,7 @@ def divert(game: Game, order: Divert, power: str) -> None:
 
 
 def homeless(game: Game, zone: str, power: str) -> list[Unit]:
-    return [unit for unit in aloft(game, zone) if unit.power == power]
+    return [u for u in aloft(game, zone) if u.power == power and game.type_of(u).lands_on_decks]
 
 
 def _fly(game: Game, fighters: list[Unit], zone: str, refuge: str) -> None:

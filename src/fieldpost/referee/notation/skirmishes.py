@@ -33,9 +33,9 @@ def read_skirmish(
     attackers, defenders = _enlist(rules, attackers, mover), _enlist(rules, defenders, holder)
     ships = _enlist(rules, _read_army(rules, bombard), mover) if bombard else ()
     technology: dict[str, tuple[str, ...]] = {}
-    for text, lots in ((attacker_technology, attackers), (defender_technology, defenders)):
+    for text, power in ((attacker_technology, mover), (defender_technology, holder)):
         if text:
-            technology |= _read_technologies(rules, text, {lot.power or "" for lot in lots})
+            technology |= _read_technologies(rules, text, rules.side_of[power])
     skirmish = Skirmish(rules, sea, mover, holder, attackers, defenders, ships, technology)
     _check_sides(skirmish)
     _check_ground(skirmish)
@@ -86,7 +86,7 @@ def _powers(rules: Rules, attackers: tuple[Lot, ...], defenders: tuple[Lot, ...]
 
 def _enlist(rules: Rules, lots: tuple[Lot, ...], power: str) -> tuple[Lot, ...]:
     """A power's name holds until the next. Aircraft take off from their carriers."""
-    enlisted = []
+    enlisted: list[Lot] = []
     for lot in lots:
         power = lot.power or power
         if lot.damaged and rules.units[lot.kind].hits == 1:
@@ -115,17 +115,17 @@ def _unpacked(rules: Rules, lot: Lot, power: str) -> Iterator[Lot]:
         )
 
 
-def _read_technologies(rules: Rules, text: str, powers: set[str]) -> dict[str, tuple[str, ...]]:
+def _read_technologies(rules: Rules, text: str, side: str) -> dict[str, tuple[str, ...]]:
     """`radar, UK jet-fighters`: those before any power's name are the whole side's."""
-    held: dict[str, dict[str, None]] = {power: {} for power in powers}
-    owners = powers
+    owners = rules.sides[side]
+    held: dict[str, dict[str, None]] = {power: {} for power in owners}
     for piece in filter(None, map(str.strip, re.split("[,;]", _tidy(text)))):
         power, name = split_power(rules, piece)
-        if power and power not in powers:
-            raise Refusal("units", f"{power} has no unit on that side, so it needs no technology.")
+        if power and power not in held:
+            raise Refusal("units", f"{power} fights on the other side. List its technology there.")
         if not rules.technologies:
             raise rules.lacks("technology")
-        owners = {power} if power else owners
+        owners = (power,) if power else owners
         technology = read_technology(rules, name)
         for owner in owners:
             held[owner][technology] = None

@@ -1,0 +1,43 @@
+"""Drawing up a battle that was given in words."""
+
+from collections.abc import Sequence
+
+from fieldpost.odds import limits
+from fieldpost.odds.clash import Clash, Tactics, Troop, draw_up
+from fieldpost.referee.battle.volleys import Shooter
+from fieldpost.referee.orders import Lot
+from fieldpost.referee.skirmish import Skirmish
+
+
+def clash_of(skirmish: Skirmish, tactics: Tactics) -> Clash:
+    rules = skirmish.rules
+    attackers, present = (
+        _troops(skirmish, skirmish.attackers),
+        _troops(skirmish, skirmish.defenders),
+    )
+    defenders = [troop for troop in present if troop.traits.fights]
+    gun = max([troop.traits.gun for troop in present], default=0)
+    shells = _bombardment(skirmish, attackers) if skirmish.bombarding else ()
+    drawn_up = draw_up(rules, attackers, defenders, tactics)
+    return Clash(rules, skirmish.sea, *drawn_up, tactics, gun, shells)
+
+
+def _troops(skirmish: Skirmish, lots: Sequence[Lot]) -> list[Troop]:
+    troops = []
+    for lot in lots:
+        assert lot.power
+        types = skirmish.rules.units_with(skirmish.technology.get(lot.power, ()))
+        cargo = sum(item.count * types[item.kind].cost for item in lot.cargo) if lot.cargo else 0
+        troops.append(Troop(types[lot.kind], lot.power, lot.count, int(lot.damaged), cargo))
+    return troops
+
+
+def _bombardment(skirmish: Skirmish, attackers: list[Troop]) -> list[Shooter]:
+    ships = _troops(skirmish, skirmish.bombarding)
+    limits.check_size("bombarding ships", sum(ship.units for ship in ships), limits.AT_SEA)
+    shots = [Shooter(s.traits.kind, s.traits.bombard) for s in ships for _ in range(s.units)]
+    shots.sort(key=lambda shot: -shot.value)
+    ashore = sum(troop.units for troop in attackers if troop.traits.domain == "land")
+    if skirmish.rules.landings.one_ship_for_each_unit or not ashore:
+        del shots[ashore:]
+    return shots
