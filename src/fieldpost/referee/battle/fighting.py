@@ -108,7 +108,7 @@ def _commander(game: Game, space: str, defenders: list[Unit]) -> str:
     """The territory's owner or, at sea, the power with the dearest fleet."""
     if not game.board[space].sea:
         return game.state.owners[space]
-    fleets = dict.fromkeys(game.rules.powers, 0)
+    fleets = dict.fromkeys(filter(game.is_enemy, game.rules.powers), 0)
     for unit in defenders:
         if game.type_of(unit).domain == "sea":
             fleets[unit.power] += game.type_of(unit).cost
