@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 
+from fieldpost.club.calculator import service as odds_service
 from fieldpost.club.games import live
 from fieldpost.club.games.live import Message, Receive, Send
 from fieldpost.club.guards import refusal_fields
@@ -44,7 +45,7 @@ class Application:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._watch.close))
         watching = asyncio.create_task(self._watch.run())
-        with Worker():
+        with Worker(), odds_service.running():
             await send({"type": "lifespan.startup.complete"})
             await receive()
         watching.cancel()

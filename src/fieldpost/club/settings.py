@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "fieldpost.club.rolls",
     "fieldpost.club.talk",
     "fieldpost.club.rules",
+    "fieldpost.club.calculator",
     "allauth",
     "allauth.account",
     "fieldpost.club.admin_site.ReadOnlyAdmin",
@@ -101,6 +102,9 @@ if CLUB_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
+
+# How long a request waits for odds, before its page is told to ask again.
+ODDS_PATIENCE_SECONDS = 1.5
 
 MAIL_SERVER = _environment.mail_server
 EMAIL_BACKEND = "fieldpost.club.mail.outbox.OutboxBackend"

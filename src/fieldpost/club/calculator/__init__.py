@@ -1,0 +1,1 @@
+"""The battle calculator, and the service by which any page has odds worked out."""

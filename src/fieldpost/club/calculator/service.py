@@ -1,0 +1,74 @@
+"""How a view has odds worked out: in another process, so that no other player waits for them."""
+
+import hashlib
+import pickle
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar, cast
+
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.http import HttpRequest, JsonResponse
+
+from fieldpost.club.calculator.lanes import Lane, NotYet
+from fieldpost.club.calculator.process import opened
+from fieldpost.club.guards import refusal_fields
+from fieldpost.odds.clash import Clash, strength
+from fieldpost.odds.script import script_of
+
+Answer = TypeVar("Answer")
+
+ORDINARY = Lane(places=64, share=8, seconds=20, niceness=5)
+LARGE = Lane(places=8, share=1, seconds=60, niceness=10, idle_seconds=600)
+MOST_ON_LAND, MOST_AT_SEA = 250, 50
+"""Units of both sides in an ordinary question."""
+SECONDS_UNTIL_RETRY = 1
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    """Warm up in the background. Without this, the first question starts its lane."""
+    ORDINARY.start()
+    try:
+        yield
+    finally:
+        ORDINARY.stop()
+        LARGE.stop()
+
+
+def ask(
+    request: HttpRequest,
+    function: Callable[..., Answer],
+    *arguments: object,
+    large: bool = False,
+    key: Hashable = None,
+) -> Answer:
+    """What `function(*arguments)` returns or refuses. Raises `NotYet` rather than wait long.
+
+    The function's module must not need Django. The same question is known again by its pickle,
+    or by `key`. Never call this inside a transaction.
+    """
+    question = pickle.dumps((function, arguments))
+    known_by = function, key or hashlib.sha256(question).digest()
+    lane = LARGE if large else ORDINARY
+    answer = lane.ask(known_by, question, _asker(request), settings.ODDS_PATIENCE_SECONDS)
+    return cast(Answer, opened(answer))
+
+
+def is_large(waves: Sequence[Clash]) -> bool:
+    """Whether one battle, in one wave or several, could keep the ordinary lane for long."""
+    units = sum(strength(wave.attackers) + strength(wave.defenders) for wave in waves)
+    sampled = script_of(waves[0].rules) is None
+    return sampled or units > (MOST_AT_SEA if waves[0].sea else MOST_ON_LAND)
+
+
+def try_again(delay: NotYet) -> JsonResponse:
+    """For a JSON route. The page asks again when `Retry-After` says."""
+    headers = {"Retry-After": str(SECONDS_UNTIL_RETRY)}
+    return JsonResponse({"refusal": refusal_fields(delay)}, status=202, headers=headers)
+
+
+def _asker(request: HttpRequest) -> str:
+    if request.user.is_authenticated:
+        return f"member {request.user.pk}"
+    return str(get_adapter().get_client_ip(request))
