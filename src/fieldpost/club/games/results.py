@@ -44,8 +44,11 @@ def call_off(game: Game, note: str) -> None:
 
 
 @transaction.atomic
-def null(games: QuerySet[Game]) -> None:
-    """Make games count as never played. Those that were under way stop."""
+def null(games: QuerySet[Game], *, quietly: bool = False) -> None:
+    """Make games count as never played. Those that were under way stop.
+
+    Whoever does it `quietly` tells the players, and of their ratings too.
+    """
     chosen = Game.objects.filter(pk__in=games.values("pk"), nulled=False).order_by("number")
     nulled = list(chosen.select_for_update().prefetch_related("players__member"))
     mattered = [game for game in nulled if game.counts or not game.is_over]
@@ -55,9 +58,20 @@ def null(games: QuerySet[Game]) -> None:
             game.stage = _without_result(game)
             game.ending, game.ended_at = Game.Ending.RULING, timezone.now()
     Game.objects.bulk_update(nulled, ["nulled", "stage", "ending", "ended_at"])
-    _announce(nulled)
-    for game in mattered:
+    _announce(nulled, quietly=quietly)
+    for game in () if quietly else mattered:
         letters.game_over(game)
+
+
+@transaction.atomic
+def restore(games: QuerySet[Game]) -> None:
+    """Let nulled results count again, quietly. A game that was stopped stays void."""
+    chosen = Game.objects.filter(pk__in=games.values("pk"), nulled=True).order_by("number")
+    restored = list(chosen.select_for_update().prefetch_related("players__member"))
+    for game in restored:
+        game.nulled = False
+    Game.objects.bulk_update(restored, ["nulled"])
+    _announce(restored, quietly=True)
 
 
 def _without_result(game: Game) -> Game.Stage:
@@ -75,12 +89,12 @@ def _end(game: Game, stage: Game.Stage, winner: str, ending: Game.Ending, note: 
     letters.game_over(game, corrected=corrected)
 
 
-def _announce(games: Sequence[Game]) -> None:
+def _announce(games: Sequence[Game], *, quietly: bool = False) -> None:
     awaited = Player.objects.filter(game__in=games, waiting_since__isnull=False)
     for player in awaited.select_related("game", "member"):
         letters.withdraw_call(player.game, player.member)
     awaited.update(waiting_since=None)
     Seat.objects.filter(game__in=games, to_move=True).update(to_move=False)
     Dispute.objects.filter(game__in=games, settled_at=None).update(settled_at=timezone.now())
-    results_changed.send(Game, games=games)
+    results_changed.send(Game, games=games, quietly=quietly)
     transaction.on_commit(live.nudge)

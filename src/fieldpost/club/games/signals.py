@@ -6,7 +6,8 @@ Each is sent inside the transaction that made the change, with `Game` as its sen
 from django.dispatch import Signal
 
 results_changed = Signal()
-"""`games` have ended in any way, or had their results corrected or nulled."""
+"""`games` have ended in any way, or had their results corrected, nulled or restored. With
+`quietly`, the sender itself writes to the players about results and ratings."""
 
 moved = Signal()
 """`member` has done something in `game` that others can see: reported in, given an order or

@@ -100,6 +100,23 @@ def divide(number: int, member: Member, changes: Division) -> None:
     division = {**before, **changes}
     if all(set(division[power]) == set(before[power]) for power in before):
         return
+    _deal(game, team, division, member)
+    partners = [partner for partner in side.players if partner != member]
+    letters.tell(partners, "divided", game, by=member, division=division_of(game, team))
+
+
+def hand_over(game: Game, leaver: Player, partners: Sequence[Member]) -> None:
+    """Give a leaver's powers to the partners who play on. Whoever calls holds the game's row."""
+    division = {
+        power: [member for member in members if member in partners] or partners
+        for power, members in division_of(game, leaver.team).items()
+    }
+    _deal(game, leaver.team, division, leaver.member)
+    game.players.filter(pk=leaver.pk).update(waiting_since=None)
+
+
+def _deal(game: Game, team: int, division: Division, member: Member) -> None:
+    side = game.side(team)
     for part in side.parts:
         part.powers = [power for power, members in division.items() if part.member in members]
         part.save(update_fields=["powers"])
@@ -111,8 +128,6 @@ def divide(number: int, member: Member, changes: Division) -> None:
         # Handing the move to a partner wins the team no time.
         since = min(part.waiting_since for part in side.parts if part.waiting_since)
         game.players.filter(team=team, waiting_since__isnull=False).update(waiting_since=since)
-    partners = [partner for partner in side.players if partner != member]
-    letters.tell(partners, "divided", game, by=member, division=division_of(game, team))
 
 
 def holdouts(game: Game, player: Player) -> list[Member]:

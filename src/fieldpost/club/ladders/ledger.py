@@ -1,7 +1,7 @@
 """The ledger in the database. The arithmetic is that of `fieldpost.ratings.ledger`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields
 from operator import attrgetter
 from typing import Any
@@ -55,11 +55,18 @@ def replay(ladder: Ladder) -> int:
     return _rewrite(ladder, books.postings)
 
 
+def ratings_without(ladder: Ladder, numbers: Collection[int]) -> dict[int, int]:
+    """What each entrant's rating would be if these games were nulled. Nothing is written."""
+    history = _history(ladder, without=numbers)
+    books = ledger.replay(dict(ladder.entrants.values_list("pk", "opening")), history)
+    return {pk: account.rating for pk, account in books.accounts.items()}
+
+
 def _accounts(entrants: Iterable[Entrant]) -> dict[int, ledger.Account]:
     return {entrant.pk: ledger.Account(*_balances(entrant)) for entrant in entrants}
 
 
-def _history(ladder: Ladder, **which: Any) -> list[ledger.Match]:
+def _history(ladder: Ladder, without: Collection[int] = (), **which: Any) -> list[ledger.Match]:
     matches = ladder.matches.filter(**which)
     terms = {rules.pk: rules.terms for rules in ladder.versions.all()}
     teams: defaultdict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
@@ -71,7 +78,7 @@ def _history(ladder: Ladder, **which: Any) -> list[ledger.Match]:
     rated = RatedGame.objects.filter(match__in=matches).order_by()
     for match, moment, game, winner in rated.values_list("match", "moment", "game", "winner"):
         games[match] += 1
-        if moment is not None and winner is not None:
+        if moment is not None and winner is not None and game not in without:
             results[match].append(ledger.Result(moment, game, winner))
     return [
         ledger.Match(pk, began, teams[pk], terms[rules], games[pk], bonus, results[pk])

@@ -14,15 +14,15 @@ from fieldpost.ratings.titles import RANKS, TITLES
 
 
 @transaction.atomic
-def score(games: Sequence[Game], **_: Any) -> None:
+def score(games: Sequence[Game], quietly: bool = False, **_: Any) -> None:
     by_ladder = defaultdict(list)
     for game, ladder in RatedGame.objects.filter(game__in=games).values_list("pk", "match__ladder"):
         by_ladder[ladder].append(game)
     for ladder in sorted(by_ladder):  # One order of locks, so that two callers cannot deadlock.
-        _score_on(Ladder.locked(ladder), by_ladder[ladder])
+        _score_on(Ladder.locked(ladder), by_ladder[ladder], quietly)
 
 
-def _score_on(ladder: Ladder, numbers: Sequence[int]) -> None:
+def _score_on(ladder: Ladder, numbers: Sequence[int], quietly: bool) -> None:
     _note_stages(ladder, numbers)
     fresh, corrected = [], []
     for rated in RatedGame.objects.filter(pk__in=numbers).select_related("game"):
@@ -33,7 +33,7 @@ def _score_on(ladder: Ladder, numbers: Sequence[int]) -> None:
             rated.winner = winner
             corrected.append(rated)
     if corrected:
-        _correct(ladder, corrected)
+        _correct(ladder, corrected, quietly)
     for rated, winner in fresh:
         _post(ladder, rated, winner)
 
@@ -84,7 +84,7 @@ def _post(ladder: Ladder, rated: RatedGame, winner: int) -> None:
             tell([member], "promotion", ladder=ladder, row=row)
 
 
-def _correct(ladder: Ladder, games: Sequence[RatedGame]) -> None:
+def _correct(ladder: Ladder, games: Sequence[RatedGame], quietly: bool) -> None:
     played = defaultdict(list)
     players = Entrant.objects.filter(contests__match__games__in=games)
     for pk, number in players.values_list("pk", "contests__match__games"):
@@ -93,6 +93,6 @@ def _correct(ladder: Ladder, games: Sequence[RatedGame]) -> None:
     before = dict(concerned.values_list("pk", "rating"))
     RatedGame.objects.bulk_update(games, ["winner"], batch_size=200)
     ledger.replay(ladder)
-    for entrant in concerned:
+    for entrant in () if quietly else concerned:
         numbers = sorted(played[entrant.pk])
         tell([entrant.member], "revalued", entrant=entrant, games=numbers, was=before[entrant.pk])

@@ -127,22 +127,38 @@ def report_in(
     if division:
         divide(number, member, division)
     if not player.ready:
-        player.words = words or f"left to the club {secrets.token_hex(16)}"
+        player.words = words or _words_of_the_club()
         parts = game.players.filter(member=member)
         parts.update(ready=True, words=player.words, waiting_since=None)
         letters.withdraw_call(game, member)
     bids.seal(game, player, bid)
-    if all(side.parts and all(part.ready for part in side.parts) for side in game.sides()):
-        _start(game, member)
+    _start_if_ready(game, member)
     if not player.ready:
         turns.note_move(game, member)
     return game
+
+
+def excuse(game: Game, leaver: Member) -> None:
+    """Stop waiting for someone whose partners play on without them."""
+    absent = game.players.filter(member=leaver, ready=False)
+    if absent.update(ready=True, words=_words_of_the_club(), waiting_since=None):
+        letters.withdraw_call(game, leaver)
+        _start_if_ready(game, leaver)
 
 
 def next_to_report_in(member: Member) -> Game | None:
     """Another arranged game that waits for this member, such as the second of a match."""
     waiting = Game.objects.filter(stage=Game.Stage.WAITING, opened_by=None)
     return waiting.filter(players__member=member, players__ready=False).order_by("number").first()
+
+
+def _words_of_the_club() -> str:
+    return f"left to the club {secrets.token_hex(16)}"
+
+
+def _start_if_ready(game: Game, starter: Member) -> None:
+    if all(side.parts and all(part.ready for part in side.parts) for side in game.sides()):
+        _start(game, starter)
 
 
 def _start(game: Game, starter: Member) -> None:
