@@ -12,7 +12,9 @@ from fieldpost.referee.events import Event
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import BodyReader, Item, Line, begins_body, check_length
+from fieldpost.referee.notation.claims import Claim
 from fieldpost.referee.notation.head import Head, read_head
+from fieldpost.referee.notation.seals import Opened, Sealed
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import (
     Bid,
@@ -72,6 +74,7 @@ def replay(text: str) -> Replayed:
         check_length(len(head_lines), number)
     head = read_head(head_lines)
     script = list(BodyReader(head.game.rules, Phase.RESEARCH).read(lines, exported=head.rolled))
+    script = list(_without_seals(script))
     progress = _Progress(head.game, _dice(head, script, text), head.standing, head.rolled)
     history = [(Phase.BID, event) for event in head.game.events]
     for turn in _turns(script):
@@ -85,6 +88,19 @@ def replay(text: str) -> Replayed:
         history += chain.from_iterable(progress.news for progress in attempt.trail[1:])
         progress = attempt.trail[-1]
     return Replayed(progress.game, history)
+
+
+def _without_seals(script: list[Line]) -> Iterator[Line]:
+    """They move nothing, but an opened one must be what was sealed."""
+    digests: dict[int, str] = {}
+    for line in script:
+        if isinstance(seal := line.item, Sealed) and seal.number not in digests:
+            digests[seal.number] = seal.digest
+        elif not isinstance(seal, Sealed | Opened):
+            yield line
+        elif isinstance(seal, Sealed) or digests.get(seal.number) != seal.digest:
+            message = f"This is not what was sealed as number {seal.number}."
+            yield Line(line.number, Refusal("record-roll", message))
 
 
 def _turns(script: list[Line]) -> Iterator[list[tuple[int, Item | _Stop]]]:
@@ -165,6 +181,8 @@ class _Progress:
 def _advance(before: _Progress, item: Item | _Stop) -> _Progress:
     if isinstance(item, Refusal):
         raise item
+    if isinstance(item, Sealed | Opened | Claim):
+        return replace(before, news=[])
     progress = replace(before, dice=before.dice.fork(), news=[])
     if isinstance(item, Roll):
         _roll(progress, item)

@@ -13,6 +13,8 @@ from fieldpost.referee.live.actions import actions_for
 from fieldpost.referee.live.ledger import Ledger
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import BodyReader, Item
+from fieldpost.referee.notation.claims import Claim
+from fieldpost.referee.notation.seals import Opened, Sealed
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import (
     Bid,
@@ -102,8 +104,10 @@ class Clerk:
 
     def _take(self, item: Item) -> None:
         require_unfinished(self._game)
-        if isinstance(item, body.Pause | Roll | Consult | Refusal):
+        if isinstance(item, body.Pause | Roll | Sealed | Opened | Consult | Refusal):
             raise Refusal("order", "That line belongs in an exported record, not in orders.")
+        if isinstance(item, Claim):
+            return
         if isinstance(item, body.Standing):
             self._stand(item)
         elif isinstance(item, body.TurnHeading):

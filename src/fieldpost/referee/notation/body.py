@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from fieldpost.dice.verifiable import Roll
 from fieldpost.referee import limits
+from fieldpost.referee.notation.claims import Claim
 from fieldpost.referee.notation.names import POWER_NAMES, no_such, number, read_power
 from fieldpost.referee.notation.order_lines import read_order
+from fieldpost.referee.notation.seals import Opened, Sealed, read_seal
 from fieldpost.referee.orders import Order
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.standing import StandingOrder
@@ -21,7 +23,7 @@ _SECTIONS = {
     Phase.COMBAT: r"combats?|battles?",
     Phase.NONCOMBAT: r"non[ -]?combat(?:[ -]?move(?:s|ments?)?)?|ncms?",
     Phase.PLACING: r"placing|place(?:ments?| units)?|mobili[sz]e",
-    Phase.INCOME: r"special instructions?|special orders",
+    Phase.INCOME: r"(?:special|secret) (?:instructions?|orders?)",
 }
 _SECTION = re.compile(
     "(?:"
@@ -59,7 +61,19 @@ class Pause:
     """The game stops here, with its phase still open."""
 
 
-Item = Order | Standing | TurnHeading | Section | Done | Pause | Roll | Refusal
+Item = (
+    Order
+    | Standing
+    | TurnHeading
+    | Section
+    | Done
+    | Pause
+    | Roll
+    | Sealed
+    | Opened
+    | Claim
+    | Refusal
+)
 """A line that cannot be read is an item too: an earlier one may turn out to be illegal first."""
 
 
@@ -67,6 +81,8 @@ Item = Order | Standing | TurnHeading | Section | Done | Pause | Roll | Refusal
 class Line:
     number: int
     item: Item
+    notes: tuple[str, ...] = ()
+    """What was taken for granted in reading it, such as the meaning of a misspelt name."""
 
 
 def begins_body(text: str) -> bool:
@@ -94,16 +110,27 @@ class BodyReader:
         self._standing_for: str | None = None
         self._declaring = False
 
-    def read(self, lines: Iterable[tuple[int, str]], *, exported: bool = False) -> Iterator[Line]:
-        """Stops after the first line that is refused. An export's turns may be of any length."""
+    def read(
+        self, lines: Iterable[tuple[int, str]], *, exported: bool = False, onward: bool = False
+    ) -> Iterator[Line]:
+        """Stops after the first line that is refused, unless it is to go `onward`.
+
+        An export's turns may be of any length.
+        """
         line, in_turn = 1, 0
         try:
             for line, text in lines:
                 in_turn += not exported
                 check_length(in_turn, line)
-                for item in self._items(text):
-                    in_turn *= not isinstance(item, TurnHeading)
-                    yield Line(line, item)
+                try:
+                    for item in self._items(text):
+                        in_turn *= not isinstance(item, TurnHeading)
+                        yield Line(line, item)
+                except Refusal as refusal:
+                    if not onward:
+                        raise
+                    refusal.line = line
+                    yield Line(line, refusal)
         except Refusal as refusal:
             refusal.line = refusal.line or line
             yield Line(refusal.line, refusal)
@@ -111,6 +138,8 @@ class BodyReader:
     def _items(self, text: str) -> Iterator[Item]:
         if re.match(r"(?i)roll \d+:", text):
             yield Roll.read(text)
+        elif re.match(r"Seal \d", text):
+            yield read_seal(text)
         elif word := re.fullmatch(r"(?i)(done|end turn|pause)[.!]?", text):
             yield Pause() if word[1].lower() == "pause" else Done()
         elif found := _SECTION.fullmatch(text):
