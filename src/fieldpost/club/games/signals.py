@@ -9,6 +9,9 @@ results_changed = Signal()
 """`games` have ended in any way, or had their results corrected, nulled or restored. With
 `quietly`, the sender itself writes to the players about results and ratings."""
 
+numbered = Signal()
+"""`game` is new, and waits for its players to report in."""
+
 moved = Signal()
 """`member` has done something in `game` that others can see: reported in, given an order or
 announced a move."""

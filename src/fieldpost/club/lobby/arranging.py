@@ -14,6 +14,7 @@ from django.utils import timezone
 from fieldpost.club.games import bids, letters, live, play, results, turns
 from fieldpost.club.games.models import DiceChain, Game
 from fieldpost.club.games.models.players import WORDS_LENGTH
+from fieldpost.club.games.signals import numbered
 from fieldpost.club.games.teams import (
     MAX_TEAM,
     Division,
@@ -92,6 +93,7 @@ def muster(game: Game, teams: Sequence[Team]) -> None:
     game.players.update(waiting_since=timezone.now())
     if game.bid_for:
         bids.invite(game)
+    numbered.send(Game, game=game)
 
 
 def call(game: Game, member: Member, letter: str) -> None:
