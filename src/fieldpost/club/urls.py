@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("fieldpost.club.ladders.urls")),
     path("", include("fieldpost.club.rolls.urls")),
     path("", include("fieldpost.club.talk.urls")),
+    path("", include("fieldpost.club.clocks.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("administrator/<str:token>/", become_administrator, name="become_administrator"),
     path("admin/", admin.site.urls),

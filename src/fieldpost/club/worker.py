@@ -1,27 +1,46 @@
 """The background worker. Its queue is rows in the database, so any number can run at once."""
 
 import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from threading import Event, Thread
+from time import monotonic
 
 from django.db import connection
 
+from fieldpost.club.clocks import jobs as clocks
 from fieldpost.club.mail.delivery import deliver_next
 from fieldpost.club.rolls.letters import mail_due_rolls
 
 logger = logging.getLogger(__name__)
 
-JOBS = (mail_due_rolls, deliver_next)
-"""Each does one piece of work that is due, and says whether there was any."""
-
-IDLE_SECONDS = 0.5
 SECONDS_AFTER_A_FAULT = 10
 SECONDS_TO_FINISH = 2
+
+
+@dataclass(frozen=True)
+class Job:
+    work: Callable[[], bool]
+    """Does a little of what is due, and says whether there may be more."""
+    every: float = 0.5
+    """How many seconds it rests when there is not."""
+
+
+JOBS = (
+    Job(clocks.start_missing_clocks, every=3600),
+    Job(clocks.send_reminders, every=20),
+    Job(clocks.send_warnings, every=20),
+    Job(clocks.accept_overdue_challenges, every=60),
+    Job(mail_due_rolls),
+    Job(deliver_next),
+)
 
 
 class Worker:
     """Works in a thread for as long as its `with` block lasts."""
 
-    def __init__(self) -> None:
+    def __init__(self, jobs: Sequence[Job] = JOBS) -> None:
+        self._due = dict.fromkeys(jobs, monotonic())
         self._stopping = Event()
         self._thread = Thread(target=self._work, name="worker", daemon=True)
 
@@ -33,13 +52,21 @@ class Worker:
         self._thread.join(SECONDS_TO_FINISH)
 
     def _work(self) -> None:
-        pause = 0.0
-        while not self._stopping.wait(pause):
-            try:
-                busy = [job() for job in JOBS]
-                pause = 0 if any(busy) else IDLE_SECONDS
-            except Exception:
-                logger.exception("Background work failed, and will be tried again.")
-                connection.close()
-                pause = SECONDS_AFTER_A_FAULT
+        while True:
+            # The job that has been due longest goes next, so a busy one cannot starve the rest.
+            job = min(self._due, key=self._due.__getitem__)
+            if self._stopping.wait(max(self._due[job] - monotonic(), 0)):
+                break
+            rest = _run(job)
+            self._due[job] = monotonic() + rest
         connection.close()
+
+
+def _run(job: Job) -> float:
+    """Say how long the job is to rest."""
+    try:
+        return 0 if job.work() else job.every
+    except Exception:
+        logger.exception("%s failed, and will be tried again.", job.work.__name__)
+        connection.close()
+        return SECONDS_AFTER_A_FAULT

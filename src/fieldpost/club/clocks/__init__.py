@@ -1,0 +1,1 @@
+"""Clocks: absences, reminders, forfeit claims and slow-play warnings."""

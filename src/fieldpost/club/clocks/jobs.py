@@ -1,0 +1,105 @@
+"""The worker's part. Each step looks again under a lock, so that it happens once."""
+
+import logging
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from fieldpost.club.clocks import absences, spans, waits
+from fieldpost.club.clocks.countdown import Countdown
+from fieldpost.club.clocks.letters import tell
+from fieldpost.club.clocks.models import SlowPlayWarning, Wait
+from fieldpost.club.clocks.silence import Silence
+from fieldpost.club.games import results
+from fieldpost.club.games.letters import call_topic
+from fieldpost.club.games.models import Game
+from fieldpost.club.ladders import challenges
+from fieldpost.club.ladders.models import Challenge, Ladder
+from fieldpost.club.mail.kinds import Kind
+
+logger = logging.getLogger(__name__)
+
+BATCH = 20
+AFTER_A_FAULT = timedelta(hours=1)
+
+
+def send_reminders() -> bool:
+    return _work_off(Wait.objects.all(), _remind)
+
+
+def send_warnings() -> bool:
+    return _work_off(SlowPlayWarning.objects.all(), _advance)
+
+
+def accept_overdue_challenges() -> bool:
+    """All that are due, so nothing is ever left for another round."""
+    _each(challenges.overdue().values_list("pk", flat=True), _accept)
+    return False
+
+
+def start_missing_clocks() -> bool:
+    """For games that are older than the club's clocks."""
+    games = Game.objects.filter(stage__in=(Game.Stage.WAITING, Game.Stage.RUNNING))
+    unwatched = games.filter(~Exists(Wait.objects.filter(game=OuterRef("pk"))))
+    shared = unwatched.alias(members=Count("players__member", distinct=True)).filter(members__gt=1)
+    _each(shared.values_list("pk", flat=True), lambda pk: waits.follow(results.locked(pk)))
+    return False
+
+
+def _remind(number: int) -> None:
+    row, now = Wait.objects.filter(pk=number), timezone.now()
+    if not (seen := row.first()):
+        return
+    game = results.locked(seen.game_id)
+    if not (wait := row.select_for_update().filter(due_at__lte=now).first()):
+        return
+    silence = Silence(game, wait)
+    wait.due_at = max(silence.remind_at, silence.stopped_until or now)
+    if wait.due_at <= now:
+        wait.due_at, wait.reminded_at = None, now
+        for member in silence.members:
+            topic = call_topic(game, member)
+            tell([member], Kind.REMINDERS, "reminder", topic=topic, game=game, silence=silence)
+    wait.save()
+
+
+def _advance(number: int) -> None:
+    due = SlowPlayWarning.objects.filter(pk=number, due_at__lte=timezone.now())
+    if warning := due.select_for_update().first():
+        Countdown(warning).advance()
+
+
+def _accept(number: int) -> None:
+    Ladder.locked(Challenge.objects.get(pk=number).ladder_id)
+    challenge, now = challenges.overdue().filter(pk=number).first(), timezone.now()
+    if challenge and challenge.answer_by:
+        stops = absences.stops(challenge.silent, challenge.made_at)
+        due = spans.after(challenge.made_at, challenge.answer_by - challenge.made_at, stops)
+        if due <= now and not spans.end_of_stop(now, stops):
+            challenges.accept_for_silent(number)
+
+
+def _work_off(
+    rows: QuerySet[Wait] | QuerySet[SlowPlayWarning], step: Callable[[int], None]
+) -> bool:
+    due = rows.filter(due_at__lte=timezone.now())
+    numbers = list(due.order_by("due_at").values_list("pk", flat=True)[:BATCH])
+    if failed := _each(numbers, step):
+        due.filter(pk__in=failed).update(due_at=timezone.now() + AFTER_A_FAULT)
+    return bool(numbers)
+
+
+def _each(numbers: Iterable[int], step: Callable[[int], object]) -> list[int]:
+    """Give each row a transaction of its own, and say which failed."""
+    failed = []
+    for number in list(numbers):
+        try:
+            with transaction.atomic():
+                step(number)
+        except Exception:
+            logger.exception("%s failed on row %s, and will be tried again.", step.__name__, number)
+            failed.append(number)
+    return failed

@@ -1,0 +1,48 @@
+"""What the clocks make of the news from games and dice books."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fieldpost.club.clocks import forfeits, slow_play, waits
+from fieldpost.club.clocks.models import Wait
+from fieldpost.club.games import results
+from fieldpost.club.games.models import Game, Player
+from fieldpost.club.members.models import Member
+from fieldpost.club.rolls.models import Roll
+
+
+def numbered(game: Game, **_: Any) -> None:
+    waits.follow(game)
+
+
+def moved(game: Game, member: Member, **_: Any) -> None:
+    """Any order ends a silence. It takes more to clear a warning: a turn, or all that was asked."""
+    teams = set(Player.objects.filter(game=game, member=member).values_list("team", flat=True))
+    awaited = waits.follow(game, teams)
+    forfeits.lapse(game, teams)
+    for warning in slow_play.unanswered_in(game):
+        reported_in = not game.has_begun
+        turn = game.moves.filter(member=member, made_at__gte=warning.sent_at)
+        if reported_in or teams.isdisjoint(awaited) or turn.exists():
+            slow_play.note_move(warning, [member])
+
+
+def rolled(instance: Roll, created: bool, **_: Any) -> None:
+    if not created or not instance.book.game_id:
+        return
+    game = results.locked(instance.book.game_id)
+    # TripleA does not say who is playing, so it speaks for whoever was awaited.
+    anyone = instance.source == Roll.Source.TRIPLEA
+    parts = [part for part in game.players.all() if anyone or part.member_id == instance.roller_id]
+    teams = {part.team for part in parts}
+    waits.follow(game, teams)
+    forfeits.lapse(game, teams)
+    if not game.moves.exists():
+        for warning in slow_play.unanswered_in(game):
+            slow_play.note_move(warning, [part.member for part in parts])
+
+
+def ended(games: Sequence[Game], **_: Any) -> None:
+    Wait.objects.filter(game__in=games).delete()
+    forfeits.overtake(games)
+    slow_play.lapse(games)

@@ -1,0 +1,1 @@
+"""The pages of absences, forfeit claims and slow-play warnings."""
