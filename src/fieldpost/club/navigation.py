@@ -25,6 +25,7 @@ SECTIONS = (
     Section("Lobby", "lobby:games", "always", ("lobby", "games", "talk:channel")),
     Section("Ladders", "ladders:index", "roomy", ("ladders",)),
     Section("Board", "talk:board", "roomy", ("talk",)),
+    Section("Odds", "calculator:index", "roomy", ("calculator",)),
     Section("Rules", "rules:index", "roomy", ("rules",)),
     Section("Dice", "rolls:index", "folded", ("rolls",)),
     Section("Members", "ladders:members", "folded", MEMBERS_PAGES),

@@ -19,9 +19,10 @@ from fieldpost.odds.script import script_of
 Answer = TypeVar("Answer")
 
 ORDINARY = Lane(places=64, share=8, seconds=20, niceness=5)
-LARGE = Lane(places=8, share=1, seconds=60, niceness=10, idle_seconds=600)
-MOST_ON_LAND, MOST_AT_SEA = 250, 50
+LARGE = Lane(places=8, share=1, seconds=90, niceness=10, idle_seconds=900)
+MOST_ON_LAND, MOST_AT_SEA = 250, 70
 """Units of both sides in an ordinary question."""
+MOST_AGAINST_A_GUN = 30
 SECONDS_UNTIL_RETRY = 1
 
 
@@ -42,24 +43,31 @@ def ask(
     *arguments: object,
     large: bool = False,
     key: Hashable = None,
+    briefly: bool = False,
 ) -> Answer:
     """What `function(*arguments)` returns or refuses. Raises `NotYet` rather than wait long.
 
     The function's module must not need Django. The same question is known again by its pickle,
-    or by `key`. Never call this inside a transaction.
+    or by `key`. Wait only `briefly` if the page has other things to show. Never call this inside
+    a transaction.
     """
     question = pickle.dumps((function, arguments))
     known_by = function, key or hashlib.sha256(question).digest()
     lane = LARGE if large else ORDINARY
-    answer = lane.ask(known_by, question, _asker(request), settings.ODDS_PATIENCE_SECONDS)
-    return cast(Answer, opened(answer))
+    patience = settings.ODDS_PATIENCE_SECONDS / (5 if briefly else 1)
+    return cast(Answer, opened(lane.ask(known_by, question, _asker(request), patience)))
 
 
 def is_large(waves: Sequence[Clash]) -> bool:
     """Whether one battle, in one wave or several, could keep the ordinary lane for long."""
     units = sum(strength(wave.attackers) + strength(wave.defenders) for wave in waves)
-    sampled = script_of(waves[0].rules) is None
-    return sampled or units > (MOST_AT_SEA if waves[0].sea else MOST_ON_LAND)
+    troops = (troop for wave in waves if wave.gun for troop in wave.attackers)
+    under_fire = strength(troop for troop in troops if troop.traits.domain == "air")
+    return (
+        units > (MOST_AT_SEA if waves[0].sea else MOST_ON_LAND)
+        or under_fire > MOST_AGAINST_A_GUN
+        or script_of(waves[0].rules) is None
+    )
 
 
 def try_again(delay: NotYet) -> JsonResponse:
