@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from fieldpost.club.games import letters, results, teams, turns
 from fieldpost.club.games.models import Dispute, Game, Player
+from fieldpost.club.games.signals import dispute_changed
 from fieldpost.club.members.models import Member, Role
 from fieldpost.club.officers.letters import tell as tell_officers
 from fieldpost.refusal import Refusal
@@ -64,6 +65,7 @@ def dispute(number: int, member: Member, words: str) -> Dispute:
     if not 0 < len(words := words.strip()) <= MAX_WORDS:
         raise Refusal("dispute", f"Say what is wrong, in at most {MAX_WORDS:,} characters.")
     raised = Dispute.objects.create(game=game, member=member, words=words)
+    dispute_changed.send(Game, games=[game])
     players = game.members()
     context = {"game": game, "dispute": raised}
     tell_officers(JUDGES, "games/mail/dispute.txt", context, except_=players)

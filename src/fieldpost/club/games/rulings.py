@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from fieldpost.club.games import letters, reported, results
 from fieldpost.club.games.models import Dispute, Game
+from fieldpost.club.games.signals import dispute_changed
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_office
 from fieldpost.club.members.models import Member, Role
@@ -55,6 +56,7 @@ def uphold(number: int, officer: Member, reason: str) -> None:
     Dispute.objects.filter(game=game, settled_at=None).update(settled_at=timezone.now())
     game.ending_note = f"Upheld by an officer: {reason}"
     game.save()
+    dispute_changed.send(Game, games=[game])
     letters.tell(game.members(), "upheld", game, Kind.ESSENTIAL, by=officer, reason=reason)
     _record(game, officer, f"upheld the result of game {number}", reason)
 

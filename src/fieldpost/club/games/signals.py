@@ -12,6 +12,9 @@ results_changed = Signal()
 numbered = Signal()
 """`game` is new, and waits for its players to report in."""
 
+dispute_changed = Signal()
+"""The results of `games` have been disputed, or upheld. They are as they were."""
+
 moved = Signal()
 """`member` has done something in `game` that others can see: reported in, given an order or
 announced a move."""
