@@ -24,6 +24,7 @@ SECTIONS = (
     Section("My games", "lobby:home", "always", ("lobby:home",), members_only=True),
     Section("Lobby", "lobby:games", "always", ("lobby", "games", "talk:channel")),
     Section("Ladders", "ladders:index", "roomy", ("ladders",)),
+    Section("Tournaments", "tournaments:index", "roomy", ("tournaments",)),
     Section("Board", "talk:board", "roomy", ("talk",)),
     Section("Odds", "calculator:index", "roomy", ("calculator",)),
     Section("Rules", "rules:index", "roomy", ("rules",)),

@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "fieldpost.club.ladders",
     "fieldpost.club.rolls",
     "fieldpost.club.talk",
+    "fieldpost.club.tournaments",
     "fieldpost.club.clocks",
     "fieldpost.club.rules",
     "fieldpost.club.calculator",

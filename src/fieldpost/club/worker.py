@@ -11,6 +11,7 @@ from django.db import connection
 from fieldpost.club.clocks import jobs as clocks
 from fieldpost.club.mail.delivery import deliver_next
 from fieldpost.club.rolls.letters import mail_due_rolls
+from fieldpost.club.tournaments.errands import run_next_errand
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ JOBS = (
     Job(clocks.send_reminders, every=20),
     Job(clocks.send_warnings, every=20),
     Job(clocks.accept_overdue_challenges, every=60),
+    Job(run_next_errand, every=1),
     Job(mail_due_rolls),
     Job(deliver_next),
 )

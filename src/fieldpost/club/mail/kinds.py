@@ -9,7 +9,7 @@ class Kind(models.TextChoices):
     GAMES = "games", "Invitations, bids and results"
     REMINDERS = "reminders", "Reminders and opponents' absences"
     LADDERS = "ladders", "Challenges, matches and titles"
-    TOURNAMENTS = "tournaments", "Tournaments that you have entered"
+    TOURNAMENTS = "tournaments", "New tournaments, and those that you have entered"
     DICE = "dice", "Rolls for games played elsewhere"
     TALK = "talk", "Talk in your games, and replies on the message board"
     COUNCIL = "council", "Proposals and how the vote went"
