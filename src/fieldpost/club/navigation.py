@@ -43,6 +43,7 @@ def navigation(context: template.Context) -> dict[str, object]:
     owners = {name: section for section in SECTIONS for name in section.owns}
     current = page and (owners.get(page.view_name) or owners.get(page.namespace))
     return {
+        "user": context.get("user"),
         "in_the_bar": [section for section in sections if section.place != "folded"],
         "in_the_fold": [section for section in sections if section.place != "always"],
         "current": current,

@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "fieldpost.club.talk",
     "fieldpost.club.tournaments",
     "fieldpost.club.clocks",
+    "fieldpost.club.council",
     "fieldpost.club.rules",
     "fieldpost.club.calculator",
     "allauth",

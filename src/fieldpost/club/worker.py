@@ -9,6 +9,7 @@ from time import monotonic
 from django.db import connection
 
 from fieldpost.club.clocks import jobs as clocks
+from fieldpost.club.council import jobs as council
 from fieldpost.club.mail.delivery import deliver_next
 from fieldpost.club.rolls.letters import mail_due_rolls
 from fieldpost.club.tournaments.errands import run_next_errand
@@ -33,6 +34,8 @@ JOBS = (
     Job(clocks.send_warnings, every=20),
     Job(clocks.accept_overdue_challenges, every=60),
     Job(run_next_errand, every=1),
+    Job(council.close_proposals, every=10),
+    Job(council.notice_inactivity, every=600),
     Job(mail_due_rolls),
     Job(deliver_next),
 )

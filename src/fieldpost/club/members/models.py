@@ -71,6 +71,8 @@ class Member(AbstractBaseUser, PermissionsMixin):
     """Empty for someone who came with an old ladder and whose address is not known."""
     is_active = models.BooleanField("may sign in", default=True)
     is_staff = models.BooleanField("may open the admin pages", default=False)
+    holds_office = models.BooleanField(default=False)
+    """Copied from their offices, so that pages ask nothing more about those who hold none."""
     joined_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
     """Their last visit, move or roll, to within an hour."""
@@ -150,7 +152,9 @@ class Office(models.Model):
 
 @receiver([post_save, post_delete], sender=Office)
 def _keep_staff_in_step(instance: Office, **_: Any) -> None:
-    """Django's admin goes by two flags. They follow the office, and nothing else sets them."""
+    """The masthead and Django's admin go by flags. They follow the offices, and nothing else."""
+    instance.member.holds_office = Office.objects.filter(member=instance.member_id).exists()
+    instance.member.save(update_fields=["holds_office"])
     if instance.role == Role.ADMINISTRATOR:
         held = Office.objects.filter(member=instance.member_id, role=instance.role).exists()
         Member.objects.filter(pk=instance.member_id).update(is_staff=held, is_superuser=held)

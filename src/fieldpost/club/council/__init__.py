@@ -1,0 +1,1 @@
+"""Conduct, sanctions, leaving and coming back, and the members' votes on rules."""

@@ -1,0 +1,27 @@
+"""What waits for an officer. Their own matters are never among it."""
+
+from django.db.models import QuerySet
+
+from fieldpost.club.clocks.forfeits import open_claims
+from fieldpost.club.council import inactivity, powers
+from fieldpost.club.council.models import Report
+from fieldpost.club.games.reported import open_disputes
+from fieldpost.club.members.models import Member, Role
+
+
+def open_reports(officer: Member) -> QuerySet[Report]:
+    return powers.reports_for(officer).filter(outcome="").order_by("pk")
+
+
+def inactive_members(officer: Member) -> QuerySet[Member]:
+    members = inactivity.noticed().exclude(pk=officer.pk)
+    if officer.roles.isdisjoint(powers.KEEPERS):
+        return members.none()
+    return members if Role.ADMINISTRATOR in officer.roles else members.filter(offices=None)
+
+
+def count(officer: Member) -> int:
+    """The matters in which somebody waits for an answer. Every page asks, so it is one query."""
+    matters = (open_reports(officer), open_disputes(officer), open_claims(officer))
+    first, *rest = (rows.order_by().prefetch_related(None).values("pk") for rows in matters)
+    return first.union(*rest, all=True).count()
