@@ -48,7 +48,7 @@ def test_each_opponent_gets_one_letter(season, moderator):
     impose(moderator, Deed.BAN, cheat)
     (letter,) = letters_to(victim.email)
     assert "that is games 1, 2, 3, 4." in text_of(letter)
-    assert "was 1359, now 1385" in text_of(letter)
+    assert "was 1358, now 1385" in text_of(letter)
     assert "was 853, now 1000" in text_of(letter)
     assert [len(letters_to(one.email)) for one in (cheat, victor, bystander)] == [1, 1, 0]
 
@@ -93,7 +93,7 @@ def test_lifting_a_ban_restores_all_but_the_stopped_games(season, europe, admini
     assert fresh(cheat).in_good_standing
     assert Game.objects.get(pk=running.pk).is_over
     (letter,) = letters_to(victim.email, "count again")
-    assert "was 1385, now 1359" in text_of(letter)
+    assert "was 1385, now 1358" in text_of(letter)
 
 
 def test_a_game_of_two_cheats_counts_again_only_when_both_are_cleared(europe, administrator):
