@@ -59,7 +59,7 @@ def measure() -> dict[str, float]:
     }
 
 
-def main() -> None:
+def main(measure: Callable[[], dict[str, float]]) -> None:
     with TemporaryDirectory() as data:
         folder = DataFolder(Path(data))
         folder.session_key.make()
@@ -72,4 +72,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(measure)

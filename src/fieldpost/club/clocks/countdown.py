@@ -60,10 +60,11 @@ class Countdown:
     def _write(self) -> None:
         warning = self.warning
         context = {"warning": warning, "claim_at": self.claim_at, "last": not self._steps}
-        for member in warning.warned:
+        for member in _active(warning.warned):
             link = clearing_path(warning, member)
             tell([member], Kind.ESSENTIAL, "warning", topic=topic(warning), link=link, **context)
-        tell(warning.opponents, Kind.ESSENTIAL, "warning_copy", topic=topic(warning), **context)
+        others = _active(warning.opponents)
+        tell(others, Kind.ESSENTIAL, "warning_copy", topic=topic(warning), **context)
 
     @property
     def _steps(self) -> list[timedelta]:
@@ -94,6 +95,11 @@ def read_link(token: str) -> tuple[int, int] | None:
     except BadSignature:
         return None
     return int(warning), int(member)
+
+
+def _active(team: list[Member]) -> list[Member]:
+    """A team plays on without a partner who has left the club."""
+    return [member for member in team if member.in_good_standing]
 
 
 def _signer() -> Signer:

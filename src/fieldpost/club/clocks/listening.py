@@ -18,6 +18,9 @@ def numbered(game: Game, **_: Any) -> None:
 def moved(game: Game, member: Member, **_: Any) -> None:
     """Any order ends a silence. It takes more to clear a warning: a turn, or all that was asked."""
     teams = set(Player.objects.filter(game=game, member=member).values_list("team", flat=True))
+    if game.kind == Game.Kind.REPORTED and game.moves.count() == 1:
+        # Only now is it known whom the game was waiting for, and it was not the others.
+        game.waits.filter(ended_at=None).exclude(team__in=teams).delete()
     awaited = waits.follow(game, teams)
     forfeits.lapse(game, teams)
     for warning in slow_play.unanswered_in(game):
@@ -31,7 +34,7 @@ def rolled(instance: Roll, created: bool, **_: Any) -> None:
     if not created or not instance.book.game_id:
         return
     game = results.locked(instance.book.game_id)
-    # TripleA does not say who is playing, so it speaks for whoever was awaited.
+    # TripleA does not say who is playing, so it speaks for both sides.
     anyone = instance.source == Roll.Source.TRIPLEA
     parts = [part for part in game.players.all() if anyone or part.member_id == instance.roller_id]
     teams = {part.team for part in parts}

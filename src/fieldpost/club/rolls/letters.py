@@ -14,6 +14,7 @@ from fieldpost.club.rolls.models import Battle, Book, Roll
 
 BURST_ENDS_AFTER = timedelta(seconds=10)
 LONGEST_BURST = timedelta(minutes=2)
+AFTER_A_FAULT = timedelta(minutes=10)
 BATTLE_RESTS_AFTER = timedelta(hours=1)
 """An unfinished battle is mailed all the same, or bad dice could be walked away from."""
 
@@ -38,6 +39,16 @@ def mail_due_rolls() -> bool:
     due = Roll.objects.filter(mail_at__lte=timezone.now()).order_by("mail_at").first()
     if due is None:
         return False
+    try:
+        _mail_with(due)
+    except Exception:
+        # It steps aside, or it would hold up every other book's mail.
+        _waiting_with(due).update(mail_at=timezone.now() + AFTER_A_FAULT)
+        raise
+    return True
+
+
+def _mail_with(due: Roll) -> None:
     with transaction.atomic():
         Book.objects.select_for_update().get(pk=due.book_id)
         waiting = _waiting_with(due).select_related("book", "roller", "repeats")
@@ -47,7 +58,6 @@ def mail_due_rolls() -> bool:
         elif rolls:
             _post(rolls)
             waiting.update(mail_at=None)
-    return True
 
 
 def post_battle(battle: Battle) -> None:
