@@ -12,6 +12,7 @@ from fieldpost.club.calculator import service as odds_service
 from fieldpost.club.games import live
 from fieldpost.club.games.live import Message, Receive, Send
 from fieldpost.club.guards import refusal_fields
+from fieldpost.club.imports import allowance
 from fieldpost.club.rolls.dialects import DIALECTS
 from fieldpost.club.worker import Worker
 from fieldpost.refusal import Unreadable
@@ -27,7 +28,7 @@ class Application:
             await self._run_in_background(receive, send)
         elif scope["method"] == "GET" and (found := live.PATH.fullmatch(scope["path"])):
             await self._watch.stream(int(found[1]), receive, send)
-        elif (body := await _read_body(scope, receive)) is None:
+        elif (body := await _read_body(scope, receive, await _limit(scope))) is None:
             await _refuse_size(scope["path"], send)
         else:
             unread = [body]
@@ -52,12 +53,19 @@ class Application:
         await send({"type": "lifespan.shutdown.complete"})
 
 
-async def _read_body(scope: dict[str, Any], receive: Receive) -> Message | None:
+async def _limit(scope: dict[str, Any]) -> int:
+    if scope["method"] == "POST" and allowance.PATH.fullmatch(scope["path"]):
+        cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
+        if await asyncio.to_thread(allowance.may_upload, cookies.decode("latin-1")):
+            return allowance.LIMIT
+    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+async def _read_body(scope: dict[str, Any], receive: Receive, limit: int) -> Message | None:
     """The whole body as one message, or None as soon as it proves too large.
 
     Django would first spool all of it to disk, however much is sent.
     """
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
         return None
     body = bytearray()
@@ -75,6 +83,8 @@ async def _refuse_size(path: str, send: Send) -> None:
     kind, body = "application/json", json.dumps({"refusal": refusal_fields(refusal)})
     if dialect := DIALECTS.get(path):
         kind, body = dialect.content_type, dialect.error_reply(refusal.message)
+    elif allowance.PATH.fullmatch(path):
+        kind, body = "text/plain", allowance.TOO_LARGE
     headers = [(b"content-type", kind.encode()), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": body.encode()})

@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "fieldpost.club.lobby",
     "fieldpost.club.charts",
     "fieldpost.club.ladders",
+    "fieldpost.club.imports",
     "fieldpost.club.rolls",
     "fieldpost.club.talk",
     "fieldpost.club.tournaments",

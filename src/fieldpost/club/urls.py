@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("fieldpost.club.mail.urls")),
     path("", include("fieldpost.club.officers.urls")),
     path("", include("fieldpost.club.ladders.urls")),
+    path("", include("fieldpost.club.imports.urls")),
     path("", include("fieldpost.club.rolls.urls")),
     path("", include("fieldpost.club.talk.urls")),
     path("", include("fieldpost.club.clocks.urls")),

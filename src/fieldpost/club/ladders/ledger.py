@@ -17,6 +17,7 @@ POSTING = ["game_id", "entrant_id", "moment", "won", "points", "bonus", "rating"
 STRENGTHS = ["first_strength", "second_strength"]
 
 _balances = attrgetter(*ACCOUNT)
+_NO_POINTS = ledger.Terms(lambda _winner, _loser: 0)
 
 
 def strengths(teams: Sequence[Sequence[Entrant]]) -> ledger.Strengths:
@@ -32,8 +33,8 @@ def post(ladder: Ladder, rated: RatedGame, winner: int) -> list[Posting]:
     match = ladder.matches.get(pk=rated.match_id)
     entrants = Entrant.objects.filter(contests__match=match).in_bulk()
     accounts = _accounts(entrants.values())
-    [history] = _history(ladder, pk=match.pk)
-    postings = ledger.post(accounts, history, match.strengths, result)
+    [record] = history(ladder, pk=match.pk)
+    postings = ledger.post(accounts, record, match.strengths, result)
     _update(Entrant, ACCOUNT, [(*_balances(a), pk) for pk, a in accounts.items()])
     return Posting.objects.bulk_create(
         Posting(**dict(zip(POSTING, posting, strict=True))) for posting in postings
@@ -45,7 +46,7 @@ def replay(ladder: Ladder) -> int:
     """Work out every rating anew, and give the number of postings that changed."""
     ladder = Ladder.locked(ladder.pk)
     entrants = list(ladder.entrants.values_list("pk", "opening", *ACCOUNT))
-    books = ledger.replay({row[0]: row[1] for row in entrants}, _history(ladder))
+    books = ledger.replay({row[0]: row[1] for row in entrants}, history(ladder))
 
     accounts = {(*_balances(account), pk) for pk, account in books.accounts.items()}
     _update(Entrant, ACCOUNT, accounts - {(*row[2:], row[0]) for row in entrants})
@@ -57,7 +58,7 @@ def replay(ladder: Ladder) -> int:
 
 def ratings_without(ladder: Ladder, numbers: Collection[int]) -> dict[int, int]:
     """What each entrant's rating would be if these games were nulled. Nothing is written."""
-    history = _history(ladder, without=numbers)
+    history = history(ladder, without=numbers)
     books = ledger.replay(dict(ladder.entrants.values_list("pk", "opening")), history)
     return {pk: account.rating for pk, account in books.accounts.items()}
 
@@ -66,7 +67,7 @@ def _accounts(entrants: Iterable[Entrant]) -> dict[int, ledger.Account]:
     return {entrant.pk: ledger.Account(*_balances(entrant)) for entrant in entrants}
 
 
-def _history(ladder: Ladder, without: Collection[int] = (), **which: Any) -> list[ledger.Match]:
+def history(ladder: Ladder, without: Collection[int] = (), **which: Any) -> list[ledger.Match]:
     matches = ladder.matches.filter(**which)
     terms = {rules.pk: rules.terms for rules in ladder.versions.all()}
     teams: defaultdict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
@@ -80,10 +81,18 @@ def _history(ladder: Ladder, without: Collection[int] = (), **which: Any) -> lis
         games[match] += 1
         if moment is not None and winner is not None and game not in without:
             results[match].append(ledger.Result(moment, game, winner))
-    return [
-        ledger.Match(pk, began, teams[pk], terms[rules], games[pk], bonus, results[pk])
-        for pk, began, rules, bonus in matches.values_list("pk", "began", "rules", "bonus")
-    ]
+    found = []
+    for pk, began, rules, bonus, moves in matches.values_list(
+        "pk", "began", "rules", "bonus", "moves_ratings"
+    ):
+        match = ledger.Match(pk, began, teams[pk], terms[rules], games[pk], bonus, results[pk])
+        found.append(match if moves else without_points(match))
+    return found
+
+
+def without_points(match: ledger.Match) -> ledger.Match:
+    """Its games are still won and lost."""
+    return match._replace(terms=_NO_POINTS, bonus=0)
 
 
 def _rewrite(ladder: Ladder, postings: Sequence[ledger.Posting]) -> int:

@@ -59,10 +59,11 @@ def _results(ladder: Ladder, first: int, last: int) -> Iterator[Sequence[object]
             teams[game, won].append(nickname)
             points[game].append(abs(change))
             facts[game] = rest
-    endings = dict(Game.Ending.choices)
+    endings, sides = dict(Game.Ending.choices), ladder.edition_info.sides
     for game, (match, moment, side, ending) in facts.items():
         date = f"{time_of(moment):%Y-%m-%d %H:%M:%S}"
         winners, losers = (as_text(", ".join(teams[game, won])) for won in (True, False))
+        side = side if side in sides else ""  # An old ladder may not have recorded it.
         yield game, match, date, winners, losers, side, max(points[game]), endings.get(ending, "")
 
 

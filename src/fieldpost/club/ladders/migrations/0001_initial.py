@@ -113,6 +113,7 @@ class Migration(migrations.Migration):
                 ),
                 ("first_strength", models.FloatField(default=0)),
                 ("second_strength", models.FloatField(default=0)),
+                ("moves_ratings", models.BooleanField(default=True)),
                 (
                     "ladder",
                     models.ForeignKey(

@@ -27,6 +27,8 @@ class Match(models.Model):
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.RUNNING)
     first_strength = models.FloatField(default=0)
     second_strength = models.FloatField(default=0)
+    moves_ratings = models.BooleanField(default=True)
+    """Not so for an old match whose points are already in its players' opening ratings."""
 
     class Meta:
         indexes = [models.Index(fields=["ladder", "stage", "-began"])]

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from fieldpost.club.ladders import challenges, matches, offers, spreadsheets, standings
+from fieldpost.club.ladders import challenges, history, matches, offers, spreadsheets, standings
 from fieldpost.club.ladders.forms import ProfileForm, SearchForm
 from fieldpost.club.ladders.models import Entrant, Ladder, Match
 from fieldpost.club.ladders.rule_sets import RANK_CEILINGS, TITLE_FLOORS
@@ -36,6 +36,8 @@ def may_configure(request: HttpRequest) -> bool:
 
 def _tab(request: HttpRequest, ladder: Ladder, tab: str, **context: Any) -> HttpResponse:
     context |= {"ladder": ladder, "tab": tab, "may_configure": may_configure(request)}
+    member = signed_in(request)
+    context["may_import"] = member is not None and not member.roles.isdisjoint(history.KEEPERS)
     return render(request, f"ladders/{tab}.html", context)
 
 

@@ -1,0 +1,1 @@
+"""Bringing an old ladder's members and results over from spreadsheets."""
