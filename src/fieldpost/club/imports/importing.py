@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from fieldpost.club.imports.models import Import, Upload
-from fieldpost.club.imports.plan import Plan, footing
+from fieldpost.club.imports.plan import Plan, footing, uncollected
 from fieldpost.club.ladders import history
 from fieldpost.club.ladders.history import KEEPERS
 from fieldpost.club.ladders.models import Ladder
@@ -68,6 +68,7 @@ def refer(officer: Member, draft: Import) -> list[Member]:
     return asked
 
 
+@uncollected()
 def confirm(officer: Member, draft: Import, fingerprint: str, *, invite: bool = False) -> None:
     """Import what the preview with this fingerprint showed: all of it, and once."""
     require_office(officer, *KEEPERS)
@@ -101,7 +102,7 @@ def summary(plan: Plan) -> str:
     rated = {member.pk for member, _ in plan.openings if member.pk > 0}
     counts = {
         "new member{}": len(plan.newcomers),
-        "rating{} of existing members": len(rated),
+        "rating{} for existing accounts": len(rated),
         "missing address{}": sum(not person.is_new for person in plan.addressed),
         "result{}": len(plan.results),
     }

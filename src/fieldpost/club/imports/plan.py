@@ -1,6 +1,9 @@
 """All that an import would do, worked out without writing anything."""
 
+import gc
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
@@ -16,6 +19,16 @@ from fieldpost.club.ladders.models import Ladder
 from fieldpost.club.members.models import Member
 from fieldpost.ratings.ledger import Account
 from fieldpost.refusal import Unreadable
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """A large plan is millions of live objects, which the collector would search many times."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 class Place(NamedTuple):

@@ -53,7 +53,7 @@ class Record:
             first, second = sorted(teams[match][winner or 0]), sorted(teams[match][not winner])
             day, minute = divmod((moment or 0) // _MINUTE, _MINUTES_A_DAY)
             if winner is None or ending == Game.Ending.RULING:
-                self._overruled[day, *sorted([tuple(first), tuple(second)])] += 1
+                self._overruled[day, tuple(min(first, second)), tuple(max(first, second))] += 1
             else:
                 self._minutes[day, tuple(first), tuple(second)].append(minute)
             if ending != Game.Ending.IMPORTED:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from fieldpost.club.imports import allowance, importing
 from fieldpost.club.imports.models import Import
-from fieldpost.club.imports.plan import Plan
+from fieldpost.club.imports.plan import Plan, uncollected
 from fieldpost.club.imports.reading.cells import SEPARATORS
 from fieldpost.club.ladders.history import KEEPERS
 from fieldpost.club.ladders.models import Ladder
@@ -44,6 +44,7 @@ def upload(request: MemberRequest, slug: str) -> HttpResponse:
 
 @require_safe
 @keepers_only
+@uncollected()
 def preview(request: MemberRequest, number: int) -> HttpResponse:
     if (draft := _import(number)).done_at:
         return render(request, "imports/done.html", {"draft": draft, "ladder": draft.ladder})

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, count
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Model
@@ -178,7 +179,7 @@ def _add_games(ladder: Ladder, games: Sequence[tuple[int, OldMatch, OldGame]]) -
     _insert(Player(ready=True), ["game_id", "member_id", "team", "side"], players)
 
 
-def _insert(like: Model, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> list[int]:
+def _insert(like: Model, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[int]:
     """Add rows that are `like` this one but for `columns`, and give their ids in order.
 
     Others wait while this runs, and `bulk_create` spends far longer on a row than the database.

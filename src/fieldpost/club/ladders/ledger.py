@@ -58,8 +58,8 @@ def replay(ladder: Ladder) -> int:
 
 def ratings_without(ladder: Ladder, numbers: Collection[int]) -> dict[int, int]:
     """What each entrant's rating would be if these games were nulled. Nothing is written."""
-    history = history(ladder, without=numbers)
-    books = ledger.replay(dict(ladder.entrants.values_list("pk", "opening")), history)
+    matches = history(ladder, without=numbers)
+    books = ledger.replay(dict(ladder.entrants.values_list("pk", "opening")), matches)
     return {pk: account.rating for pk, account in books.accounts.items()}
 
 
@@ -85,8 +85,8 @@ def history(ladder: Ladder, without: Collection[int] = (), **which: Any) -> list
     for pk, began, rules, bonus, moves in matches.values_list(
         "pk", "began", "rules", "bonus", "moves_ratings"
     ):
-        match = ledger.Match(pk, began, teams[pk], terms[rules], games[pk], bonus, results[pk])
-        found.append(match if moves else without_points(match))
+        event = ledger.Match(pk, began, teams[pk], terms[rules], games[pk], bonus, results[pk])
+        found.append(event if moves else without_points(event))
     return found
 
 
