@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "fieldpost.club.tournaments",
     "fieldpost.club.clocks",
     "fieldpost.club.council",
+    "fieldpost.club.chances",
     "fieldpost.club.rules",
     "fieldpost.club.calculator",
     "allauth",

@@ -10,6 +10,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 urlpatterns = [
     path("", include("fieldpost.club.lobby.urls")),
     path("", include("fieldpost.club.games.urls")),
+    path("", include("fieldpost.club.chances.urls")),
     path("", include("fieldpost.club.rules.urls")),
     path("", include("fieldpost.club.members.urls")),
     path("", include("fieldpost.club.mail.urls")),

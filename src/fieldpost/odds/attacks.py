@@ -6,19 +6,22 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fieldpost.odds import exact, limits, raids, sampling
-from fieldpost.odds.clash import Clash, Tactics
+from fieldpost.odds.clash import Clash, Tactics, strength
 from fieldpost.odds.field import clash_in
 from fieldpost.odds.results import Odds
+from fieldpost.referee.battle import firing
 from fieldpost.referee.battle.fighting import line_up
+from fieldpost.referee.battle.raids import could_intercept
 from fieldpost.referee.battle.schedule import engagements
-from fieldpost.referee.battle.sides import plans
+from fieldpost.referee.battle.sides import plans, raiders_in
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.moves import go_ashore
 from fieldpost.referee.movement.overflights import aim_guns
-from fieldpost.referee.orders import LossOrder, Mention
+from fieldpost.referee.orders import Bombard, LossOrder, Mention
 from fieldpost.referee.state import Battle, Engagement, Phase
+from fieldpost.referee.units import Unit
 
-Caveat = Literal["sea battle first", "guns on the way"]
+Caveat = Literal["sea battle first", "guns on the way", "shared bombardment", "interceptors"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +29,16 @@ class Attack:
     """A battle as it would be fought to its end, ready to be worked out."""
 
     game: Game
-    space: str
+    battle: Battle
     clash: Clash
     caveats: tuple[Caveat, ...] = ()
-    """What must go well first. The odds take it that it does."""
+    """What is not settled yet. The odds take it that it goes well."""
+    begun: bool = False
+    """Its first round is past."""
+
+    @property
+    def space(self) -> str:
+        return self.battle.space
 
     def odds(self) -> Odds:
         limits.check(self.clash)
@@ -44,6 +53,10 @@ class Raid:
     caveats: tuple[Caveat, ...] = ()
 
     def odds(self) -> raids.RaidOdds:
+        limits.check_size("raiders", len(raiders_in(self.game, self.space)), limits.RAIDERS)
+        limits.check_size(
+            "interceptors", len(interceptors_in(self.game, self.space)), limits.RAIDERS
+        )
         return raids.solve(self.game, self.space, Tactics())
 
 
@@ -51,31 +64,62 @@ def attacks_in(game: Game, *, keep_land_unit: bool = False) -> list[Attack | Rai
     """Those that are planned or still to be fought, and a battle that rests between rounds."""
     game = game.draft()
     turn, found = game.turn, list[Attack | Raid]()
-    if game.state.phase is Phase.COMBAT_MOVEMENT:
+    planning = game.state.phase is Phase.COMBAT_MOVEMENT
+    if planning:
         aim_guns(game)
         turn.engagements, game.state.phase = engagements(game), Phase.COMBAT
-    if (
-        turn.battle
-        and turn.battle.kind == "battle"
-        and not turn.battle.marked
-        and not turn.battle.hits
-    ):
-        begun = turn.battle.round > 1 or bool(turn.question and turn.question.round)
-        found.append(_attack(game, turn.battle, (), keep_land_unit, begun=begun))
+    if turn.battle:
+        found += _under_way(game, turn.battle, keep_land_unit)
     for engagement in turn.engagements:
         if engagement.kind == "raid":
-            found.append(Raid(game, engagement.space, _caveats(game, engagement)))
-        elif engagement.kind != "rocket":
-            landed = _landed(game, engagement)
-            battle, caveats = line_up(landed, engagement), _caveats(game, engagement)
-            if battle.attacking:
-                found.append(_attack(landed, battle, caveats, keep_land_unit))
+            found += _raid(game, engagement.space)
+        elif engagement.kind != "rocket" and not (planning and engagement.optional == "ignore"):
+            found += _to_come(game, engagement, keep_land_unit)
     return found
 
 
-def _attack(
-    game: Game, battle: Battle, caveats: tuple[Caveat, ...], keep: bool, *, begun: bool = False
-) -> Attack:
+def _under_way(game: Game, battle: Battle, keep: bool) -> list[Attack] | list[Raid]:
+    if battle.kind == "raid":
+        asked = game.turn.question and game.turn.question.kind == "intercept"
+        return _raid(game, battle.space) if asked else []
+    steps = list(game.rules.battle_steps.values())
+    now = list(game.rules.battle_steps).index(battle.step)
+    first, last = steps.index(firing.gun_fires), steps.index(firing.casualties_go)
+    if first <= now <= last:  # Half of a round has been rolled.
+        return []
+    begun = battle.round > 1 or now > last
+    return [Attack(game, battle, _clash(game, battle, keep, begun=begun), (), begun)]
+
+
+def _raid(game: Game, space: str) -> list[Raid]:
+    raiders = raiders_in(game, space)
+    if not any(game.type_of(unit).raids for unit in raiders):
+        return []
+    caveats: dict[Caveat, bool] = {
+        "guns on the way": _must_pass_guns(game, [unit.id for unit in raiders]),
+        "interceptors": bool(interceptors_in(game, space)),
+    }
+    return [Raid(game, space, tuple(filter(caveats.__getitem__, caveats)))]
+
+
+def _to_come(game: Game, engagement: Engagement, keep: bool) -> list[Attack]:
+    landed = _landed(game, engagement)
+    battle = line_up(landed, engagement)
+    clash = _clash(landed, battle, keep)
+    if not strength(clash.attackers):
+        return []
+    caveats: dict[Caveat, bool] = {
+        "sea battle first": any(
+            _awaits_battle(game, zone) and _cargo_for(game, zone, battle.space)
+            for zone in engagement.zones
+        ),
+        "guns on the way": _must_pass_guns(game, list(battle.sides["attacker"])),
+        "shared bombardment": bool(clash.bombardment) and _shares_ships(game, engagement),
+    }
+    return [Attack(landed, battle, clash, tuple(filter(caveats.__getitem__, caveats)))]
+
+
+def _clash(game: Game, battle: Battle, keep: bool, *, begun: bool = False) -> Clash:
     def open_order(power: str) -> tuple[Mention, ...]:
         given = plans(game, battle.space, power, LossOrder)
         return (given[-1][1].mentions or ()) if given else ()
@@ -85,27 +129,50 @@ def _attack(
         battle.loss_orders.get("defender", open_order(battle.commander)),
         keep,
     )
-    return Attack(game, battle.space, clash_in(game, battle, tactics, begun=begun), caveats)
+    return clash_in(game, battle, tactics, begun=begun)
 
 
 def _landed(game: Game, engagement: Engagement) -> Game:
-    """As if this battle were next, and all that comes by sea had got ashore."""
+    """As if this battle were next, and all that can still come by sea had got ashore."""
     game = game.draft()
     turn, space = game.turn, engagement.space
     for zone in engagement.zones:
-        if cargo := [u for u in game.own_in(zone) if u.aboard and game.journey(u).landing == space]:
+        cargo = _cargo_for(game, zone, space)
+        if cargo and (_awaits_battle(game, zone) or not game.hostile(zone)):
             go_ashore(game, cargo, zone, space)
-    turn.battlefields += tuple(one.space for one in turn.engagements if one.kind == "sea")
-    turn.engagements = (replace(engagement, optional=""),)
+    turn.battlefields += tuple(zone for zone in engagement.zones if _awaits_battle(game, zone))
+    # Other landings stay, for the sake of the ships that are promised to them.
+    others = (one for one in turn.engagements if engagement.zones and one.zones)
+    turn.engagements = tuple(dict.fromkeys((replace(engagement, optional=""), *others)))
     turn.battle, turn.question, turn.flak, turn.to_consult = None, None, (), ()
     return game
 
 
-def _caveats(game: Game, engagement: Engagement) -> tuple[Caveat, ...]:
-    turn, here = game.turn, {unit.id for unit in game.own_in(engagement.space)}
-    at_sea = {one.space for one in turn.engagements if one.optional != "ignore"}
-    found: dict[Caveat, bool] = {
-        "sea battle first": any(zone in at_sea or game.hostile(zone) for zone in engagement.zones),
-        "guns on the way": any(here.intersection(flak.aircraft) for flak in turn.flak),
-    }
-    return tuple(caveat for caveat, applies in found.items() if applies)
+def _cargo_for(game: Game, zone: str, territory: str) -> list[Unit]:
+    return [u for u in game.own_in(zone) if u.aboard and game.journey(u).landing == territory]
+
+
+def _awaits_battle(game: Game, zone: str) -> bool:
+    turn = game.turn
+    to_come = any(one.space == zone and one.optional != "ignore" for one in turn.engagements)
+    return to_come or bool(turn.battle and turn.battle.space == zone)
+
+
+def _must_pass_guns(game: Game, units: list[int]) -> bool:
+    return any(set(flak.aircraft).intersection(units) for flak in game.turn.flak)
+
+
+def _shares_ships(game: Game, landing: Engagement) -> bool:
+    """Whether another landing would take the same ships, if it were fought first."""
+    unordered = [
+        one
+        for one in game.turn.engagements
+        if set(one.zones).intersection(landing.zones)
+        and not plans(game, one.space, game.mover, Bombard)
+    ]
+    return landing in unordered and len(unordered) > 1
+
+
+def interceptors_in(game: Game, territory: str) -> list[Unit]:
+    enemies = filter(game.is_enemy, game.rules.powers)
+    return [unit for power in enemies for unit in could_intercept(game, territory, power)]

@@ -43,6 +43,15 @@ class Series:
 
 
 @dataclass(frozen=True)
+class Band:
+    """A shaded stretch behind the lines, between two edges that run from left to right."""
+
+    name: str
+    low: Sequence[Point]
+    high: Sequence[Point]
+
+
+@dataclass(frozen=True)
 class Line:
     name: str
     path: str
@@ -59,10 +68,12 @@ class LineChart:
     series: Sequence[Series]
     summary: str = ""
     """What the chart shows, in a sentence that a screen reader says in its place."""
+    band: Band | None = None
 
     @cached_property
     def _ticks(self) -> tuple[list[float], list[float]]:
         points = [point for series in self.series for point in series.points]
+        points += [*self.band.low, *self.band.high] if self.band else []
         return self.x.ticks([x for x, _ in points]), self.y.ticks([y for _, y in points])
 
     def _place(self, x: float, y: float) -> Point:
@@ -77,6 +88,11 @@ class LineChart:
     @property
     def y_ticks(self) -> list[tuple[float, str]]:
         return [(self._place(0, y)[1], self.y.write(y)) for y in self._ticks[1]]
+
+    @property
+    def band_path(self) -> str:
+        around = [*self.band.high, *reversed(self.band.low)] if self.band else []
+        return " ".join("{:g},{:g}".format(*self._place(x, y)) for x, y in around)
 
     @cached_property
     def lines(self) -> list[Line]:

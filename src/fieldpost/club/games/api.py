@@ -94,7 +94,7 @@ def game_route(view: Callable[[HttpRequest, Game], Struct]) -> Callable[..., Htt
 @require_safe
 @game_route
 def state(request: HttpRequest, game: Game) -> State:
-    return state_of(game, signed_in(request), _after(request))
+    return state_of(game, signed_in(request), entries_after(request))
 
 
 @require_safe
@@ -141,7 +141,7 @@ def undo(request: HttpRequest, game: Game) -> State:
 def _submit(request: HttpRequest, game: Game, sent: Sent, what: str | play.Undo) -> State:
     if not (member := signed_in(request)):
         raise SignedOut("signed-out", "Sign in to give orders.")
-    after = _after(request)
+    after = entries_after(request)
     submission = play.submit(game.number, member, what, step=sent.step, key=sent.key)
     refusal = submission.refusal and _linked(submission.refusal, game)
     game.refresh_from_db()
@@ -161,7 +161,7 @@ def _read(request: HttpRequest, form: type[S]) -> S:
         raise Malformed("request", f"Send a JSON object with {fields}. {error}.") from None
 
 
-def _after(request: HttpRequest) -> int | None:
+def entries_after(request: HttpRequest) -> int | None:
     return _number(request.GET["after"], "after") if "after" in request.GET else None
 
 

@@ -1,8 +1,10 @@
 /** The page: one game, its map, and the scene that answers what the game asks. */
 
 import { byId } from "./dom.js";
+import { Luck } from "./luck.js";
 import { createMap } from "./map/index.js";
 import { News } from "./news.js";
+import { Odds } from "./odds.js";
 import { drawOverMap } from "./over-map.js";
 import { Panel } from "./panel.js";
 import { Pictures } from "./parts/pictures.js";
@@ -47,6 +49,10 @@ export class Board {
     this.pictures = new Pictures(this);
     /** @type {News} */
     this.news = new News(this);
+    /** @type {Odds} */
+    this.odds = new Odds(this);
+    /** @type {Luck} */
+    this.luck = new Luck(this);
     /** @type {Panel} */
     this.panel = new Panel(this, byId("panel"));
     this.#scenes = new Scenes(this);
@@ -68,6 +74,7 @@ export class Board {
     });
     document.addEventListener("keydown", (event) => this.#key(event));
     this.map.show(positionOf(this.view));
+    this.odds.follow();
     this.draw();
     this.#lookHome();
   }
@@ -121,7 +128,9 @@ export class Board {
 
   #drawOnMap() {
     const { map, view } = this;
-    const { selection, targets, arrows = [] } = this.scene.overlay(this.#pointed ?? this.hovered);
+    const overlay = this.scene.overlay(this.#pointed ?? this.hovered);
+    const { selection, targets, arrows = [] } = overlay;
+    this.odds.consider(overlay.offer);
     const space = this.#pointed ?? this.inspected ?? view.battle?.space;
     /** The map repaints whatever it is handed. @type {<T>(name: string, value: T, set: (value: T) => void) => void} */
     const hand = (name, value, set) => {
@@ -132,7 +141,7 @@ export class Board {
     hand("selection", selection ?? (space ? { space } : null), map.setSelection);
     hand("targets", targets ?? null, map.setTargets);
     hand("arrows", [...arrowsOf(view), ...arrows], map.setArrows);
-    hand("markers", markersOf(view), map.setMarkers);
+    hand("markers", markersOf(view, this.odds), map.setMarkers);
     drawOverMap(this);
   }
 
@@ -149,6 +158,7 @@ export class Board {
     if (view.prompt) this.inspected = null;
     this.news.hear(before, own);
     this.#scenes.follow();
+    this.odds.follow();
     this.map.show(positionOf(view));
     if (view.over || (view.prompt && !before.view.prompt)) this.panel.callToPlay();
     this.draw();

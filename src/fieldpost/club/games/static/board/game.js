@@ -2,7 +2,7 @@
 
 import { Line } from "./line.js";
 
-/** @import { Entry, Offers, Refusal, StandingChoices, State } from "./types.js" */
+/** @import { Entry, Forecasts, Luck, Offers, Refusal, StandingChoices, State } from "./types.js" */
 
 /**
  * @typedef {object} Listener
@@ -88,6 +88,21 @@ export class Game {
   async standingChoices(space) {
     const answer = await this.#line.ask(`standing?space=${encodeURIComponent(space)}`);
     return answer.refusal ? null : answer;
+  }
+
+  /**
+   * The odds of the attacks, as they stand or as they would after some moves.
+   * @param {string} [moves]
+   * @returns {Promise<Forecasts | null>}
+   */
+  async odds(moves) {
+    const answer = await this.#line.ask(moves ? `odds?moves=${encodeURIComponent(moves)}` : "odds");
+    return answer.refusal ? null : answer;
+  }
+
+  /** Of what has ended since an entry. @param {number} after @returns {Promise<Luck[]>} */
+  async luck(after) {
+    return (await this.#line.ask(`luck.json?after=${after}`)).reports ?? [];
   }
 
   async fetchOlderEntries() {

@@ -1,6 +1,7 @@
 /** What floats over the map: zoom buttons, a caption, news, a chooser and the victory banner. */
 
 import { byId, h, patch } from "./dom.js";
+import { headline } from "./parts/forecast.js";
 import { icon } from "./parts/icons.js";
 import { factsOf } from "./position.js";
 
@@ -48,7 +49,7 @@ function showButton(board, space) {
 }
 
 /** @param {Board} board */
-function caption({ hovered, view, scene }) {
+function caption({ hovered, view, scene, odds }) {
   if (!hovered) return null;
   const action = scene.actionAt(hovered);
   return h(
@@ -57,5 +58,6 @@ function caption({ hovered, view, scene }) {
     h("strong", {}, hovered),
     h("span", {}, factsOf(view, hovered)),
     action && h("em", {}, action),
+    odds.preview?.space === hovered && h("em", {}, `Then ${headline(odds.preview)}`),
   );
 }

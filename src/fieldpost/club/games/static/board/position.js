@@ -1,9 +1,11 @@
 /** The view, translated for the map. */
 
+import { badgeOf } from "./parts/forecast.js";
 import { counted } from "./words.js";
 
 /** @import { Arrow, Marker, Position, Stack as Counter, Tone } from "./map/types.js" */
-/** @import { Space, Stack, View } from "./types.js" */
+/** @import { Odds } from "./odds.js" */
+/** @import { Forecast, Space, Stack, View } from "./types.js" */
 
 /** @type {Record<string, Tone>} */
 const TONES = { attack: "attack", raid: "attack", board: "board", land: "land" };
@@ -58,15 +60,22 @@ export function arrowsOf({ arrows, power, phase, fights }) {
     });
 }
 
-/** @param {View} view @returns {Marker[]} */
-export function markersOf({ fights, faults, warnings }) {
-  /** @type {Marker[]} */
-  const markers = [];
+/** @param {View} view @param {Odds} odds @returns {Marker[]} */
+export function markersOf({ fights, faults, warnings }, odds) {
+  /** @type {Map<string, Marker>} A rocket shares a raid's badge, and a preview replaces one. */
+  const badges = new Map();
+  /** @param {string} fight @param {string} space @param {Forecast} [forecast] */
+  const mark = (fight, space, forecast) => {
+    const kind = isBattle(fight) ? "battle" : "raid";
+    const told = forecast && !forecast.refusal && badgeOf(forecast);
+    const preview = !!forecast && forecast === odds.preview;
+    badges.set(`${kind} ${space}`, { space, kind, ...(told && { ...told, preview }) });
+  };
   for (const [space, kinds] of Object.entries(fights)) {
-    for (const kind of new Set(kinds.map((one) => (isBattle(one) ? "battle" : "raid")))) {
-      markers.push({ space, kind });
-    }
+    for (const kind of kinds) mark(kind, space, odds.of(kind, space));
   }
+  if (odds.preview) mark(odds.preview.kind, odds.preview.space, odds.preview);
+  const markers = [...badges.values()];
   for (const space of new Set([...faults, ...warnings].map((notice) => notice.space))) {
     if (space) markers.push({ space, kind: "warning" });
   }

@@ -177,6 +177,27 @@
  * @property {number} fee
  */
 
+/**
+ * `fieldpost.odds.forecasts` says what each field means.
+ * @typedef {object} Forecast
+ * @property {"land" | "sea" | "raid"} kind
+ * @property {string} space
+ * @property {boolean} begun
+ * @property {Army} attackers
+ * @property {string[]} caveats
+ * @property {string} link
+ * @property {string} refusal
+ * @property {number} swing
+ * @property {number} margin
+ * @property {number} takes
+ * @property {number | null} takes_keeping
+ * @property {Record<string, number>} outcomes
+ * @property {number} harm
+ * @property {"IPCs" | "damage"} harm_in
+ */
+
+/** @typedef {{step: number, attacks: Forecast[], delay: string}} Forecasts */
+/** @typedef {{entry: number, percentile: number | null, verdict: string, sentence: string, tallies: string[]}} Luck */
 /** @typedef {{offers: Offer[], note: string}} Offers */
 /** @typedef {{prefix: string, units: Mention[], choices: Choice[]}} StandingChoices */
 

@@ -1,9 +1,11 @@
-/** Badges beside a space's name: a battle, a bombing raid, a warning. */
+/** Badges beside a space's name: a battle, a bombing raid, a warning. They may bear a figure. */
 
 import { svg } from "./svg.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Layout, Marker } from "./types.js" */
+
+const BADGE = 32;
 
 /** @type {Record<Marker["kind"], {label: string, badge: string, sign: string}>} */
 const KINDS = {
@@ -38,34 +40,65 @@ export class Markers {
 
   /** @param {Marker[]} markers */
   show(markers) {
-    const drawn = markers.map((marker, index) => {
-      const earlier = markers.slice(0, index).filter(({ space }) => space === marker.space);
-      return this.#draw(marker, earlier.length);
+    const drawn = markers.map((marker) => {
+      const row = markers.filter(({ space }) => space === marker.space);
+      return this.#draw(marker, row);
     });
     this.#group.replaceChildren(...drawn);
   }
 
-  /** @param {Marker} marker @param {number} place How many of the space's markers come before. */
-  #draw({ space, kind, label = KINDS[kind].label }, place) {
+  /** @param {Marker} marker @param {Marker[]} row All of its space's. */
+  #draw(marker, row) {
+    const { space, kind, label = KINDS[kind].label, figure, meaning, preview } = marker;
     const {
       centre,
       label: [left, top, width],
     } = this.#layout.spaces[space];
+    // Figures are wide: beside the name they would stray into the next space, so they go above it.
+    const above = row.some((one) => one.figure);
+    const offset = lengthOf(row.slice(0, row.indexOf(marker)));
+    const [x, y] = above ? [offset + (BADGE - lengthOf(row)) / 2, -14] : [offset + 8, -4];
     const badge = svg(
       "g",
-      { transform: `translate(${place * 32 + 8} -4)` },
+      { transform: `translate(${x} ${y})` },
+      ...(figure ? pill(figure) : []),
       svg("path", { class: "map-badge", d: KINDS[kind].badge }),
       svg("path", { class: "map-sign", d: KINDS[kind].sign }),
     );
-    const marker = svg(
+    const drawn = svg(
       "g",
-      { role: "img", "aria-label": `${label} in ${space}`, "data-marker": kind, "data-in": space },
+      {
+        role: "img",
+        "aria-label": [`${label} in ${space}`, meaning].filter(Boolean).join(": "),
+        "data-marker": kind,
+        "data-in": space,
+        "data-preview": preview,
+      },
       svg(
         "g",
-        { transform: `translate(${left + width} ${top})` },
-        svg("g", { class: "map-marker" }, badge),
+        { transform: `translate(${left + (above ? width / 2 : width)} ${top})` },
+        svg("g", { class: above ? "map-marker map-legible" : "map-marker" }, badge),
       ),
     );
-    return this.#stage.anchor(marker, centre[0]);
+    return this.#stage.anchor(drawn, centre[0]);
   }
+}
+
+/** @param {Marker[]} row */
+function lengthOf(row) {
+  return row.reduce((length, { figure }) => length + BADGE + widthOf(figure), 0);
+}
+
+/** @param {string} [figure] */
+function widthOf(figure) {
+  return figure ? 13 * figure.length + 14 : 0;
+}
+
+/** @param {string} figure */
+function pill(figure) {
+  const width = widthOf(figure);
+  return [
+    svg("rect", { class: "map-pill", x: -14, y: -14, width: width + 28, height: 28, rx: 14 }),
+    svg("text", { class: "map-pill-text", x: 12 + width / 2 }, figure),
+  ];
 }

@@ -103,6 +103,7 @@ export class Stage {
       this.#world.style.height = `${height * this.#drawnScale}px`;
       // Line weights follow the zoom only in part.
       this.#world.style.setProperty("--map-pen", (view.scale ** -0.6).toFixed(2));
+      this.#world.style.setProperty("--map-pixel", (1 / view.scale).toFixed(2));
     }
     this.#follow(view);
     this.root.toggleAttribute("data-moving", false);

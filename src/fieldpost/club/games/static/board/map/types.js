@@ -41,7 +41,15 @@
  * @property {boolean} [preview] Not ordered yet: drawn dashed.
  */
 
-/** @typedef {{space: string, kind: "battle" | "raid" | "warning", label?: string}} Marker */
+/**
+ * @typedef {object} Marker
+ * @property {string} space
+ * @property {"battle" | "raid" | "warning"} kind
+ * @property {string} [label]
+ * @property {string} [figure] A few characters beside the badge, such as the odds.
+ * @property {string} [meaning] The figure in words.
+ * @property {boolean} [preview] Not ordered yet: drawn dashed.
+ */
 
 /**
  * Pixels at each edge that panels cover.

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { counted, sum } from "../words.js";
 import { die } from "./dice.js";
+import { luckView } from "./gauge.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Content } from "../dom.js" */
@@ -53,6 +54,7 @@ export function reportView(board, report, battle = null) {
     report.over &&
       h("header.outcome", {}, h("h3", {}, titleOf(report)), h("p", {}, outcomeOf(report))),
     (battle || report.kind === "battle") && armies(board, report, battle),
+    luckView(board, report),
     rounds.map(([number, happenings]) => round(board, report, number, happenings)),
   );
 }

@@ -2,13 +2,11 @@
 
 import { h } from "../dom.js";
 import { capitalised } from "../words.js";
+import { KINDS, forecastView } from "./forecast.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Content } from "../dom.js" */
 /** @import { Fight } from "../types.js" */
-
-/** @type {Record<string, string>} */
-const KINDS = { land: "Land battle", sea: "Sea battle", raid: "Bombing raid" };
 
 /**
  * @param {Board} board
@@ -41,6 +39,7 @@ export function fightCard(board, fight, { chosen, later, choose }, ...controls) 
       h("small", {}, "vs"),
       h("div.pieces", {}, board.pictures.forces(defenders)),
     ),
+    forecastView(board, kind, space),
     ...controls,
   );
 }

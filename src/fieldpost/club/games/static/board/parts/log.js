@@ -5,6 +5,7 @@ import { placeOf } from "../reports.js";
 import { capitalised } from "../words.js";
 import { outcomeOf, titleOf } from "./battle.js";
 import { isResearch, researchCard } from "./dice.js";
+import { luckLine } from "./gauge.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Item } from "../reports.js" */
@@ -37,6 +38,7 @@ function line(board, item) {
       { onclick, ...board.pointsAt(report.space) },
       h("b", {}, titleOf(report)),
       h("span", {}, outcomeOf(report)),
+      luckLine(board, report),
     );
   }
   const { event, sentence } = item.happening;

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { reportView, titleOf } from "../parts/battle.js";
 import { choiceButtons, hint, primary, row, stepper, toggle } from "../parts/controls.js";
+import { fightingOn } from "../parts/forecast.js";
 import { LossOrder } from "../parts/loss-order.js";
 import { reportOf, reportsOf } from "../reports.js";
 import { counted, sum } from "../words.js";
@@ -73,6 +74,7 @@ export class ChoiceScene extends BattleScene {
     const set = this.edit((/** @type {number} */ count) => (this.#count = count));
     return [
       h("p.asked", {}, text),
+      fightingOn(this.board),
       choiceButtons(this.board, others),
       choiceButtons(this.board, numbered, range.most > 1 && stepper("How many", range, set)),
       primary(first.label, () => this.board.send(first.orders)),

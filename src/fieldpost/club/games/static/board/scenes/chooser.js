@@ -2,6 +2,7 @@
 
 import { byId, h } from "../dom.js";
 import { iconButton } from "../parts/controls.js";
+import { previewLine } from "../parts/forecast.js";
 import { toneOf } from "../position.js";
 
 /** @import { Offer } from "../types.js" */
@@ -45,5 +46,6 @@ export function chooser(scene, choosing) {
     },
     h("header", {}, h("h3", {}, space), iconButton("Close", "close", close)),
     offers.map(option),
+    previewLine(scene.board),
   );
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { choiceButtons, hint, noticeList, section } from "../parts/controls.js";
+import { plannedAttacks } from "../parts/forecast.js";
 import { toneOf } from "../position.js";
 import { counted } from "../words.js";
 import { chooser } from "./chooser.js";
@@ -46,6 +47,7 @@ export class MoveScene extends Scene {
       key: picks ? `move from ${picks.space}` : "move",
       body: [
         picks ? tray(this, picks) : this.#advice(),
+        plannedAttacks(board),
         airborne.length > 0 && section("Still in the air", airborne),
         rockets.length > 0 && section("Rockets", choiceButtons(board, rockets)),
         this.actions(),
@@ -68,6 +70,7 @@ export class MoveScene extends Scene {
     return {
       selection: { space: picks.space, stacks: picks.counters },
       targets,
+      offer,
       arrows: offer ? [{ route: offer.route, power, tone: toneOf(offer.tone), preview: true }] : [],
     };
   }

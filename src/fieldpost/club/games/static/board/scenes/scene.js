@@ -15,9 +15,9 @@ import { capitalised } from "../words.js";
 /** @import { Content } from "../dom.js" */
 /** @import { Arrow, Click, Drag, Selection, StackClick, Tone } from "../map/types.js" */
 /** @import { Sheet } from "../panel.js" */
-/** @import { Notice } from "../types.js" */
+/** @import { Notice, Offer } from "../types.js" */
 
-/** @typedef {{selection?: Selection, targets?: Record<string, Tone>, arrows?: Arrow[]}} Overlay */
+/** @typedef {{selection?: Selection, targets?: Record<string, Tone>, arrows?: Arrow[], offer?: Offer}} Overlay */
 
 /** @template [P=unknown] The prompt that it answers. */
 export class Scene {

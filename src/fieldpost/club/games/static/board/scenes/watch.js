@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { hint } from "../parts/controls.js";
+import { plannedAttacks } from "../parts/forecast.js";
 import { log } from "../parts/log.js";
 import { itemsOf } from "../reports.js";
 import { Scene } from "./scene.js";
@@ -26,6 +27,7 @@ export class WatchScene extends Scene {
       body: [
         this.view.over ? this.#verdict() : hint(this.#advice()),
         this.orders(),
+        plannedAttacks(this.board),
         chapter &&
           h("section", {}, h("h3", {}, `${chapter}, latest first`), log(this.board, latest)),
       ],

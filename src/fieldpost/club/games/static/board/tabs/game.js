@@ -27,6 +27,7 @@ export class GameTab {
       h("a.button", { href: root.dataset.rules, target: "_blank" }, "Read the rules"),
       h("a.button", { href: `${game.address}record.txt` }, "Export the record"),
       h("a.button", { href: `${game.address}dice` }, "Check the dice"),
+      h("a.button", { href: `${game.address}luck/` }, "See each side's luck"),
       h("a.button", { href: `${game.address}about` }, "Players and result"),
       !view.over && this.#playersButtons(),
     ];
