@@ -52,14 +52,18 @@ def test_a_late_answer_is_dropped_and_holds_up_no_order(club, axis, allies, visi
     game = club.open_game(axis, allies)
     allies.order(game, "Combat movement:")
     board, held = Board.open(visit, game, allies), []
-    board.page.route(re.compile(r"/odds$"), lambda route: held.append(route), times=1)
+    board.page.route(re.compile(r"/odds$"), lambda route: held.append(route))
     board.move("Archangel", "West Russia", inf=3)
     expect(board.panel).to_contain_text("Working out the odds")
     step = int(board.step)
     board.move("Russia", "West Russia", arm=2)
     late = {"kind": "land", "space": "West Russia", "takes": 1, "caveats": [], "outcomes": {}}
-    held[0].fulfill(json={"step": step, "attacks": [late], "delay": ""})
+    with board.page.expect_request(re.compile(r"/odds$")):
+        held[0].fulfill(json={"step": step, "attacks": [late], "delay": ""})
     card = board.panel.get_by_label("Land battle, West Russia")
+    expect(card).to_contain_text("Working out the odds")
+    expect(badge(board, "West Russia")).to_have_text("")
+    board.page.unroute_all()
     expect(card).to_contain_text(f"{chance('3 inf, 2 arm')} to take it", timeout=WARMING_MS)
 
 

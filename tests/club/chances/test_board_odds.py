@@ -8,6 +8,7 @@ from django.test import Client
 from fieldpost.club.calculator import service
 from fieldpost.club.calculator.lanes import NotYet
 from fieldpost.odds import battle_odds
+from fieldpost.odds.wording import percent
 
 MOVE = "3 inf, 1 arm from Archangel to West Russia"
 MORE = "3 inf, 1 art from Russia to West Russia"
@@ -33,12 +34,16 @@ def test_the_odds_follow_the_moves_and_name_their_step(game, soviet):
 
 def test_the_link_fills_in_the_calculator(new_game, soviet):
     game = new_game(["low-luck"])
-    soviet.order(game, f"Combat movement:\n{MOVE}")
-    link = urlsplit(odds(game).json()["attacks"][0]["link"])
+    soviet.order(game, f"Combat movement:\n{MOVE}\n2 inf from Russia to West Russia")
+    (attack,) = odds(game).json()["attacks"]
+    link = urlsplit(attack["link"])
     terms = parse_qs(link.query)
-    assert (link.path, terms["attacker"]) == ("/odds/", ["USSR 3 inf, 1 arm"])
+    assert (link.path, terms["attacker"]) == ("/odds/", ["USSR 5 inf, 1 arm"])
     assert terms["defender"] == [f"Germany {GARRISON}"]
     assert "low-luck" in terms["options"]
+    assert 0.01 < attack["takes"] < 0.99
+    page = Client().get(link.geturl())
+    assert percent(attack["takes"]) in page.text
 
 
 def test_a_preview_is_what_the_move_would_give_and_changes_nothing(game, soviet):

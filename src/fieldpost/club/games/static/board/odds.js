@@ -4,7 +4,7 @@ import { armyText } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Report } from "./reports.js" */
-/** @import { Forecast, Forecasts, Offer } from "./types.js" */
+/** @import { Forecast, Forecasts, Offer, View } from "./types.js" */
 
 const RETRY_MS = 1000;
 /** A mouse that is only passing over a space asks nothing. */
@@ -39,8 +39,9 @@ export class Odds {
    * @param {string} kind @param {string} space
    */
   of(kind, space) {
-    const { battle, phase } = this.#board.view;
-    if (!this.areFresh && (battle?.space === space || phase !== this.#phase)) return undefined;
+    const { view } = this.#board;
+    const outdated = this.delay || view.battle?.space === space || phaseOf(view) !== this.#phase;
+    if (outdated && !this.areFresh) return undefined;
     return this.#known.attacks.find((one) => one.kind === kind && one.space === space);
   }
 
@@ -89,13 +90,18 @@ export class Odds {
 
   /** @param {Forecasts} answer */
   #learn(answer) {
-    const { power, round, phase } = this.#board.view;
+    const { view } = this.#board;
     this.#known = answer;
-    this.#phase = phase;
+    this.#phase = phaseOf(view);
     for (const one of answer.attacks.filter(({ kind, begun }) => kind !== "raid" && !begun)) {
-      this.#foretold.set(`${power} turn ${round}/${one.space}`, one);
+      this.#foretold.set(`${view.power} turn ${view.round}/${one.space}`, one);
     }
   }
+}
+
+/** @param {View} view */
+function phaseOf({ power, round, phase }) {
+  return `${power} ${round} ${phase}`;
 }
 
 /** @param {number} ms */

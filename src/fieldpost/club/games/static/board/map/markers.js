@@ -52,12 +52,13 @@ export class Markers {
     const { space, kind, label = KINDS[kind].label, figure, meaning, preview } = marker;
     const {
       centre,
-      label: [left, top, width],
+      label: [left, top, width, height],
     } = this.#layout.spaces[space];
-    // Figures are wide: beside the name they would stray into the next space, so they go above it.
-    const above = row.some((one) => one.figure);
+    // Figures are wide, so they lie on the name: the one spot where they hide no counter.
+    const onName = row.some((one) => one.figure);
     const offset = lengthOf(row.slice(0, row.indexOf(marker)));
-    const [x, y] = above ? [offset + (BADGE - lengthOf(row)) / 2, -14] : [offset + 8, -4];
+    const [x, y] = onName ? [offset + (BADGE - lengthOf(row)) / 2, 0] : [offset + 8, -4];
+    const anchor = onName ? [left + width / 2, top + height / 2] : [left + width, top];
     const badge = svg(
       "g",
       { transform: `translate(${x} ${y})` },
@@ -76,8 +77,8 @@ export class Markers {
       },
       svg(
         "g",
-        { transform: `translate(${left + (above ? width / 2 : width)} ${top})` },
-        svg("g", { class: above ? "map-marker map-legible" : "map-marker" }, badge),
+        { transform: `translate(${anchor})` },
+        svg("g", { class: onName ? "map-marker map-legible" : "map-marker" }, badge),
       ),
     );
     return this.#stage.anchor(drawn, centre[0]);

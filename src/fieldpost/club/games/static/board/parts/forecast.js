@@ -117,7 +117,8 @@ export function fightingOn(board) {
 }
 
 /** @param {Board} board */
-export function previewLine({ odds: { preview } }) {
+export function previewLine({ view, odds: { preview } }) {
+  if (view.phase !== "combat movement") return null;
   return h("p.preview", {}, preview && `Then ${headline(preview)}`);
 }
 

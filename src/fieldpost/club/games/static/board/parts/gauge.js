@@ -19,7 +19,7 @@ export function luckView(board, report) {
     luck.percentile !== null &&
       h("div.scale", {}, h("small", {}, "Attacker"), gauge(luck), h("small", {}, "Defender")),
     h(
-      "div.tallies",
+      "div.scores",
       {},
       luck.tallies.map((tally) => h("small", {}, tally)),
     ),
