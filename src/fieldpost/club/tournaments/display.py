@@ -141,7 +141,7 @@ class Display:
         if pairing.is_disputed:
             return "Disputed"
         if pairing.matter:
-            return "Awaits a ruling"
+            return "Ruling due"
         if pairing.outcome:
             plain = pairing.outcome in (Pairing.Outcome.PLAYED, Pairing.Outcome.BYE)
             return "" if plain else pairing.get_outcome_display()
