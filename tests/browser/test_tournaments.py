@@ -27,7 +27,8 @@ def test_from_an_announcement_through_bids_and_a_walkover_to_the_title(club, vis
     expect(officer.get_by_text("Nobody has entered yet")).to_be_visible()
 
     top, middle, low = pages = [
-        visit("/tournaments/", club.sign_up(name), phone=True) for name in ("Ace", "Bren", "Churchy")
+        visit("/tournaments/", club.sign_up(name), phone=True)
+        for name in ("Ace", "Bren", "Churchy")
     ]
     for page in pages:
         page.get_by_role("link", name="Winter Cup").tap()

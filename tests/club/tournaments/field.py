@@ -85,10 +85,14 @@ class Cup:
         win(next((game for game in games if not game.is_over), games[-1]), self[winner])
         self.went_on()
 
-    def void(self, one, other, ending=Game.Ending.RULING):
+    def void(self, one, other):
         with transaction.atomic():
-            results.void(results.locked(self.games(one, other)[-1].number), ending)
+            results.void(results.locked(self.games(one, other)[-1].number), Game.Ending.RULING)
         self.went_on()
+
+    def stall(self, one, other):
+        self.void(one, other)
+        self.void(one, other)
 
     def begin_play(self, one, other):
         Game.objects.filter(pk=self.games(one, other)[-1].pk).update(has_begun=True)

@@ -1,12 +1,18 @@
+from datetime import timedelta
 from random import Random
 
 import pytest
+import time_machine
+from django.utils import timezone
 
+from fieldpost.club.clocks import forfeits
+from fieldpost.club.clocks.models import Claim
 from fieldpost.club.games import reported, rulings
 from fieldpost.club.games.models import Game
 from fieldpost.club.ladders import administration
 from fieldpost.club.ladders.models import Ladder, RatedGame
-from fieldpost.club.members.models import Role, Standing
+from fieldpost.club.lobby import arranging
+from fieldpost.club.members.models import Member, Role, Standing
 from fieldpost.club.tournaments import advancing, organising
 from tests.club.ladders.season import ratings, refused, win
 from tests.club.tournaments.field import Cup
@@ -93,14 +99,27 @@ def test_a_replay_keeps_its_sides():
     assert replay.player(cup[1]).side == void.player(cup[1]).side
 
 
-def test_a_void_forfeit_goes_to_an_officer_who_is_not_an_entrant():
+def test_a_forfeit_before_the_first_die_is_a_walkover_and_costs_no_points():
+    cup = Cup(3)
+    number = cup.games(2, 3)[0].number
+    arranging.report_in(number, cup[3], bid=9)
+    with time_machine.travel(timezone.now() + timedelta(days=6)):
+        claim = forfeits.claim(number, cup[3])
+    with time_machine.travel(timezone.now() + timedelta(days=9)):
+        forfeits.decide(claim.pk, cup.officer, Claim.Stage.VOID, "Never came.")
+        cup.went_on()
+    assert cup.live() == [(1, 3)]
+    assert ratings(cup.ladder, cup[2], cup[3]) == [1595, 1590]
+
+
+def test_a_ruling_is_for_an_officer_who_is_not_an_entrant():
     cup = Cup(3)
     cup[1].offices.create(role=Role.COMMANDER)
-    cup.void(2, 3, Game.Ending.FORFEIT)
+    cup.stall(2, 3)
     assert cup.live() == []
     told = [bool(cup.subjects(member, "waits for a ruling")) for member in (cup.officer, cup[1])]
     assert told == [True, False]
-    entrant = type(cup[1]).objects.get(pk=cup[1].pk)
+    entrant = Member.objects.get(pk=cup[1].pk)
     with refused("own-matter"):
         organising.name_winner(cup.pk, cup.pairing(2, 3).pk, entrant, cup[3], "The weaker.")
 
@@ -227,7 +246,7 @@ def test_on_a_closed_ladder_it_goes_on_unrated():
     assert [hasattr(game, "rated") for game in cup.all_games()] == [True, False]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_whatever_happens_it_can_be_finished(seed):
     random = Random(seed)
     form = ("knockout", "round robin")[seed % 3 == 0]

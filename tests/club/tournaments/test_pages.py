@@ -6,7 +6,6 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from fieldpost.club.games.models import Game
 from fieldpost.club.ladders.models import Ladder
 from fieldpost.club.members.models import Role
 from fieldpost.club.tournaments.models import Tournament
@@ -111,7 +110,7 @@ def test_odd_addresses(commander):
 
 def test_ruling_withdrawing_and_calling_off_by_their_pages(commander, client):
     cup = Cup(4)
-    cup.void(2, 3, Game.Ending.FORFEIT)
+    cup.stall(2, 3)
     ruling = cup.pairing(2, 3).get_absolute_url()
     assert ruling in commander.get(cup.url).text
     assert "Was there" in commander.post(ruling, {"reason": "Was there."}).text

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from fieldpost.club.games.models import Game, Player
+from fieldpost.club.games.models import Player
 from fieldpost.club.members.models import Standing
 from fieldpost.club.tournaments import organising
 from tests.club.tournaments.field import Cup
@@ -65,9 +65,9 @@ def test_a_correction_after_the_end_changes_the_places():
 def test_a_pairing_that_awaits_a_ruling_holds_up_only_the_title():
     cup = league(3)
     [(one, other)] = cup.live()
-    cup.void(one, other, Game.Ending.FORFEIT)
+    cup.stall(one, other)
     cup.play_out()
-    assert (cup.all_games().count(), cup.tournament.stage) == (3, "running")
+    assert (cup.all_games().count(), cup.tournament.stage) == (4, "running")
     organising.name_winner(cup.pk, cup.pairing(one, other).pk, cup.officer, cup[one], "Present.")
     cup.went_on()
     assert cup.title == 1

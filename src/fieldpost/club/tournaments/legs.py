@@ -29,10 +29,18 @@ def lacking(tournament: Tournament, pairing: Pairing) -> list[int]:
     ]
 
 
-def needs_an_officer(pairing: Pairing, number: int) -> bool:
-    """A lacking leg is replayed once, unless it was void because a player stayed away."""
-    attempts = pairing.attempts(number)
-    return len(attempts) > 1 or any(leg.game.ending == Game.Ending.FORFEIT for leg in attempts)
+def needs_an_officer(tournament: Tournament, pairing: Pairing) -> bool:
+    """A game without a result is replayed once, and no more often by itself."""
+    return any(len(pairing.attempts(number)) > 1 for number in lacking(tournament, pairing))
+
+
+def stood_up(pairing: Pairing) -> Entry | None:
+    """The player whose forfeit claim was upheld too early in a game to make it a win."""
+    for game in pairing.games:
+        if game.ending == Game.Ending.FORFEIT and not game.counts:
+            claimants = game.claims.filter(stage="void").values_list("claimant", flat=True)
+            return next((entry for entry in pairing.players if entry.member_id in claimants), None)
+    return None
 
 
 def begin(draw: Draw, pairing: Pairing, numbers: list[int]) -> None:

@@ -113,7 +113,7 @@ class Pairing(models.Model):
         NOBODY = "nobody", "No winner"
 
     class Matter(models.TextChoices):
-        VOID = "void", "A game has ended without a result, and is not replayed by itself."
+        VOID = "void", "A game and its replay have both ended without a result."
         CORRECTED = "corrected", "The result has changed since play began in a later round."
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")

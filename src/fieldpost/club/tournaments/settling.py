@@ -49,12 +49,12 @@ def _settle(draw: Draw, pairing: Pairing) -> None:
         return
 
     pairing.outcome, pairing.winner = outcome, winner
-    if outcome in (Outcome.WALKOVER, Outcome.NOBODY):
-        if quitters := [entry for entry in pairing.losers if entry.gone]:
-            legs.give_up(pairing, quitters[0])
+    quitters = [entry for entry in pairing.losers if entry.gone]
+    if quitters and outcome in (Outcome.WALKOVER, Outcome.NOBODY):
+        legs.give_up(pairing, quitters[0])
     elif outcome:
         legs.stop(pairing, "The pairing has been decided without this game.")
-    elif any(legs.needs_an_officer(pairing, n) for n in legs.lacking(draw.tournament, pairing)):
+    elif legs.needs_an_officer(draw.tournament, pairing):
         pairing.matter = Matter.VOID
 
 
@@ -89,7 +89,8 @@ def _verdict(draw: Draw, pairing: Pairing) -> Verdict:
             return Outcome.NOBODY, None
         case [alone]:
             return Outcome.WALKOVER, alone
-    return UNDECIDED
+    claimant = legs.stood_up(pairing)
+    return (Outcome.WALKOVER, claimant) if claimant else UNDECIDED
 
 
 def _is_built_upon(draw: Draw, pairing: Pairing) -> bool:

@@ -86,7 +86,7 @@ class Migration(migrations.Migration):
                         choices=[
                             (
                                 "void",
-                                "A game has ended without a result, and is not replayed by itself.",
+                                "A game and its replay have both ended without a result.",
                             ),
                             (
                                 "corrected",
