@@ -13,9 +13,11 @@ from fieldpost.club.ladders import challenges, matches
 from fieldpost.club.ladders.models import Challenge
 from fieldpost.club.lobby import arranging, seating
 from fieldpost.club.members.models import Member, Role
+from fieldpost.club.tournaments.models import Pairing
 from tests.club.council.deeds import fresh, impose, work
 from tests.club.ladders.season import beat, begin, games_of, ratings, refused
 from tests.club.letters import letters_to
+from tests.club.tournaments.field import Cup
 
 
 @pytest.fixture(params=["leaves", "is dismissed"])
@@ -72,6 +74,16 @@ def test_partners_play_on_until_the_last_has_gone(war, german, soviet, onlooker,
     assert len(letters_to(onlooker.member.email, "play on without Katyusha")) == 2
     depart(onlooker)
     assert [rated.winner for rated in match.games.all()] == [1, 1]
+
+
+@pytest.mark.parametrize("deed", [Deed.DISMISS, Deed.BAN])
+def test_a_tournament_goes_on_without_them(moderator, django_capture_on_commit_callbacks, deed):
+    Cup(4)
+    pairing = Pairing.objects.first()
+    with django_capture_on_commit_callbacks(execute=True):
+        impose(moderator, deed, pairing.first.member)
+    pairing.refresh_from_db()
+    assert pairing.winner == pairing.second
 
 
 def test_leaving_takes_a_tick_and_can_be_undone(german):

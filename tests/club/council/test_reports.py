@@ -14,9 +14,11 @@ from fieldpost.club.members.models import Role
 from fieldpost.club.officers.models import Act
 from fieldpost.club.talk import channels, moderation, posting
 from fieldpost.club.talk.models import Section
+from fieldpost.club.tournaments.models import Pairing
 from tests.club.council.deeds import fresh, impose, report
 from tests.club.ladders.season import begin, games_of, refused
 from tests.club.letters import letters_to, text_of
+from tests.club.tournaments.field import Cup
 
 COMPLAINT = {"offence": "language", "words": "Uncalled for."}
 
@@ -146,6 +148,16 @@ def test_forfeit_claims_reach_the_commanders_desk(clock, europe, german, soviet,
     page = commander.get("/council/desk/").text
     assert f"Panzer claims game {game.number}" in page
     assert 'on your desk">1<' in page
+
+
+def test_a_stuck_pairing_reaches_the_desk(administrator, moderator):
+    Cup(4)
+    pairing = Pairing.objects.first()
+    Pairing.objects.filter(pk=pairing.pk).update(matter=Pairing.Matter.VOID)
+    page = administrator.get("/council/desk/").text
+    assert pairing.get_absolute_url() in page
+    assert 'on your desk">1<' in page
+    assert pairing.get_absolute_url() not in moderator.get("/council/desk/").text
 
 
 def test_the_desk_lists_and_counts_what_waits_for_this_officer(

@@ -7,6 +7,7 @@ from fieldpost.club.council import inactivity, powers
 from fieldpost.club.council.models import Report
 from fieldpost.club.games.reported import open_disputes
 from fieldpost.club.members.models import Member, Role
+from fieldpost.club.tournaments.models import ORGANISERS, Pairing
 
 
 def open_reports(officer: Member) -> QuerySet[Report]:
@@ -20,8 +21,13 @@ def inactive_members(officer: Member) -> QuerySet[Member]:
     return members if Role.ADMINISTRATOR in officer.roles else members.filter(offices=None)
 
 
+def stuck_pairings(officer: Member) -> QuerySet[Pairing]:
+    pairings = Pairing.objects.exclude(matter="").exclude(tournament__entries__member=officer)
+    return pairings.none() if officer.roles.isdisjoint(ORGANISERS) else pairings.order_by("pk")
+
+
 def count(officer: Member) -> int:
     """The matters in which somebody waits for an answer. Every page asks, so it is one query."""
-    matters = (open_reports(officer), open_disputes(officer), open_claims(officer))
-    first, *rest = (rows.order_by().prefetch_related(None).values("pk") for rows in matters)
+    lists = (open_reports, open_disputes, open_claims, stuck_pairings)
+    first, *rest = (rows(officer).order_by().prefetch_related(None).values("pk") for rows in lists)
     return first.union(*rest, all=True).count()

@@ -12,7 +12,7 @@ from fieldpost.club.officers.log import record
 from fieldpost.refusal import Refusal
 
 DUTIES = {
-    Role.ADMINISTRATOR: "Appoints and removes officers, and looks after accounts and ladders.",
+    Role.ADMINISTRATOR: "Appoints officers, looks after accounts and ladders, and keeps order.",
     Role.MODERATOR: "Keeps the code of conduct: hears reports, and warns, mutes or dismisses.",
     Role.COMMANDER: "Decides forfeits and disputed results, and corrects results.",
     Role.DIRECTOR: "Settles disputes about the rules. A ruling is final, and sets no precedent.",

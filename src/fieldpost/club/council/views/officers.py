@@ -27,6 +27,9 @@ def desk_page(request: MemberRequest) -> HttpResponse:
     lists = {
         "reports": desk.open_reports(officer).select_related("member"),
         "disputes": reported.open_disputes(officer),
+        "pairings": desk.stuck_pairings(officer).select_related(
+            "tournament", "first__member", "second__member"
+        ),
         "inactive": desk.inactive_members(officer),
     }
     pages = {
@@ -70,7 +73,9 @@ def _decide(request: MemberRequest, member: Member, report: Report | None) -> Ht
     if form.is_valid() and "back" not in request.POST:
         with refusal_on(form):
             return _carry_out(request, member, report, form)
-    history = powers.reports_for(officer).filter(member=member).exclude(pk=report and report.pk)
+    history = powers.reports_for(officer).filter(member=member)
+    if report:
+        history = history.exclude(pk=report.pk)
     record = member.sanctions.select_related("officer")
     context = {
         "member": member,
