@@ -29,6 +29,49 @@ class Entry(Struct, frozen=True):
     events: tuple[dict[str, Any], ...]
 
 
+class Note(Struct, frozen=True):
+    """A remark on a line that refuses nothing: how a name was read, or a total that is off."""
+
+    line: int
+    message: str
+
+
+class Fault(Struct, frozen=True):
+    line: int
+    kind: str
+    rule: str
+    message: str
+    remedy: str = ""
+    """What the club's rules on errors would make of it."""
+
+
+class Review(Struct, frozen=True):
+    """What a letter's orders come to, as far as that can be said without dice."""
+
+    faults: tuple[Fault, ...]
+    notes: tuple[Note, ...]
+    reading: str
+    """The orders that were understood, as we write them."""
+
+
+class Faulty(Refusal):
+    """A letter that was not played. As a refusal, it is its first fault."""
+
+    def __init__(self, review: Review) -> None:
+        first = review.faults[0]
+        super().__init__(first.rule, first.message, line=first.line)
+        self.review = review
+
+
+class Remainder(Struct, frozen=True):
+    """Orders of a seat's that have not been played. Only its holder may see them."""
+
+    seat: str
+    text: str
+    stopped_by: str = ""
+    """Why the first no longer fits. If empty, they wait for a defender and then go on."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     table: "Table"
@@ -39,12 +82,17 @@ class Outcome:
     finished_turns: tuple[str, ...] = ()
     """The seats whose turns these orders brought to their end."""
     resigned: bool = False
+    notes: tuple[Note, ...] = ()
+    remainder: Remainder | None = None
+    """Of the text just sent."""
+    interrupted: Remainder | None = None
+    """Of another seat's orders, which had waited for this answer and then no longer fitted."""
 
 
 class Table(Protocol):
     @property
     def step(self) -> int:
-        """Rises with every change that others may see, an undo included, and with no other."""
+        """Rises with every change to the position, an undo included, and with no other."""
 
     @property
     def sides(self) -> Mapping[str, tuple[str, ...]]:
@@ -68,6 +116,15 @@ class Table(Protocol):
     def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         """Play typed orders for someone who holds `seats`. A `Refusal` means nothing changed."""
 
+    def review(self, seats: Collection[str], text: str) -> Review:
+        """Try a letter. Nothing changes, and no die or secret of the game has a part in it."""
+
+    def post(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
+        """Play a letter, or raise `Faulty` if its review finds a fault.
+
+        Unlike typed orders, a letter may give again a part of the turn that was already sent.
+        """
+
     def would_resign(self, text: str) -> bool:
         """Whether the text holds a resignation. Nothing is played to find out."""
 
@@ -89,8 +146,8 @@ class Table(Protocol):
     def standing_choices(self, seats: Collection[str], space: str) -> Struct:
         """The secret orders that the holder of `seats` could give for a space."""
 
-    def record(self, locked: Sequence[Entry]) -> str:
-        """The whole game as a record that replays to this position."""
+    def record(self, locked: Sequence[Entry], *, over: bool = False) -> str:
+        """The whole game as a record that replays to this position. Its end opens all secrets."""
 
     def snapshot(self) -> bytes:
         """Versioned JSON, secrets included, from which `load_table` goes on."""

@@ -6,51 +6,7 @@ import pytest
 from fieldpost.catalogue import load_table
 from fieldpost.referee import Refusal, limits, replay
 from fieldpost.referee.live import prompts
-from tools.random_player import RandomGame
-
-AXIS, ALLIES = ("Germany", "Japan", "Italy"), ("USSR", "UK", "USA", "China")
-
-
-class Sitting:
-    """A game from a position. Low luck with whole hits makes its battles certain."""
-
-    def __init__(self, position, turn="Germany", edition="revised", options=("low-luck",)):
-        self.player = RandomGame(edition, options, seed=1)
-        lines = position.replace(" / ", "\n")
-        self.player.start_from(f"Start: {turn} round 2\nBoard: empty\nPosition:\n{lines}")
-
-    @property
-    def table(self):
-        return self.player.table
-
-    def play(self, seats, text):
-        return self._keep(self.table.play(seats, text.replace(" / ", "\n"), self.player.chain))
-
-    def undo(self, seats, index=-1):
-        return self._keep(self.table.undo(seats, self.table.view(seats).undo[index].number))
-
-    def refusal(self, seats, text):
-        with pytest.raises(Refusal) as caught:
-            self.play(seats, text)
-        return caught.value
-
-    def units(self, space):
-        return replay(self.player.record()).position["spaces"][space]["units"]
-
-    def offers(self, space, *kinds):
-        game = self.table.game
-        ids = [unit.id for unit in game.own_in(space) if unit.kind in kinds]
-        return self.table.offers([game.mover], ids).offers
-
-    def offer(self, space, kinds, destination, label=""):
-        offers = self.offers(space, *kinds.split())
-        return next(o for o in offers if o.destination == destination and label in o.label)
-
-    def _keep(self, outcome):
-        self.player.table = outcome.table
-        self.player.locked += outcome.locked
-        return outcome
-
+from tests.referee.sitting import ALLIES, AXIS, Sitting
 
 FRONT = "West Russia: Germany 4 arm / Russia: USSR 3 inf, 1 arm, 1 bmb"
 ATTACK = "Combat movement: 4 arm from West Russia to Russia / End phase / Russia: fight"
@@ -144,7 +100,7 @@ def test_the_defender_is_asked_for_losses_only_where_clubs_ask():
     assert game.table.waiting_for == ("Germany",)
     game = Sitting(FRONT)
     game.play(AXIS, ATTACK)
-    assert isinstance(game.table.view(ALLIES).prompt, prompts.LossOrderPrompt)
+    assert isinstance(game.table.view(ALLIES).prompt, prompts.ConsultPrompt)
     assert game.table.view(AXIS).prompt is None
 
 
@@ -155,7 +111,7 @@ def test_contact_me_stops_the_game_before_any_die():
     game.play(AXIS, f"Combat movement: {flight} / 4 arm from West Russia to Russia / End phase")
     assert game.table.waiting_for == ("USSR",)
     assert "Roll" not in game.player.record()
-    (ready,) = game.table.view(ALLIES).prompt.choices
+    ready, _ = game.table.view(ALLIES).prompt.choices
     game.play(ALLIES, f"OOL Russia = bmb / {ready.orders}")
     assert "Roll 1: defender" in game.player.record()
     game.play(AXIS, "Russia: fight")
@@ -254,6 +210,7 @@ def test_dice_stand_even_if_the_referee_fails_on_a_later_line(monkeypatch, caplo
 
 def test_a_turn_full_of_idle_orders_can_still_be_finished_and_replayed():
     game = Sitting(FRONT)
+    game.play(ALLIES, "Ask me in each battle")
     game.play(AXIS, ATTACK)
     outcome = game.play(ALLIES, " / ".join(["Russia: fight on"] * limits.LIVE_ORDERS))
     assert outcome.refusal.rule == "limit"

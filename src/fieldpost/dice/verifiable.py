@@ -14,7 +14,7 @@ from typing import Self
 from msgspec import Struct
 
 from fieldpost.dice import HANDS, Hand
-from fieldpost.dice.sources import KeyedDice
+from fieldpost.dice.sources import DiceQueues, KeyedDice
 from fieldpost.refusal import Refusal, Unreadable
 
 CHAIN_LENGTH = 2**16
@@ -52,6 +52,10 @@ class Chain:
             raise Refusal("limit", f"A game has at most {CHAIN_LENGTH - 1:,} rolls.")
         milestone, rest = divmod(CHAIN_LENGTH - number, _STRIDE)
         return _hashed(_milestones(self._secret)[milestone], rest)
+
+    def salt(self, number: int) -> bytes:
+        """For sealing a secret order. It can be shown without giving away any link."""
+        return hmac.digest(self._secret, f"fieldpost seal {number}".encode(), "sha256")[:16]
 
 
 class Terms(Struct, frozen=True):
@@ -94,7 +98,7 @@ class Roll:
     link: bytes
 
     @classmethod
-    def of(cls, number: int, dice: KeyedDice, link: bytes) -> Self:
+    def of(cls, number: int, dice: DiceQueues, link: bytes) -> Self:
         return cls(number, {hand: dice.faces(hand, 0, dice.used[hand]) for hand in HANDS}, link)
 
     @classmethod

@@ -10,6 +10,8 @@ TURN_LINES = 2_000
 """In the head, and in one turn of a written record."""
 LIVE_ORDERS = 600
 """In one turn at a live table, apart from those that it takes to finish it."""
+STANDING_ORDERS = 300
+"""That one side gives in one turn at a live table. Each adds a line to the record."""
 WAYPOINTS = 12
 COUNT = 999
 """Of one kind of unit in one order, of research dice, of a bid and of a game's rounds."""

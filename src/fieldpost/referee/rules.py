@@ -229,6 +229,8 @@ class Rules:
     """For a power, the allies whose units it may make its own at its factories."""
     entry_vetoes: tuple[EntryVeto, ...] = ()
     order_vetoes: tuple[OrderVeto, ...] = ()
+    defenders_are_asked: bool = True
+    """Where they have a real choice and no standing order. Otherwise the default applies."""
     low_luck: bool = False
     ships_mend_every_turn: bool = False
     yields: Callable[[Game, str], int] = _printed_value

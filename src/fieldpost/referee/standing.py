@@ -11,7 +11,7 @@ from fieldpost.referee.battle.diversions import refuges
 from fieldpost.referee.battle.escape import cannot_withdraw, escape_plans
 from fieldpost.referee.battle.losses import defenders_by
 from fieldpost.referee.battle.raids import could_intercept
-from fieldpost.referee.battle.schedule import engagements, open_to_fight
+from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.overflights import in_order_of_loss
 from fieldpost.referee.orders import (
@@ -30,7 +30,7 @@ from fieldpost.referee.orders import (
     Withdraw,
 )
 from fieldpost.referee.state import Battle, Question
-from fieldpost.referee.units import Unit, forces_of
+from fieldpost.referee.units import Army, Unit, forces_of
 
 
 class Threat(Struct, frozen=True):
@@ -41,15 +41,38 @@ class Threat(Struct, frozen=True):
     aircraft_only: bool = False
 
 
+ASKING = ("ask", "waive", "attend")
+"""To be asked once before any die, never, or as each battle goes. One replaces another."""
+
+
 class StandingOrder(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["losses", "ask", "escape", "intercept", "land", "cancel"]
+    kind: Literal[
+        "losses",
+        "escape",
+        "intercept",
+        "land",
+        "ask",
+        "waive",
+        "attend",
+        "cancel",
+        "cancel defaults",
+    ]
     space: str | None
+    """None for a default, which holds wherever no order for the space does."""
     mentions: tuple[Mention, ...] = ()
     count: int | None = None
     threat: Threat | None = None
     refuge: str | None = None
     """Where fighters land, or submarines withdraw to."""
     after_round: int = 0
+    this_turn: bool = False
+    public: bool = False
+    seal: int = 0
+    """The number under which a live game's record has sealed it."""
+
+    @property
+    def matter(self) -> str:
+        return "asking" if self.kind in ASKING else self.kind
 
 
 StandingOrders = dict[str, tuple[StandingOrder, ...]]
@@ -57,15 +80,32 @@ StandingOrders = dict[str, tuple[StandingOrder, ...]]
 
 
 def amended(standing: StandingOrders, power: str, order: StandingOrder) -> StandingOrders:
-    """With one more order, in place of any of the same kind for the same space."""
+    """With one more order, in place of any on the same matter for the same space."""
 
     def replaced(old: StandingOrder) -> bool:
         if order.kind == "cancel":
             return order.space in (None, old.space)
-        return (old.kind, old.space) == (order.kind, order.space)
+        if order.kind == "cancel defaults":
+            return old.space is None
+        same = (old.matter, old.space) == (order.matter, order.space)
+        return same and (old.this_turn or not order.this_turn)
 
     kept = tuple(old for old in standing.get(power, ()) if not replaced(old))
-    return {**standing, power: kept if order.kind == "cancel" else (*kept, order)}
+    return {**standing, power: kept if order.kind.startswith("cancel") else (*kept, order)}
+
+
+def in_force(
+    game: Game, standing: StandingOrders, power: str, space: str, attacking: Army
+) -> dict[str, StandingOrder]:
+    """By matter, the orders that hold against this attack. One for the space beats a default."""
+    orders = [order for order in standing.get(power, ()) if order.space in (None, space)]
+    orders.sort(key=lambda order: (order.this_turn, order.space is not None))
+    return {
+        order.matter: order
+        for order in orders
+        # Submarines and interceptors that are not to stir have their answer too.
+        if order.kind in ("escape", "intercept") or _threatened(game, attacking, order.threat)
+    }
 
 
 def unasked_answer(game: Game, standing: StandingOrders) -> Order | None:
@@ -74,7 +114,7 @@ def unasked_answer(game: Game, standing: StandingOrders) -> Order | None:
     if not question or question.power == game.mover:
         return None
     power, space = question.power, question.space
-    orders = {o.kind: o for o in standing.get(power, ()) if o.space in (None, space)}
+    orders = in_force(game, standing, power, space, battle.attacking if battle else {})
     # An order of losses is followed round by round, so that the attacker sees only what falls.
     if question.kind == "loss-order" and "losses" in orders:
         return LossOrder(space, None, power)
@@ -82,28 +122,14 @@ def unasked_answer(game: Game, standing: StandingOrders) -> Order | None:
         return _losing(space, defenders_by(game, battle, orders["losses"].mentions), power)
     if question.kind == "escape" and "escape" in orders and battle:
         return _escape_or_stay(game, battle, question, orders["escape"])
-    if question.kind == "intercept" and "intercept" in orders:
-        fighters = len(could_intercept(game, space, power))
-        return Intercept(space, min(orders["intercept"].count or fighters, fighters), power)
+    if question.kind == "intercept" and "intercept" in orders and battle:
+        order, fighters = orders["intercept"], len(could_intercept(game, space, power))
+        rising = min(order.count or fighters, fighters)
+        return Intercept(space, rising * _threatened(game, battle.attacking, order.threat), power)
     refuge = orders["land"].refuge if "land" in orders else None
     if question.kind == "divert" and refuge and refuge in refuges(game, space, power):
         return Divert(space, refuge, power)
     return default_answer(game, question) if question.routine else None
-
-
-def to_consult(game: Game, standing: StandingOrders) -> list[str]:
-    """The defenders who have asked to be told of the attacks that are now planned."""
-    attacked = [one.space for one in engagements(game) if one.kind != "rocket"]
-    return [
-        power
-        for power in filter(game.is_enemy, game.rules.powers)
-        if any(
-            order.kind == "ask" and order.space in (None, space) and unit.power == power
-            for order in standing.get(power, ())
-            for space in attacked
-            for unit in game.units_in(space)
-        )
-    ]
 
 
 def _losing(space: str, units: list[Unit], power: str) -> Lose:
@@ -142,7 +168,7 @@ def next_by_default(game: Game) -> Order | None:
 
 def _escape_or_stay(game: Game, battle: Battle, question: Question, order: StandingOrder) -> Order:
     space, power = battle.space, question.power
-    if escape_plans(game, space, power) or not _threatened(game, battle, order.threat):
+    if escape_plans(game, space, power) or not _threatened(game, battle.attacking, order.threat):
         return FightOn(space, question.round, power)
     if game.rules.submarines.escape == "submerge":
         return Submerge(space, question.round, order.count, power)
@@ -151,12 +177,9 @@ def _escape_or_stay(game: Game, battle: Battle, question: Question, order: Stand
     return Withdraw(space, question.round, order.count, order.refuge, power)
 
 
-def _threatened(game: Game, battle: Battle, threat: Threat | None) -> bool:
+def _threatened(game: Game, attacking: Army, threat: Threat | None) -> bool:
     if not threat:
         return True
     if threat.aircraft_only:
-        return all(game.movers_type(kind).domain == "air" for kind in battle.attacking)
-    return (
-        sum(n for kind, n in battle.attacking.items() if threat.kind in (None, kind))
-        > threat.more_than
-    )
+        return all(game.movers_type(kind).domain == "air" for kind in attacking)
+    return sum(n for kind, n in attacking.items() if threat.kind in (None, kind)) > threat.more_than

@@ -134,7 +134,8 @@ def _publish(game: Game, outcome: Outcome, mover: Member) -> None:
     game.save()
 
     for power in outcome.finished_turns:
-        game.moves.create(member=mover)
+        # The defender's answer can be what finishes the attacker's turn.
+        game.moves.create(member=game.seats.get(name=power).member)
         teams.relieve(game, power)
     if table.waiting_for:
         turns.wait_for_seats(game, table.waiting_for, mover, afresh=bool(outcome.finished_turns))

@@ -206,6 +206,7 @@ EUROPE = Edition(
         bid_veto=where_it_has_a_unit,
         combat_moves_must_fight=True,
         guns_follow_late_liberation=True,
+        defenders_are_asked=False,
         bids={"Axis": 12, "Allies": 12},
         bid_name="cash advance",
         bids_in_order=True,

@@ -27,7 +27,9 @@ from fieldpost.referee.live.prompts import (
     choice,
 )
 from fieldpost.referee.movement import overflights
+from fieldpost.referee.notation.standing_lines import write_standing_order
 from fieldpost.referee.orders import Lot, Mention
+from fieldpost.referee.standing import StandingOrder
 from fieldpost.referee.state import Battle, Engagement, Question
 from fieldpost.referee.units import Unit, army_of, army_text, forces_of, units_text
 
@@ -98,10 +100,12 @@ def _question(game: Game, question: Question) -> Prompt:
     if question.kind == "consult":
         attacked = ", ".join(dict.fromkeys(one.space for one in game.turn.engagements))
         text = f"{game.mover} attacks {attacked}. Give your standing orders before any die."
+        ready = choice("I am ready", orders.Ready(question.power))
+        attend = write_standing_order(game.rules, StandingOrder("attend", None, this_turn=True))
         return ConsultPrompt(
             game.turn.engagements[0].space,
             text,
-            [choice("I am ready", orders.Ready(question.power))],
+            [ready, Choice("Ask me as each battle goes", f"{attend}\n{ready.orders}")],
             attacks=[_fight(game, one, ready=False) for one in game.turn.engagements],
         )
     if question.kind == "flak":

@@ -1,21 +1,21 @@
 """Taking a player's typed orders: who may give them, and what follows without being asked."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from fieldpost.dice.verifiable import Roll
 from fieldpost.referee.battle.fighting import is_unopposed
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.actions import actions_for
+from fieldpost.referee.live.consulting import answer_in_absence, to_consult
 from fieldpost.referee.live.ledger import Ledger
+from fieldpost.referee.live.script import write_script
+from fieldpost.referee.live.stored import Waiting
 from fieldpost.referee.notation import body
-from fieldpost.referee.notation.body import BodyReader, Item
+from fieldpost.referee.notation.body import Item, Line
 from fieldpost.referee.notation.claims import Claim
-from fieldpost.referee.notation.seals import Opened, Sealed
-from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import (
     Bid,
     Consult,
@@ -38,10 +38,14 @@ from fieldpost.referee.phases.combat import check_ahead
 from fieldpost.referee.phases.declarations import may_go_first
 from fieldpost.referee.phases.research import can_research
 from fieldpost.referee.play import closing_faults, require_unfinished, waiting_for
-from fieldpost.referee.standing import amended, next_by_default, to_consult, unasked_answer
+from fieldpost.referee.standing import next_by_default
 from fieldpost.referee.state import Phase
-from fieldpost.refusal import Refusal, Unreadable
-from fieldpost.tables import MAX_SUBMISSION_CHARACTERS
+from fieldpost.refusal import Refusal
+from fieldpost.tables import Note
+
+
+class _HeldUp(Refusal):
+    """The attacker's next order must wait for a defender."""
 
 
 class Clerk:
@@ -53,25 +57,55 @@ class Clerk:
         """The heading that the next line stands under, if the text has given one."""
         self._turn_is_over = False
         self._said_done = False
+        self._line, self._lines_by_step = 0, dict[int, int]()
+        self.notes: list[Note] = []
+        self.left = ""
+        """The lines that were not played, because one no longer fitted."""
 
     @property
     def _game(self) -> Game:
         return self._ledger.game
 
-    def take(self, text: str) -> Refusal | None:
-        """Play the text. Once something is locked nothing is raised: its dice must stand."""
-        for line in self._read(text):
+    @property
+    def _present(self) -> Collection[str]:
+        """Someone who plays both sides can answer for the defender at once."""
+        return self._seats if self._game.mover in self._seats else ()
+
+    def take(self, lines: Sequence[Line]) -> Refusal | None:
+        """Play the lines. Once something is locked nothing is raised: its dice must stand."""
+        for line in lines:
+            if isinstance(line.item, Refusal):
+                raise line.item
+        for index, line in enumerate(lines):
             try:
-                self._take(line.item)
+                self._take_line(line)
             except Exception as fault:
+                rest = write_script(self._game.rules, lines[index:], self._section)
+                if isinstance(fault, _HeldUp) and (self._ledger.is_binding or _is_a_turn(lines)):
+                    self._ledger.waiting = Waiting(tuple(self._seats), rest)
+                    return None
                 if isinstance(fault, Refusal):
-                    fault.line = line.number
-                if not self._ledger.locked:
+                    fault.line = self.line_of(fault) or line.number
+                if not self._ledger.is_binding:
                     raise
                 self._skip_new_idle_phase()
+                self.left = rest
                 return _stopped_by(fault, line.number)
         self._skip_new_idle_phase()
         return None
+
+    def line_of(self, fault: Refusal) -> int | None:
+        """The earlier line of this text that a closing check blames."""
+        return self._lines_by_step.get(fault.step or 0)
+
+    def _take_line(self, line: Line) -> None:
+        self.notes += (Note(line.number, note) for note in line.notes)
+        if isinstance(line.item, Claim):
+            if self._ledger.is_real and (mismatch := line.item.mismatch(self._game)):
+                self.notes.append(Note(line.number, mismatch))
+            return
+        self._line = line.number
+        self._take(line.item)
 
     def _skip_new_idle_phase(self) -> None:
         if self._phase_is_new:
@@ -85,29 +119,8 @@ class Clerk:
         if settled:
             self._ledger.lock()
 
-    def _read(self, text: str) -> list[body.Line]:
-        game = self._game
-        if not self._seats:
-            raise Refusal("seat", "Only a player of this game gives orders in it.")
-        if len(text) > MAX_SUBMISSION_CHARACTERS:
-            raise Refusal(
-                "limit", f"Send at most {MAX_SUBMISSION_CHARACTERS:,} characters at once."
-            )
-        require_unfinished(game)
-        bidder = waiting_for(game)[0] if game.state.phase is Phase.BID else None
-        lines = list(BodyReader(game.rules, game.state.phase, bidder).read(clean_lines(text)))
-        if not lines:
-            raise Unreadable("order", "There is no order in that.", line=1)
-        if isinstance(lines[-1].item, Refusal):
-            raise lines[-1].item
-        return lines
-
     def _take(self, item: Item) -> None:
         require_unfinished(self._game)
-        if isinstance(item, body.Pause | Roll | Sealed | Opened | Consult | Refusal):
-            raise Refusal("order", "That line belongs in an exported record, not in orders.")
-        if isinstance(item, Claim):
-            return
         if isinstance(item, body.Standing):
             self._stand(item)
         elif isinstance(item, body.TurnHeading):
@@ -123,7 +136,7 @@ class Clerk:
                     "turn-order",
                     f"That turn is over. `{state.power} turn {state.round}` begins the next.",
                 )
-        else:
+        elif isinstance(item, Order | body.Section | body.Done):
             self._take_in_turn(item)
 
     def _take_in_turn(self, item: Order | body.Section | body.Done) -> None:
@@ -158,8 +171,7 @@ class Clerk:
             return
         if item.power and item.power not in self._seats:
             raise Refusal("seat", f"You do not play {item.power}.")
-        for power in [item.power] if item.power else self._seats:
-            self._ledger.standing = amended(self._ledger.standing, power, item.order)
+        self._ledger.stand([item.power] if item.power else self._seats, order)
         self._follow_on()
 
     def _check_heading(self, heading: body.TurnHeading) -> None:
@@ -178,13 +190,14 @@ class Clerk:
             self._end_phase()
 
     def _end_phase(self) -> None:
+        self._require_a_free_hand()
         seat = self._seat_for(EndPhase())
         while self._game.state.phase is Phase.COMBAT and (order := next_by_default(self._game)):
             if waiting_for(self._game) != (seat,):
                 return
             self._write(order, seat)
         if self._game.state.phase is Phase.COMBAT_MOVEMENT:
-            for defender in to_consult(self._game, self._ledger.standing):
+            for defender in to_consult(self._game, self._ledger.secrets.standing, self._present):
                 # Who wants to be asked must not show while the moves can still be changed.
                 if faults := closing_faults(self._game):
                     raise faults[0]
@@ -193,7 +206,17 @@ class Clerk:
         if self._game.state.phase is Phase.INCOME:
             self._write(EndPhase(), seat)
 
+    def _require_a_free_hand(self) -> None:
+        game = self._game
+        (asked, *_), attacking = waiting_for(game), game.mover in self._seats
+        if attacking and game.turn.question and asked not in self._seats:
+            raise _HeldUp("seat", f"The game is waiting for {asked}.")
+        if attacking:
+            self._ledger.waiting = None  # Newer orders take the place of those that were kept.
+
     def _give(self, order: Order) -> None:
+        if not isinstance(order, Resign):
+            self._require_a_free_hand()
         order = self._signed(order)
         seat = self._seat_for(order)
         if isinstance(order, Instruction) and self._game.state.phase is Phase.COMBAT:
@@ -235,6 +258,7 @@ class Clerk:
 
     def _write(self, order: Order, seat: str) -> None:
         self._ledger.write(order, seat)
+        self._lines_by_step[self._game.state.step] = self._line
         self._phase_is_new = isinstance(order, EndPhase | GoFirst)
         self._follow_on()
 
@@ -242,10 +266,18 @@ class Clerk:
         """Give the answers that standing orders hold, and take what nobody defends."""
         ledger = self._ledger
         settled = ledger.is_settled
-        while order := unasked_answer(ledger.game, ledger.standing) or _walk_in(ledger.game):
+        while order := answer_in_absence(
+            ledger.game, ledger.secrets.standing, self._present
+        ) or _walk_in(ledger.game):
+            if question := ledger.game.turn.question:
+                ledger.secrets.note_use(question.power, question.space)
             ledger.write(order, named_power(order) or ledger.game.mover)
         if settled:
             ledger.lock()
+
+
+def _is_a_turn(lines: Sequence[Line]) -> bool:
+    return any(isinstance(line.item, body.Section | body.Done) for line in lines)
 
 
 def _stopped_by(fault: Exception, line: int) -> Refusal:

@@ -35,9 +35,19 @@ def entry_for(before: Game, after: Game, seat: str, lines: tuple[str, ...]) -> E
             lines += ("", f"{event.power} turn {event.round}")
     return Entry(
         seat,
-        chapter="Bids" if state.phase is Phase.BID else f"{state.power} turn {state.round}",
+        chapter=_chapter(before),
         section=state.phase.value,
         lines=lines,
         report=tuple(sentence(e) for e in after.events if not isinstance(e, TurnBegan)),
         events=tuple(msgspec.json.decode(msgspec.json.encode(after.events))),
     )
+
+
+def notice(game: Game, seat: str, lines: tuple[str, ...], *sentences: str) -> Entry:
+    """An entry for something that is no order, and moves nothing."""
+    return Entry(seat, _chapter(game), game.state.phase.value, lines, sentences, events=())
+
+
+def _chapter(game: Game) -> str:
+    state = game.state
+    return "Bids" if state.phase is Phase.BID else f"{state.power} turn {state.round}"

@@ -6,17 +6,19 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from fieldpost.dice import Hand
-from fieldpost.dice.sources import KeyedDice
+from fieldpost.dice.sources import DiceQueues, KeyedDice
 from fieldpost.dice.verifiable import Chain, Roll, digest_after
 from fieldpost.referee import limits
 from fieldpost.referee.events import BattleBegan
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.entries import entry_for, lines_for
+from fieldpost.referee.live.secrets import Secrets
 from fieldpost.referee.live.stored import Stored, Submission, entries_of
 from fieldpost.referee.orders import Consult, EndPhase, Fight, Order, Resign
 from fieldpost.referee.play import apply, waiting_for
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.search import Search
+from fieldpost.referee.standing import StandingOrder
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal
 from fieldpost.tables import Entry
@@ -31,7 +33,9 @@ class Ledger:
     def __init__(self, rules: Rules, stored: Stored, chain: Chain | None = None) -> None:
         self.game = Game(rules, stored.state)
         self.locked: list[Entry] = []
-        self.standing = stored.standing
+        self.is_binding = False
+        """Whether an order has been locked, so that this submission can no longer be refused."""
+        self.secrets, self.waiting = Secrets(stored), stored.waiting
         self._stored, self._chain = stored, chain
         self._checkpoint = Game(rules, stored.checkpoint) if stored.checkpoint else self.game
         self._open = list(stored.submissions)
@@ -39,24 +43,37 @@ class Ledger:
         self._rolls = stored.rolls
 
     @property
+    def is_real(self) -> bool:
+        """Whether the game has come this far by its own dice."""
+        return True
+
+    @property
     def is_settled(self) -> bool:
         """Whether nothing is open to undo."""
         return not self._open
 
     def stored(self) -> Stored:
-        changed = bool(self.locked) or tuple(self._open) != self._stored.submissions
+        changed = self.is_binding or tuple(self._open) != self._stored.submissions
         return replace(
-            self._stored,
+            self.secrets.stored_in(self._stored),
             state=self.game.state,
             step=self._stored.step + changed,
             rolls=self._rolls,
             digest=self._digest.hex(),
             checkpoint=self._checkpoint.state if self._open else None,
             submissions=tuple(self._open),
-            standing=self.standing,
+            waiting=self.waiting,
         )
 
+    def stand(self, powers: Sequence[str], order: StandingOrder) -> None:
+        """It leaves the step alone, so that it makes nobody's orders stale."""
+        self._publish(self.secrets.give(self.game, powers, order, self.salt))
+
     def write(self, order: Order, seat: str) -> None:
+        if self.game.state.phase is Phase.INCOME and isinstance(order, EndPhase):
+            self.lock()
+            self._publish(self.secrets.end_turn(self.game))
+            self.waiting = None
         try:
             self._write(order, order, seat)
         except Refusal:
@@ -72,11 +89,26 @@ class Ledger:
                 "undo", f"A later order depends on it, so undo that first. {refusal.message}"
             ) from None
 
+    def rewind(self, phase: Phase) -> None:
+        """Take back the open orders from the start of a phase on."""
+        kept = []
+        for one in self._open:
+            if count := sum(Phase(entry.section).before(phase) for entry in one.entries):
+                kept.append(replace(one, orders=one.orders[:count], entries=one.entries[:count]))
+        self._read_again(kept)
+
     def lock(self) -> None:
         entries = entries_of(self._open)
+        self.is_binding |= bool(entries)
         self._digest = digest_after(self._digest, _lines(entries))
         self.locked += entries
         self._checkpoint, self._open = self.game, []
+
+    def _publish(self, entry: Entry | None) -> None:
+        """It stands in the record before the orders that are still open."""
+        if entry:
+            self._digest = digest_after(self._digest, entry.lines)
+            self.locked.append(entry)
 
     def _write(self, order: Order, reading: Order, seat: str) -> None:
         before, lines = self.game, lines_for(self.game, reading)
@@ -123,7 +155,11 @@ class Ledger:
         self.game = attempt.trail[len(given)]
         return attempt.exact
 
-    def next_dice(self, lines: Sequence[str]) -> tuple[bytes, KeyedDice]:
+    def salt(self, number: int) -> bytes:
+        assert self._chain, "an undo seals nothing"
+        return self._chain.salt(number)
+
+    def next_dice(self, lines: Sequence[str]) -> tuple[bytes, DiceQueues]:
         assert self._chain, "an undo rolls nothing"
         link = self._chain.link(self._rolls + 1)
         digest = digest_after(self._digest, [*_lines(entries_of(self._open)), *lines])
@@ -136,7 +172,7 @@ class _NextRoll:
     def __init__(self, ledger: Ledger, lines: Sequence[str]) -> None:
         self._ledger, self._lines = ledger, lines
         self.link = b""
-        self.drawn: KeyedDice | None = None
+        self.drawn: DiceQueues | None = None
 
     def roll(self, hand: Hand, count: int) -> list[int]:
         if not self.drawn:

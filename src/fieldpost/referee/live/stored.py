@@ -30,6 +30,24 @@ def entries_of(submissions: Iterable[Submission]) -> list[Entry]:
     return [entry for one in submissions for entry in one.entries if entry.lines or entry.events]
 
 
+class Seal(Struct, frozen=True, omit_defaults=True):
+    """A secret order whose digest is in the record, and that has not been opened."""
+
+    number: int
+    salt: str
+    text: str
+    used: bool = False
+
+
+class Waiting(Struct, frozen=True, omit_defaults=True):
+    """The rest of an attacker's turn. It is as secret as a standing order."""
+
+    seats: tuple[str, ...]
+    text: str
+    stopped_by: str = ""
+    """Why it could not go on by itself once the defender had answered."""
+
+
 class Stored(Struct, frozen=True):
     version: int
     edition: str
@@ -44,6 +62,11 @@ class Stored(Struct, frozen=True):
     """The state before the open submissions, if there are any."""
     submissions: tuple[Submission, ...] = ()
     standing: StandingOrders = field(default_factory=dict)
+    sealed: int = 0
+    """How many seals the record has had."""
+    sealed_this_turn: dict[str, int] = field(default_factory=dict)
+    seals: tuple[Seal, ...] = ()
+    waiting: Waiting | None = None
 
 
 class _Version(Struct):

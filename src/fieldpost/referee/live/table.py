@@ -11,19 +11,21 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.live.clerk import Clerk
 from fieldpost.referee.live.entries import entry_for
 from fieldpost.referee.live.ledger import Ledger
+from fieldpost.referee.live.letters import Letter, read_letter
 from fieldpost.referee.live.offers import Offers, offers_for
+from fieldpost.referee.live.rehearsal import review
+from fieldpost.referee.live.script import read_script
+from fieldpost.referee.live.secrets import opening
 from fieldpost.referee.live.standing_choices import StandingChoices, standing_choices
-from fieldpost.referee.live.stored import VERSION, Stored, Submission, entries_of
+from fieldpost.referee.live.stored import VERSION, Stored, Submission, Waiting, entries_of
 from fieldpost.referee.live.view import View, view_of
-from fieldpost.referee.notation.body import BodyReader
-from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import EndPhase, Resign
 from fieldpost.referee.play import waiting_for
 from fieldpost.referee.report import status
 from fieldpost.referee.setup import new_game
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal
-from fieldpost.tables import Entry, Outcome
+from fieldpost.tables import Entry, Faulty, Outcome, Remainder, Review
 
 
 class RefereedTable:
@@ -72,8 +74,32 @@ class RefereedTable:
         return tuple(entries_of(self._stored.submissions))
 
     def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
+        self._require_a_seat(seats)
+        return self._play(seats, Letter(read_script(self.game, text), None, []), chain)
+
+    def review(self, seats: Collection[str], text: str) -> Review:
+        self._require_a_seat(seats)
+        letter = read_letter(self.game, self._stored, seats, text)
+        return review(self.game.rules, self._stored, seats, letter)
+
+    def post(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
+        if (found := self.review(seats, text)).faults:
+            raise Faulty(found)
+        return self._play(seats, read_letter(self.game, self._stored, seats, text), chain)
+
+    def _require_a_seat(self, seats: Collection[str]) -> None:
+        if set(seats).isdisjoint(self.game.rules.powers):
+            raise Refusal("seat", "Only a player of this game gives orders in it.")
+
+    def _play(self, seats: Collection[str], letter: Letter, chain: Chain) -> Outcome:
         ledger = Ledger(self.game.rules, self._stored, chain)
-        refusal = Clerk(ledger, seats).take(text)
+        letter.open_in(ledger)
+        clerk = Clerk(ledger, seats)
+        refusal = clerk.take(letter.lines)
+        remainder = Remainder(ledger.game.mover, clerk.left, refusal.message) if refusal else None
+        if ledger.waiting and ledger.waiting is not self._stored.waiting:
+            remainder = Remainder(ledger.game.mover, ledger.waiting.text)
+        interrupted = _go_on(ledger)
         table, locked = RefereedTable(ledger.stored()), tuple(ledger.locked)
         return Outcome(
             table,
@@ -81,13 +107,13 @@ class RefereedTable:
             refusal,
             finished_turns=tuple(entry.seat for entry in locked if _ends_turn(entry)),
             resigned=bool(table.winner) and any(map(_is_resignation, locked)),
+            notes=(*letter.notes, *clerk.notes),
+            remainder=remainder,
+            interrupted=interrupted,
         )
 
     def would_resign(self, text: str) -> bool:
-        phase = self.game.state.phase
-        bidder = self.waiting_for[0] if phase is Phase.BID else None
-        lines = BodyReader(self.game.rules, phase, bidder).read(clean_lines(text))
-        return any(isinstance(line.item, Resign) for line in lines)
+        return any(isinstance(line.item, Resign) for line in read_script(self.game, text))
 
     def has_been_fought(self, locked: Iterable[Entry]) -> bool:
         """A die has been rolled in the first turn of the Axis, or since."""
@@ -108,7 +134,7 @@ class RefereedTable:
         return Outcome(RefereedTable(ledger.stored()))
 
     def view(self, seats: Collection[str]) -> View:
-        return view_of(self.game, seats, self._stored.standing, self._undoable(seats))
+        return view_of(self.game, seats, self._stored, self._undoable(seats))
 
     def last_view(self, seats: Collection[str], winner: str | None) -> View:
         own = [power for power in self.game.rules.powers if power in seats]
@@ -124,10 +150,11 @@ class RefereedTable:
     def standing_choices(self, seats: Collection[str], space: str) -> StandingChoices:
         return standing_choices(self.game, seats, space)
 
-    def record(self, locked: Sequence[Entry]) -> str:
+    def record(self, locked: Sequence[Entry], *, over: bool = False) -> str:
         stored = self._stored
         lines = _head(stored.edition, stored.options, stored.terms)
         lines += [line for entry in (*locked, *self.open_entries) for line in entry.lines]
+        lines += [str(opening(seal)) for seal in stored.seals if over or self.winner]
         return "\n".join(lines if self.winner else [*lines, "Pause"]) + "\n"
 
     def snapshot(self) -> bytes:
@@ -143,6 +170,18 @@ class RefereedTable:
             if ends_phase or self.game.state.phase is Phase.COMBAT:
                 break
         return [one for one in reversed(found) if one.seat in seats]
+
+
+def _go_on(ledger: Ledger) -> Remainder | None:
+    """Play the rest of the attacker's turn, if it was waiting for the answer just given."""
+    waiting, game = ledger.waiting, ledger.game
+    if not waiting or waiting.stopped_by or waiting_for(game) != (game.mover,):
+        return None
+    clerk, ledger.waiting = Clerk(ledger, waiting.seats), None
+    if not (refusal := clerk.take(read_script(game, waiting.text))):
+        return None
+    ledger.waiting = Waiting(waiting.seats, clerk.left, refusal.message)
+    return Remainder(game.mover, clerk.left, refusal.message)
 
 
 def _ends_turn(entry: Entry) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fieldpost.dice import HANDS
 from fieldpost.referee.battle.schedule import engagements
@@ -12,12 +13,12 @@ from fieldpost.referee.live.actions import actions_for
 from fieldpost.referee.live.phase_prompts import prompt_for
 from fieldpost.referee.live.prompts import Actions, Prompt
 from fieldpost.referee.live.stacks import Stack, stacks_of
-from fieldpost.referee.live.stored import Submission
+from fieldpost.referee.live.stored import Stored, Submission
 from fieldpost.referee.movement.landing_places import LandingPlan, at_rest
 from fieldpost.referee.notation.standing_lines import write_standing_order
 from fieldpost.referee.phases.noncombat import without_landing
 from fieldpost.referee.play import closing_faults, waiting_for
-from fieldpost.referee.standing import StandingOrders
+from fieldpost.referee.standing import StandingOrder, StandingOrders
 from fieldpost.referee.state import Battle, Phase
 from fieldpost.referee.units import Army, Forces, Unit, army_text, forces_of, units_text
 
@@ -117,6 +118,14 @@ class StandingView(Struct):
     cancel: str
 
 
+class Kept(Struct):
+    """The rest of the viewer's own turn, which goes on by itself once the defender has answered."""
+
+    text: str
+    stopped_by: str
+    """Why it has not, if it no longer fitted."""
+
+
 class View(Struct):
     edition: str
     title: str
@@ -151,14 +160,17 @@ class View(Struct):
     """What would be lost by `End phase` now."""
     undo: list[Undoable]
     standing: list[StandingView]
+    public_orders: list[Notice]
+    """The standing orders that are no secret, of both sides."""
+    kept: Kept | None
     over: bool = False
     """Also without a winner, if the club has ended the game."""
 
 
 def view_of(
-    game: Game, seats: Collection[str], standing: StandingOrders, undoable: Sequence[Submission]
+    game: Game, seats: Collection[str], stored: Stored, undoable: Sequence[Submission]
 ) -> View:
-    state, rules = game.state, game.rules
+    state, rules, kept = game.state, game.rules, stored.waiting
     asked = any(seat in seats for seat in waiting_for(game))
     moving = asked and state.phase in (Phase.COMBAT_MOVEMENT, Phase.NONCOMBAT)
     return View(
@@ -217,7 +229,9 @@ def view_of(
         faults=_faults(game) if moving else [],
         warnings=_warnings(game) if asked else [],
         undo=[Undoable(one.number, _describe(one)) for one in undoable],
-        standing=_standing(game, seats, standing),
+        standing=_standing(game, seats, stored.standing),
+        public_orders=_public_orders(game, stored.standing),
+        kept=Kept(kept.text, kept.stopped_by) if kept and game.mover in seats else None,
     )
 
 
@@ -310,7 +324,20 @@ def _standing(game: Game, seats: Collection[str], standing: StandingOrders) -> l
         StandingView(
             write_standing_order(game.rules, order),
             order.space,
-            f"Cancel instructions in {order.space}" if order.space else "Cancel instructions",
+            f"Cancel instructions in {order.space}"
+            if order.space
+            else "Cancel default instructions",
         )
         for order in own
+    ]
+
+
+def _public_orders(game: Game, standing: StandingOrders) -> list[Notice]:
+    powers: dict[StandingOrder, list[str]] = {}
+    for power in game.rules.powers:
+        for order in filter(lambda order: order.public, standing.get(power, ())):
+            powers.setdefault(replace(order, public=False), []).append(power)
+    return [
+        Notice(f"{', '.join(whose)}: {write_standing_order(game.rules, order)}", order.space)
+        for order, whose in powers.items()
     ]

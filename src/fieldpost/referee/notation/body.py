@@ -92,7 +92,9 @@ def begins_body(text: str) -> bool:
     owned = _OWNED.fullmatch(text)
     bid = owned and owned[1].lower() == "bid" and owned[2].lower() != "value"
     return bool(
-        bid or _SECTION.fullmatch(text) or re.fullmatch(r"(?i)pause|done|\w+ resigns", text)
+        bid
+        or _SECTION.fullmatch(text)
+        or re.fullmatch(r"(?i)pause|done|seal \d+: .*|\w+ resigns", text)
     )
 
 

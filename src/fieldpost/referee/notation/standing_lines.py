@@ -2,107 +2,174 @@
 
 import re
 
+from msgspec.structs import replace
+
 from fieldpost.referee import limits
 from fieldpost.referee.battle.escape import require_escape
 from fieldpost.referee.notation.armies import read_mentions, write_mentions
-from fieldpost.referee.notation.names import NUMBER, number, read_kind, read_space
+from fieldpost.referee.notation.names import NUMBER, is_space, number, read_kind, read_space
+from fieldpost.referee.notation.skirmishes import read_loss_order
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.standing import StandingOrder, Threat
 from fieldpost.refusal import Refusal, Unreadable
 
 OOL = r"(?:o\.?o\.?l\.?|order of loss(?:es)?)"
+_EVERYWHERE = r"(?:everywhere|anywhere|always|by default|default)"
+_WHERE = rf"(?:(?:in|at) (?P<space>.+?)|{_EVERYWHERE})"
+_WILL = r"(?:will |shall |should )?"
+
+_MARK = re.compile(
+    r"(?:(?P<public>open(?:ly)?|public(?:ly)?)|secret(?:ly)?)(?: order)? ?[:,]? ", re.I
+)
+_THREAT = re.compile(
+    r",? (?:if|when) attacked by "
+    rf"(?:(?:more th[ae]n (?P<more>{NUMBER})|at least (?P<least>{NUMBER})) (?P<kind>[^,]{{1,30}})"
+    r"|(?P<air>aircraft (?:only|alone)|only aircraft))$",
+    re.I,
+)
+_LOSSES = re.compile(rf"(?P<default>default )?{OOL}(?!\w) ?(?P<rest>.*)", re.I)
+_FILLERS = re.compile(r"\b(?:first|last|finally|next|lose|(?:will )?(?:dies?|go(?:es)?))\b", re.I)
 _ESCAPE = re.compile(
-    rf"(?:all |(?P<count>{NUMBER}) )?sub(?:marine)?s? in (?P<zone>.+?) (?:will )?"
-    rf"(?P<way>submerge|withdraw)s?(?: to (?P<to>.+?))?(?: after round (?P<round>{NUMBER}))?"
-    rf"(?:,? if attacked by (?:more th[ae]n (?P<more>{NUMBER}) (?P<kind>.+)"
-    r"|(?P<air>aircraft only)))?",
+    rf"(?:all |(?P<count>{NUMBER}) )?sub(?:marine)?s? {_WHERE} {_WILL}"
+    rf"(?P<way>submerge|withdraw)s?(?: to (?P<to>.+?))?(?: after round (?P<round>{NUMBER}))?",
     re.I,
 )
 _INTERCEPT = re.compile(
-    rf"(?:all |({NUMBER}) )?(?:fighter|ftr)s? in (.+?) (?:will )?"
-    r"(?:intercepts?|defends? against (?:sbr|(?:strategic )?(?:bombing )?raids?))",
+    rf"(?:all |(?P<count>{NUMBER}) )?(?:fighter|ftr)s? {_WHERE} {_WILL}"
+    r"(?:intercepts?|defends? against (?:an? )?"
+    r"(?:sbrs?|(?:strategic )?(?:bomb(?:ing|er) )?raids?))",
     re.I,
 )
+_LAND = re.compile(rf"(?:fighter|ftr)s? in (.+?) {_WILL}lands? (?:in|on|at) (.+)", re.I)
+_ASKING = re.compile(
+    rf"(?:(?P<waive>never|do not|don't) )?(?:ask|contact) me(?: for {OOL})?"
+    r"(?P<attend> (?:in|during) (?:each|every) battle)?(?: in (?P<space>.+?))?(?P<now> this turn)?",
+    re.I,
+)
+_CANCEL = re.compile(r"cancel (?:all |(default) )?instructions?(?: (?:in|for) (.+))?", re.I)
 
 
 def read_standing_order(rules: Rules, line: str) -> StandingOrder | None:
-    if found := re.fullmatch(rf"{OOL} (?:in |for )?([^=:]+)[=:] ?(.*)", line, re.I):
-        return StandingOrder("losses", read_space(rules, found[1]), read_mentions(rules, found[2]))
-    if re.fullmatch(rf"{OOL} to be announced", line, re.I):
-        return StandingOrder("ask", None)
-    if re.match(rf"{OOL}(?!\w)", line, re.I):
-        raise Unreadable("order", "An order of losses reads `OOL Russia = inf, art, arm`.")
-    line = line[: limits.SHORT_ORDER_CHARACTERS]
-    if found := _ESCAPE.fullmatch(line):
-        return _read_escape(rules, found)
-    if found := _INTERCEPT.fullmatch(line):
-        if not rules.raids.escorts:
-            raise Refusal("raid-escorts", "Raids meet no interceptors in this game.")
-        return StandingOrder(
-            "intercept", read_space(rules, found[2]), count=number(found[1]) if found[1] else None
-        )
-    if found := re.fullmatch(r"(?:fighter|ftr)s? in (.+?) lands? (?:in|on|at) (.+)", line, re.I):
-        return StandingOrder(
-            "land", read_space(rules, found[1]), refuge=read_space(rules, found[2])
-        )
-    if found := re.fullmatch(rf"contact me for {OOL}(?: in (.+))?", line, re.I):
-        return StandingOrder("ask", found[1] and read_space(rules, found[1]))
-    if found := re.fullmatch(r"cancel (?:all )?instructions?(?: (?:in|for) (.+))?", line, re.I):
-        return StandingOrder("cancel", found[1] and read_space(rules, found[1]))
-    return None
+    """One that holds everywhere may name what this edition lacks, so that it suits any game."""
+    mark = _MARK.match(line)
+    line = line[mark.end() :] if mark else line
+    condition = _THREAT.search(line, max(len(line) - limits.SHORT_ORDER_CHARACTERS, 0))
+    line = line[: condition.start()] if condition else line
+    order = _read_losses(rules, line) or _read_other(rules, line[: limits.SHORT_ORDER_CHARACTERS])
+    if order and condition:
+        if order.kind in ("land", "cancel", "cancel defaults"):
+            raise Refusal("standing-order", "That instruction takes no condition.")
+        order = replace(order, threat=_read_threat(rules, condition))
+    return replace(order, public=True) if order and mark and mark["public"] else order
 
 
 def write_standing_order(rules: Rules, order: StandingOrder) -> str:
-    where = f" in {order.space}" if order.space else ""
-    match order.kind:
-        case "losses":
-            return f"OOL {order.space} = {write_mentions(order.mentions)}"
-        case "escape":
-            return _write_escape(rules, order)
-        case "intercept":
-            return f"{f'{order.count} ftr' if order.count else 'Fighters'}{where} intercept"
-        case "land":
-            return f"Fighters{where} land in {order.refuge}"
-        case "ask":
-            return f"Contact me for OOL{where}"
-        case "cancel":
-            return f"Cancel instructions{where}"
+    text = "Openly: " * order.public + _write(rules, order)
+    if threat := order.threat:
+        many = f"more than {threat.more_than} {threat.kind or 'units'}"
+        text += f" if attacked by {'aircraft only' if threat.aircraft_only else many}"
+    return text
+
+
+def _read_losses(rules: Rules, line: str) -> StandingOrder | None:
+    if not (found := _LOSSES.fullmatch(line)):
+        return None
+    rest = re.sub(r"(?i)^(?:in|for) ", "", found["rest"])
+    if rest.lower() == "to be announced":
+        return StandingOrder("ask", None)
+    where, *units = re.split(" ?[=:] ?", rest, maxsplit=1)
+    if not where and not found["default"]:
+        where, *units = _space_and_units(rules, units[0] if units else "")
+    if not units or not (where or found["default"]):
+        raise Unreadable("order", "An order of losses reads `OOL Russia = inf, art, arm`.")
+    listed = _FILLERS.sub(" ", re.sub(r"\.(?: |$)", ", ", units[0])).strip(" ,")
+    if not where or re.fullmatch(_EVERYWHERE, where, re.I):
+        return StandingOrder("losses", None, read_loss_order(rules, listed))
+    return StandingOrder("losses", read_space(rules, where), read_mentions(rules, listed))
+
+
+def _space_and_units(rules: Rules, text: str) -> list[str]:
+    """After `OOL:`, where nothing need part the space from the units."""
+    if re.search("[=:]", text):
+        return re.split(" ?[=:] ?", text, maxsplit=1)
+    words = text.split(" ", 6)
+    for length in range(len(words) - 1, 0, -1):
+        if is_space(rules, name := " ".join(words[:length])):
+            return [name, " ".join(words[length:])]
+    return [""]
+
+
+def _read_other(rules: Rules, line: str) -> StandingOrder | None:
+    if found := _ESCAPE.fullmatch(line):
+        return _read_escape(rules, found)
+    if found := _INTERCEPT.fullmatch(line):
+        if found["space"] and not rules.raids.escorts:
+            raise Refusal("raid-escorts", "Raids meet no interceptors in this game.")
+        return StandingOrder("intercept", _space(rules, found["space"]), count=_count(found))
+    if found := _LAND.fullmatch(line):
+        return StandingOrder(
+            "land", read_space(rules, found[1]), refuge=read_space(rules, found[2])
+        )
+    if found := _ASKING.fullmatch(line):
+        order = StandingOrder("ask", _space(rules, found["space"]), this_turn=bool(found["now"]))
+        return replace(
+            order, kind="waive" if found["waive"] else "attend" if found["attend"] else "ask"
+        )
+    if found := _CANCEL.fullmatch(line):
+        return StandingOrder("cancel defaults" if found[1] else "cancel", _space(rules, found[2]))
+    return None
 
 
 def _read_escape(rules: Rules, found: re.Match[str]) -> StandingOrder:
-    require_escape(rules, found["way"].lower())
-    zone = read_space(rules, found["zone"])
-    if not rules.board[zone].sea:
-        raise Refusal("standing-order", f"That instruction is for a sea zone, and {zone} is land.")
+    if zone := _space(rules, found["space"]):
+        require_escape(rules, found["way"].lower())
+        if not rules.board[zone].sea:
+            raise Refusal(
+                "standing-order", f"That instruction is for a sea zone, and {zone} is land."
+            )
     if (found["to"] or found["round"]) and rules.submarines.escape == "submerge":
         raise Refusal("standing-order", "Submarines submerge at the first chance, where they are.")
-    threat = Threat(aircraft_only=True) if found["air"] else None
-    if found["more"]:
-        anything = found["kind"].lower() in ("unit", "units")
-        threat = Threat(
-            number(found["more"], least=0), None if anything else read_kind(rules, found["kind"])
-        )
     return StandingOrder(
         "escape",
         zone,
-        count=number(found["count"]) if found["count"] else None,
-        threat=threat,
-        refuge=found["to"] and read_space(rules, found["to"]),
+        count=_count(found),
+        refuge=_space(rules, found["to"]),
         after_round=number(found["round"]) if found["round"] else 0,
     )
 
 
-def _write_escape(rules: Rules, order: StandingOrder) -> str:
-    words = [
-        f"{order.count} subs" if order.count else "Subs",
-        f"in {order.space}",
-        rules.submarines.escape,
-    ]
-    if order.refuge:
-        words.append(f"to {order.refuge}")
-    if order.after_round:
-        words.append(f"after round {order.after_round}")
-    if threat := order.threat:
-        many = f"more than {threat.more_than} {threat.kind or 'units'}"
-        words.append(f"if attacked by {'aircraft only' if threat.aircraft_only else many}")
-    return " ".join(words)
+def _read_threat(rules: Rules, found: re.Match[str]) -> Threat:
+    if found["air"]:
+        return Threat(aircraft_only=True)
+    more_than = number(found["more"], least=0) if found["more"] else number(found["least"]) - 1
+    anything = found["kind"].lower() in ("unit", "units")
+    return Threat(more_than, None if anything else read_kind(rules, found["kind"]))
+
+
+def _space(rules: Rules, name: str | None) -> str | None:
+    return read_space(rules, name) if name else None
+
+
+def _count(found: re.Match[str]) -> int | None:
+    return number(found["count"]) if found["count"] else None
+
+
+def _write(rules: Rules, order: StandingOrder) -> str:
+    there = f" in {order.space}" if order.space else ""
+    where = there or " everywhere"
+    match order.kind:
+        case "losses":
+            return f"OOL {order.space or 'everywhere'} = {write_mentions(order.mentions)}"
+        case "escape":
+            who = f"{order.count} subs" if order.count else "Subs"
+            to = f" to {order.refuge}" if order.refuge else ""
+            when = f" after round {order.after_round}" if order.after_round else ""
+            return f"{who}{where} {rules.submarines.escape}{to}{when}"
+        case "intercept":
+            return f"{f'{order.count} ftr' if order.count else 'Fighters'}{where} intercept"
+        case "land":
+            return f"Fighters{there} land in {order.refuge}"
+        case "cancel" | "cancel defaults":
+            return f"Cancel {'default ' * (order.kind != 'cancel')}instructions{there}"
+    wish = {"ask": "Contact me for OOL", "waive": "Never ask me", "attend": "Ask me in each battle"}
+    return f"{wish[order.kind]}{there}{' this turn' * order.this_turn}"

@@ -1,0 +1,99 @@
+"""When a live game stops for a defender: once a turn, and only for a real choice."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from fieldpost.referee.battle.diversions import refuges
+from fieldpost.referee.battle.fighting import line_up
+from fieldpost.referee.battle.losses import brief_defender
+from fieldpost.referee.battle.raids import could_intercept
+from fieldpost.referee.battle.schedule import engagements
+from fieldpost.referee.battle.sides import units_of
+from fieldpost.referee.battle.targets import can_hit
+from fieldpost.referee.game import Game
+from fieldpost.referee.orders import Order
+from fieldpost.referee.standing import StandingOrders, default_answer, in_force, unasked_answer
+from fieldpost.referee.state import Battle, Engagement, Question
+
+MATTERS = {"loss-order": "losses", "escape": "escape", "intercept": "intercept", "divert": "land"}
+
+
+def to_consult(game: Game, standing: StandingOrders, present: Collection[str]) -> list[str]:
+    """The defenders who must see the attacks now planned. Those `present` answer as they come."""
+    asked = {
+        question.power
+        for battle, question in choices_ahead(game)
+        if _wants_a_say(game, standing, battle, question, question.power in present)
+    }
+    return [power for power in game.rules.powers if power in asked]
+
+
+def answer_in_absence(
+    game: Game, standing: StandingOrders, present: Collection[str]
+) -> Order | None:
+    """Whoever has had their say, or wanted none, is not asked again in the middle of a battle."""
+    question, battle = game.turn.question, game.turn.battle
+    if not question or question.power == game.mover:
+        return None
+    if question.kind == "consult":
+        return None
+    if answer := unasked_answer(game, standing):
+        return answer
+    orders = in_force(
+        game, standing, question.power, question.space, battle.attacking if battle else {}
+    )
+    wish = orders["asking"].kind if "asking" in orders else None
+    waits = wish == "attend" or (question.power in present and wish != "waive")
+    return None if waits else default_answer(game, question)
+
+
+def choices_ahead(game: Game) -> Iterator[tuple[Battle, Question]]:
+    """All that defenders could come to decide in this turn's battles."""
+    for engagement in game.turn.engagements or engagements(game):
+        if engagement.kind != "rocket":
+            battle = _as_it_would_begin(game, engagement)
+            yield from ((battle, question) for question in _questions(game, battle))
+
+
+def _as_it_would_begin(game: Game, engagement: Engagement) -> Battle:
+    battle = line_up(game, engagement)
+    aboard = (unit for zone in engagement.zones for unit in game.own_in(zone) if unit.aboard)
+    landing = Counter(unit.kind for unit in aboard if game.journey(unit).landing == battle.space)
+    battle.attacking = dict(landing + Counter(battle.attacking))
+    return battle
+
+
+def _questions(game: Game, battle: Battle) -> Iterator[Question]:
+    space, enemies = battle.space, filter(game.is_enemy, game.rules.powers)
+    if battle.kind == "raid":
+        yield from (
+            Question("intercept", p, space) for p in enemies if could_intercept(game, space, p)
+        )
+        return
+    if not battle.attacking:
+        return
+    if question := brief_defender(game, battle):
+        yield question
+    attackers, defenders = units_of(game, battle, "attacker"), units_of(game, battle, "defender")
+    for power in enemies if game.board[space].sea else ():
+        own = [unit for unit in defenders if unit.power == power]
+        submarines = [unit for unit in own if game.type_of(unit).submarine]
+        if can_hit(game, battle, "attacker", attackers, submarines):
+            yield Question("escape", power, space)
+        aloft = any(game.type_of(unit).lands_on_decks for unit in own)
+        if aloft and len(set(refuges(game, space, power)) - {space}) > 1:
+            routine = game.rules.carriers.refuge != "one step, asked"
+            yield Question("divert", power, space, routine=routine)
+
+
+def _wants_a_say(
+    game: Game, standing: StandingOrders, battle: Battle, question: Question, present: bool
+) -> bool:
+    orders = in_force(game, standing, question.power, battle.space, battle.attacking)
+    if "asking" in orders:
+        return orders["asking"].kind == "ask"
+    # Any order for this very space shows that they have thought about it.
+    settled = MATTERS[question.kind] in orders or any(
+        order.space == battle.space for order in standing.get(question.power, ())
+    )
+    return game.rules.defenders_are_asked and not (settled or question.routine or present)

@@ -1,0 +1,107 @@
+"""Orders that come as a letter: a whole turn, one of its parts, or a defender's answer."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from fieldpost.referee.game import Game
+from fieldpost.referee.live.ledger import Ledger
+from fieldpost.referee.live.script import read_script
+from fieldpost.referee.live.stored import Stored
+from fieldpost.referee.notation import body
+from fieldpost.referee.notation.body import Line
+from fieldpost.referee.notation.claims import Claim
+from fieldpost.referee.orders import Fight, FightOn, Instruction, Ready, Resign
+from fieldpost.referee.state import Phase
+from fieldpost.refusal import Refusal
+from fieldpost.tables import Note
+
+_READY = re.compile(r"(?im)^[ \t]*(?:i am |i'm )?ready[.!]?[ \t]*\r?$")
+
+
+@dataclass(frozen=True)
+class Letter:
+    lines: list[Line]
+    replaces: Phase | None
+    """From the start of this phase on, it takes the place of orders that are still open."""
+    notes: list[Note]
+
+    def open_in(self, ledger: Ledger) -> None:
+        if self.replaces:
+            ledger.rewind(self.replaces)
+
+
+def read_letter(game: Game, stored: Stored, seats: Collection[str], text: str) -> Letter:
+    question = game.turn.question
+    consulted = question.power if question and question.kind == "consult" else ""
+    if consulted in seats:
+        text = _READY.sub(f"{consulted} is ready", text)
+    lines, notes, replaces = read_script(game, text), [], None
+    heading = body.TurnHeading(game.mover, game.state.round)
+    if game.mover in seats and any(line.item == heading for line in lines):
+        settled = Game(game.rules, stored.checkpoint or stored.state)
+        lines, notes = _without_what_is_played(settled, lines)
+        if replaces := _resent(stored, lines):
+            notes.append(Note(lines[0].number, f"This replaces your orders from {replaces} on."))
+    end = lines[-1].number
+    if consulted in seats and not any(isinstance(line.item, Ready | Resign) for line in lines):
+        lines.append(Line(end, Ready(consulted)))
+    elif _ends_with_battles(lines):
+        lines.append(Line(end, body.Section(Phase.NONCOMBAT)))
+    return Letter(lines, replaces, notes)
+
+
+def _by_section(lines: Sequence[Line]) -> Iterator[tuple[Phase | None, Line]]:
+    """The lines of the first turn, with their headings. Those of later turns have none."""
+    section, headings = None, 0
+    for line in lines:
+        headings += isinstance(line.item, body.TurnHeading)
+        if isinstance(line.item, body.Section):
+            section = line.item.phase
+        elif isinstance(line.item, body.Done):
+            section = None
+        yield section if headings < 2 else None, line
+
+
+def _without_what_is_played(settled: Game, lines: list[Line]) -> tuple[list[Line], list[Note]]:
+    """By the club's custom, the end of a turn is sent with a copy of its beginning."""
+    turn = settled.turn
+    over = set(turn.battlefields) - {turn.battle.space if turn.battle else ""}
+
+    def is_played(section: Phase | None, item: body.Item) -> bool:
+        if section is None or isinstance(item, Refusal | Resign):
+            return False
+        fought = isinstance(item, Instruction | Fight) and item.space in over
+        rolled = section is Phase.RESEARCH and turn.researched
+        return section.before(settled.state.phase) or fought or rolled
+
+    kept, skipped = [], []
+    for section, line in _by_section(lines):
+        if is_played(section, line.item):
+            skipped.append(line.number)
+        elif (
+            section
+            or not isinstance(line.item, Claim)
+            or settled.state.phase.before(Phase.COMBAT_MOVEMENT)
+        ):
+            kept.append(line)
+    message = "Lines {} to {} belong to a part of the turn that is over, and change nothing."
+    return kept, [Note(skipped[0], message.format(skipped[0], skipped[-1]))] if skipped else []
+
+
+def _resent(stored: Stored, lines: Sequence[Line]) -> Phase | None:
+    """The first section that the letter gives again, or that comes before one already given."""
+    given = [Phase(entry.section) for one in stored.submissions for entry in one.entries]
+    first = next((section for section, _ in _by_section(lines) if section), None)
+    return first if first and given and not given[-1].before(first) else None
+
+
+def _ends_with_battles(lines: Sequence[Line]) -> bool:
+    """Then all are fought, unless the writer steers them round by round."""
+    sections = [line.item for line in lines if isinstance(line.item, body.Section | body.Done)]
+    steered = any(
+        (isinstance(item, Fight) and not item.to_the_end)
+        or (isinstance(item, FightOn) and item.round)
+        for item in (line.item for line in lines)
+    )
+    return sections[-1:] == [body.Section(Phase.COMBAT)] and not steered

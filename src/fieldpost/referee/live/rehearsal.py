@@ -1,0 +1,134 @@
+"""Finding all the faults of a letter, without a real die and without the enemy's secrets.
+
+The turn is played with the best luck that it could have. What fails even then is a fault; what
+needs luck is not, and is left to the real dice.
+"""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from fieldpost.dice.sources import DiceQueues, ScriptedDice
+from fieldpost.referee.game import Game
+from fieldpost.referee.live.clerk import Clerk
+from fieldpost.referee.live.ledger import Ledger
+from fieldpost.referee.live.letters import Letter
+from fieldpost.referee.live.script import write_script
+from fieldpost.referee.live.stored import Stored
+from fieldpost.referee.notation import body
+from fieldpost.referee.notation.body import Line
+from fieldpost.referee.orders import EndPhase, Move, Order, Ready
+from fieldpost.referee.play import closing_faults
+from fieldpost.referee.rules import Rules
+from fieldpost.referee.standing import StandingOrder, default_answer
+from fieldpost.referee.state import Phase
+from fieldpost.refusal import Refusal
+from fieldpost.tables import Fault, Note, Review
+
+MOST_FAULTS = 25
+
+STRUCK_OUT = "By the club's rules an impossible battle is struck out. Mend it, or leave it out."
+USED_TWICE = "By the club's rules a unit in two battles voids the whole combat move. Send it anew."
+MOVED_TWICE = "By the club's rules a unit that moves in both phases keeps only its combat move."
+
+
+class _Rehearsal(Ledger):
+    """Nothing in it is binding, and it always knows whether it has rolled."""
+
+    def __init__(self, rules: Rules, stored: Stored, seats: Collection[str]) -> None:
+        standing = {
+            power: stored.standing.get(power, ())
+            if power in seats
+            else (StandingOrder("waive", None),)
+            for power in rules.powers
+        }
+        super().__init__(rules, replace(stored, standing=standing, waiting=None))
+        self._rolled = False
+        attacking = self.game.mover in seats
+        while attacking and (asked := self.game.turn.question) and asked.power not in seats:
+            self.write(default_answer(self.game, asked), asked.power)
+            self._rolled = True
+
+    @property
+    def is_real(self) -> bool:
+        return not self._rolled
+
+    def salt(self, number: int) -> bytes:
+        return b""
+
+    def next_dice(self, lines: Sequence[str]) -> tuple[bytes, DiceQueues]:
+        self._rolled = True
+        return b"", ScriptedDice({"attacker": [1], "defender": [6]})
+
+    def lock(self) -> None:
+        super().lock()
+        self.is_binding = False
+
+    def write(self, order: Order, seat: str) -> None:
+        closes_research = self.game.state.phase is Phase.RESEARCH and order == EndPhase()
+        super().write(order, seat)
+        rules = self.game.rules
+        if closes_research and self._rolled and not rules.science.waits_for_turn_end:
+            self.game = self.game.draft()
+            for name in set(rules.technologies) - set(self.game.state.technology[seat]):
+                self.game.learn(name)
+            self.lock()
+
+
+def review(rules: Rules, stored: Stored, seats: Collection[str], letter: Letter) -> Review:
+    """Each faulty order is struck out in turn, to see what else is wrong."""
+    faults = [_fault(line.item) for line in letter.lines if isinstance(line.item, Refusal)]
+    lines = [line for line in letter.lines if not isinstance(line.item, Refusal)]
+    notes: list[Note] = []
+    while len(faults) < MOST_FAULTS:
+        ledger = _Rehearsal(rules, stored, seats)
+        letter.open_in(ledger)
+        clerk = Clerk(ledger, seats)
+        refusal, notes = _try(clerk, ledger, lines), clerk.notes
+        if not refusal:
+            break
+        blamed = [line for line in lines if line.number == refusal.line and _can_be_struck(line)]
+        faults.append(_fault(refusal, _remedy(ledger.game, refusal, blamed)))
+        if not blamed:
+            break
+        lines = [line for line in lines if line not in blamed]
+    faults.sort(key=lambda fault: fault.line)
+    return Review(tuple(faults[:MOST_FAULTS]), (*letter.notes, *notes), write_script(rules, lines))
+
+
+def _try(clerk: Clerk, ledger: Ledger, lines: Sequence[Line]) -> Refusal | None:
+    try:
+        clerk.take(lines)
+    except Refusal as refusal:
+        return refusal
+    # Combat moves stay open to change, but are of no use unless they could be closed.
+    if ledger.game.state.phase is Phase.COMBAT_MOVEMENT:
+        for fault in closing_faults(ledger.game):
+            if line := clerk.line_of(fault):
+                fault.line = line
+                return fault
+    return None
+
+
+def _can_be_struck(line: Line) -> bool:
+    return isinstance(line.item, Order | body.Standing) and not isinstance(
+        line.item, EndPhase | Ready
+    )
+
+
+def _fault(refusal: Refusal, remedy: str = "") -> Fault:
+    return Fault(refusal.line or 1, refusal.kind, refusal.rule, refusal.message, remedy)
+
+
+def _remedy(game: Game, refusal: Refusal, blamed: Sequence[Line]) -> str:
+    if not (move := next((line.item for line in blamed if isinstance(line.item, Move)), None)):
+        return ""
+    kinds = {lot.kind for lot in move.units}
+    has_attacked = refusal.rule == "movement-units" and any(
+        journey.route[:1] == (move.origin,) and journey.combat_steps and unit.kind in kinds
+        for _, unit in game.own_units()
+        for journey in [game.journey(unit)]
+    )
+    if game.state.phase is Phase.COMBAT_MOVEMENT:
+        return USED_TWICE if has_attacked else STRUCK_OUT
+    return MOVED_TWICE if has_attacked or refusal.rule == "noncombat-moved" else ""
