@@ -24,10 +24,9 @@ def random_battle(random: Random, edition: str, *, most: int = 3) -> tuple[str, 
         if rules.technologies and random.random() < 0.4:
             owner = random.choice(["", f"{rules.sides['Allies'][0]} " * (hand == "defender")])
             terms[f"{hand}_technology"] = owner + ", ".join(random.sample([*rules.technologies], 4))
-        # Every kind is named, since the default order can change as a battle goes on.
         kinds = [kind for kind, traits in rules.units.items() if traits.fights]
         kinds += random.sample(kinds, 3)
-        terms[f"{hand}_losses"] = ", ".join(random.sample(kinds, len(kinds)))
+        terms[f"{hand}_losses"] = ", ".join(random.sample(kinds, random.randint(0, len(kinds))))
     tactics = {
         "keep_land_unit": True,
         "rounds": random.randint(1, 3),

@@ -59,8 +59,13 @@ def _force(answer: Document) -> str:
 
 
 def _figures(waves: Sequence[Document], means: dict[str, str], chances: dict[str, str]) -> Table:
-    heads = (Column(f"After wave {n}", justify="right") for n in range(1, len(waves) + 1))
-    table = Table("", *heads, box=None, show_header=len(waves) > 1, pad_edge=False)
+    heads = (
+        Column(f"After wave {n}", justify="right", overflow="fold")
+        for n in range(1, len(waves) + 1)
+    )
+    table = Table(
+        Column(overflow="fold"), *heads, box=None, show_header=len(waves) > 1, pad_edge=False
+    )
     for label, name in chances.items():
         if name != "undecided" or any(wave[name] for wave in waves):
             table.add_row(label, *(percent(wave[name], wave["margin"]) for wave in waves))
@@ -92,19 +97,14 @@ def _histogram(
     chances = [sum(row[1] for row in pool) for pool in pools]
     # A side's ruin can dwarf all other rows, so there its bar runs off the scale.
     scale = max(chances[:-1] if wiped_out else chances)
-    table = Table(
-        Column(f"\n{title}", justify="right"),
-        Column(justify="right"),
-        "",
-        "",
-        box=None,
-        pad_edge=False,
-    )
+    width = min(BAR_WIDTH, console.width // 4)
+    numbers = (Column(head, justify="right", overflow="fold") for head in (f"\n{title}", ""))
+    table = Table(*numbers, *(Column(overflow="fold") for _ in range(2)), box=None, pad_edge=False)
     for pool, chance in zip(pools, chances, strict=True):
         ends = sorted({pool[0][0], pool[-1][0]})
-        bar: Bar | str = Bar(scale, 0, chance, width=BAR_WIDTH, color=colour)
+        bar: Bar | str = Bar(scale, 0, chance, width=width, color=colour)
         if console.options.ascii_only:
-            bar = "#" * round(BAR_WIDTH * min(chance / scale, 1))
+            bar = "#" * round(width * min(chance / scale, 1))
         likeliest = max(pool, key=lambda row: row[1])[2]
         table.add_row("-".join(map(str, ends)), percent(chance), bar, likeliest)
     return table

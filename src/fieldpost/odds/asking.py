@@ -11,6 +11,7 @@ from fieldpost.odds.questions import Terms
 from fieldpost.odds.results import Odds
 from fieldpost.referee import limits as referee_limits
 from fieldpost.referee.notation.armies import write_lots
+from fieldpost.referee.notation.skirmishes import read_army
 from fieldpost.referee.skirmish import TERRITORY, stage_raid
 from fieldpost.refusal import Refusal
 
@@ -97,13 +98,17 @@ def warm_up() -> None:
 
 
 def _waves(attackers: Sequence[str], defender: str, terms: Terms) -> list[Odds]:
-    skirmishes = [first := terms.skirmish(attackers[0], defender)]
-    for attacker in attackers[1:]:
+    later = replace(terms, bombard=None)
+    if len(attackers) > 1:
         # With their powers written out, so that all waves meet the same defenders.
-        skirmishes.append(
-            replace(terms, bombard=None).skirmish(attacker, write_lots(first.defenders))
+        named = (
+            army for army in attackers if any(lot.power for lot in read_army(terms.rules(), army))
         )
-    tactics = terms.tactics(first.rules)
+        defender = write_lots(later.skirmish(next(named, attackers[0]), defender).defenders)
+    skirmishes = [
+        (later if n else terms).skirmish(army, defender) for n, army in enumerate(attackers)
+    ]
+    tactics = terms.tactics(skirmishes[0].rules)
     clashes = [clash_of(skirmish, tactics) for skirmish in skirmishes]
     for clash in clashes:
         limits.check(clash)

@@ -20,7 +20,7 @@ from fieldpost.refusal import Refusal
 
 WORK = 60_000_000
 """Pairs of units over all the battles of one search: a few seconds."""
-FEWEST_TRIALS, MOST_TRIALS = 12, 10_000
+MOST_TRIALS = 10_000
 WORK_AT_SEA = 8
 
 Counts = tuple[int, ...]
@@ -51,7 +51,7 @@ class _Search:
         clash = clash_of(skirmish, tactics)
         work = (strength(clash.attackers) + strength(clash.defenders)) ** 2
         work *= WORK_AT_SEA if clash.sea else len(list(after_flak(clash)))
-        self._trials = min(max(WORK // work, FEWEST_TRIALS), MOST_TRIALS)
+        self._trials = min(max(WORK // work, 1), MOST_TRIALS)
 
     def _price(self, lot: Lot) -> int:
         return self._types[lot.kind].cost
@@ -63,7 +63,7 @@ class _Search:
         lots = (replace(lot, count=n) for lot, n in zip(self.lots, counts, strict=True) if n)
         clash = clash_of(replace(self._skirmish, attackers=tuple(lots)), self._tactics)
         if not (solved := exact.solve([clash])):
-            raise Refusal("odds", "Under these rules odds are sampled, too roughly for a search.")
+            raise Refusal("odds", "The odds of this battle are sampled, too roughly for a search.")
         return solved[0]
 
     def wins(self, counts: Counts) -> bool:

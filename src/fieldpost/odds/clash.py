@@ -1,6 +1,7 @@
 """A battle as the solvers take it: two sides, each drawn up in its order of losses."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from fieldpost.referee.battle.volleys import Shooter
 from fieldpost.referee.orders import Mention
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.units import UnitType
+
+_is_lost_last = attrgetter("traits.lost_last")
 
 
 class Troop(NamedTuple):
@@ -57,18 +60,26 @@ def draw_up(
     rules: Rules, attackers: list[Troop], defenders: list[Troop], tactics: Tactics
 ) -> tuple[list[Troop], list[Troop]]:
     """Both sides, first lost first."""
-    aircraft_only = all(troop.traits.domain == "air" for troop in attackers)
-
-    def by_default(hand: Hand, troops: list[Troop]) -> list[Troop]:
-        def rank(troop: Troop) -> tuple[object, ...]:
-            place = dearness(rules, troop.traits, hand, aircraft_only=aircraft_only)
-            return place, troop.cargo, -rules.powers.index(troop.power)
-
-        return sorted(troops, key=rank) if len(troops) > 1 else troops
-
-    attackers = _by_order(by_default("attacker", attackers), tactics.attacker_losses)
-    defenders = _by_order(by_default("defender", defenders), tactics.defender_losses)
+    attackers = _by_order(_by_default(rules, attackers, "attacker"), tactics.attacker_losses)
+    defenders = _by_order(_by_default(rules, defenders, "defender"), tactics.defender_losses)
     return _keeping_land_unit(attackers) if tactics.keep_land_unit else attackers, defenders
+
+
+def places_against_aircraft(clash: Clash) -> list[int]:
+    """Each defending troop's place in the order of losses once only aircraft attack.
+
+    The default turns to submarines before transports then. Troops that an order names stay put.
+    """
+    troops, named = clash.defenders, set(clash.tactics.defender_losses)
+
+    def rank(place: int) -> tuple[object, ...]:
+        traits, power = troops[place].traits, troops[place].power
+        if not named.isdisjoint((Mention(traits.kind), Mention(traits.kind, power))):
+            return traits.lost_last, ()
+        return traits.lost_last, dearness(clash.rules, traits, "defender", aircraft_only=True)
+
+    order = sorted(range(len(troops)), key=rank)
+    return [order.index(place) for place in range(len(troops))]
 
 
 def mentions_of(troops: Sequence[Troop]) -> tuple[Mention, ...]:
@@ -86,25 +97,40 @@ def strength(troops: Iterable[Troop]) -> int:
     return sum(troop.units for troop in troops)
 
 
+def _by_default(rules: Rules, troops: list[Troop], hand: Hand) -> list[Troop]:
+    powers = rules.powers
+
+    def rank(troop: Troop) -> tuple[object, ...]:
+        place = dearness(rules, troop.traits, hand, aircraft_only=False)
+        return place, troop.cargo, -powers.index(troop.power)
+
+    return sorted(troops, key=rank) if len(troops) > 1 else troops
+
+
 def _by_order(troops: list[Troop], mentions: tuple[Mention, ...]) -> list[Troop]:
     """As the referee reads one: a mention loses one unit, and a type's last all the rest of it."""
     if not mentions:
         return troops
-    last = {mention: index for index, mention in enumerate(mentions)}
-    waiting, ordered = list(troops), []
+    last = dict(zip(mentions, range(len(mentions)), strict=True))
+    waiting: dict[str, list[Troop]] = {}
+    for troop in troops:
+        waiting.setdefault(troop.traits.kind, []).append(troop)
+    ordered = []
     for index, mention in enumerate(mentions):
-        for troop in tuple(waiting):
-            if troop.traits.kind != mention.kind or mention.power not in (None, troop.power):
-                continue
-            place = waiting.index(troop)
-            if last[mention] == index or troop.units == 1:
-                ordered.append(waiting.pop(place))
-            else:
-                ordered.append(troop.with_units(1))
-                waiting[place] = troop.with_units(troop.units - 1)
-            if last[mention] != index:
-                break
-    return sorted(ordered + waiting, key=lambda troop: troop.traits.lost_last)
+        if not (alike := waiting.get(mention.kind)):
+            continue
+        meant = [t for t in alike if t.power == mention.power] if mention.power else alike
+        if last[mention] == index:
+            ordered += meant
+            waiting[mention.kind] = [] if meant is alike else [t for t in alike if t not in meant]
+        elif meant:
+            first, place = meant[0], alike.index(meant[0])
+            ordered.append(first.with_units(1))
+            alike[place : place + 1] = [first.with_units(first.units - 1)] * (first.units > 1)
+    if rest := [troop for alike in waiting.values() for troop in alike]:
+        places = {(t.traits.kind, t.power, t.cargo): place for place, t in enumerate(troops)}
+        ordered += sorted(rest, key=lambda t: places[t.traits.kind, t.power, t.cargo])
+    return sorted(ordered, key=_is_lost_last)
 
 
 def _keeping_land_unit(troops: list[Troop]) -> list[Troop]:

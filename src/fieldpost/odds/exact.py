@@ -16,7 +16,10 @@ def solve(waves: Sequence[Clash]) -> list[Odds] | None:
     if waves[0].sea:
         from fieldpost.odds import sea
 
-        return list(sea.solve(waves, script))
+        try:
+            return list(sea.solve(waves, script))
+        except sea.TooIntricate:
+            return None
     from fieldpost.odds import land
 
     return list(land.solve(waves))

@@ -3,9 +3,9 @@
 from fieldpost.odds.clash import Clash, strength
 from fieldpost.refusal import Refusal
 
-ON_LAND = 1000
+ON_LAND = 999
 AT_SEA = 100
-AIRCRAFT_AGAINST_A_GUN = 100
+AIRCRAFT_AGAINST_A_GUN = 60
 WAVES = 6
 ROUNDS = 1000
 RAIDERS = 100
@@ -19,9 +19,8 @@ def check_size(what: str, size: int, most: int) -> None:
 
 def check_number(what: str, number: int, least: int, most: int) -> None:
     if number not in range(least, most + 1):
-        raise Refusal(
-            "limit", f"{what} is a whole number from {least} to {most:,}, not {number!r}."
-        )
+        shown = repr(number) if not isinstance(number, int) or abs(number) < 10**20 else "that"
+        raise Refusal("limit", f"{what} is a whole number from {least} to {most:,}, not {shown}.")
 
 
 def check(clash: Clash) -> None:

@@ -33,10 +33,12 @@ class Terms(Struct, frozen=True):
     defender_submerges: bool = False
 
     def rules(self) -> Rules:
-        names, edition = self.options, self.edition.strip().lower()
+        names, edition = self.options or (), str(self.edition).strip().lower()
         if isinstance(names, str):
             names = names.lower().replace(",", " ").split()
-        return rules_for(ALIASES.get(edition, edition), (*names, *("low-luck",) * self.low_luck))
+        return rules_for(
+            ALIASES.get(edition, edition), (*names, *("low-luck",) * bool(self.low_luck))
+        )
 
     def skirmish(self, attacker: str, defender: str) -> Skirmish:
         return read_skirmish(

@@ -57,9 +57,8 @@ def check(skirmish: Skirmish) -> None:
                 "raid", f"Under these rules only bombers {escorts}raid: no {traits.name}."
             )
     limits.check_size("raiders", sum(lot.count for lot in skirmish.attackers), limits.RAIDERS)
-    limits.check_size(
-        "defenders in a raid", sum(lot.count for lot in skirmish.defenders), limits.RAIDERS
-    )
+    fighters = (lot.count for lot in skirmish.defenders if rules.units[lot.kind].intercept)
+    limits.check_size("interceptors", sum(fighters), limits.RAIDERS)
 
 
 def mark_damage(game: Game, damage: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from struct import Struct
 
 import numpy as np
 
@@ -21,6 +22,7 @@ TROOP = np.dtype(
         ("column", _WHOLE),  # in the table of survivors
         ("worth", _WHOLE),
         ("hits", _WHOLE),
+        ("place_against_aircraft", _WHOLE),
         ("dice", _WHOLE),
         ("chance", _REAL),
         ("strength", _WHOLE),  # under low luck
@@ -36,12 +38,19 @@ TROOP = np.dtype(
 )
 
 
-def records_of(troops: Sequence[Troop], columns: Sequence[int], hand: Hand) -> Records:
-    rows = [
-        (t.units, column, t.traits.cost + t.cargo, t.hits, *_traits(t.traits, hand))
-        for t, column in zip(troops, columns, strict=True)
-    ]
-    return np.array(rows, TROOP)
+_OF_TROOP, _OF_TYPE = Struct("=5q"), Struct("=qdqdqqqqqqq")
+"""The same fields as bytes, which are far quicker to make an array of than tuples."""
+
+
+def records_of(
+    troops: Sequence[Troop], columns: Sequence[int], hand: Hand, places: Sequence[int] = ()
+) -> Records:
+    rows = bytearray()
+    for troop, column, place in zip(troops, columns, places or range(len(troops)), strict=True):
+        traits, _, units, hits, cargo = troop
+        rows += _OF_TROOP.pack(units, column, traits.cost + cargo, hits, place)
+        rows += _traits(traits, hand)
+    return np.frombuffer(rows, TROOP)
 
 
 def records_of_volley(shooters: Sequence[Shooter]) -> Records:
@@ -53,10 +62,10 @@ def records_of_volley(shooters: Sequence[Shooter]) -> Records:
 
 
 @lru_cache(maxsize=1024)
-def _traits(traits: UnitType, hand: Hand) -> tuple[float, ...]:
+def _traits(traits: UnitType, hand: Hand) -> bytes:
     alone, supported = (shooter_of(traits, hand, supported=given) for given in (False, True))
     attacking = hand == "attacker"
-    return (
+    return _OF_TYPE.pack(
         alone.most_hits if alone.value or traits.takes_support else 0,
         alone.chance,
         alone.strength,

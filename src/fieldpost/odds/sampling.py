@@ -15,7 +15,16 @@ from fieldpost.referee import play
 from fieldpost.referee.battle.sides import units_of
 from fieldpost.referee.events import BattleEnded, Captured, Event, Lost
 from fieldpost.referee.game import Game
-from fieldpost.referee.orders import Fight, FightOn, Instruction, LossOrder, Lot, Submerge, Withdraw
+from fieldpost.referee.orders import (
+    Fight,
+    FightOn,
+    Instruction,
+    LossOrder,
+    Lot,
+    Mention,
+    Submerge,
+    Withdraw,
+)
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.skirmish import Skirmish, stage
 from fieldpost.referee.standing import default_answer
@@ -70,7 +79,7 @@ def sample_waves(
                 left = tuple(_still_there(skirmish, fate.defenders, rested=bool(answers)))
                 game = stage(structs.replace(skirmish, defenders=left))
                 games[key] = _briefed(
-                    game, skirmish.space, _against(clash, fate.defenders), game.rules
+                    game, skirmish.space, _against(clash, clashes[0], fate.defenders), game.rules
                 )
             fates[index] = _fight(games[key], skirmish.space, clash, fate, dice)
         answers.append(_odds(clash, fates))
@@ -95,14 +104,14 @@ def _still_there(skirmish: Skirmish, roster: Roster, *, rested: bool) -> Iterato
         yield structs.replace(lot, count=count, damaged=lot.damaged and not rested)
 
 
-def _against(clash: Clash, roster: Roster) -> Clash:
-    """With what is left of the defenders' order of losses."""
-    left, troops = roster.copy(), []
-    for troop in reversed(clash.defenders):
-        if units := min(troop.units, left[troop.power, troop.traits.kind]):
-            left[troop.power, troop.traits.kind] -= units
-            troops.append(troop.with_units(units))
-    return structs.replace(clash, defenders=troops[::-1])
+def _against(clash: Clash, first: Clash, roster: Roster) -> Clash:
+    """With the rest of the defender's order of losses, which runs on through the waves."""
+    left = list(clash.tactics.defender_losses)
+    for power, kind in (_roster(first.defenders) - roster).elements():
+        used = next((m for m in left if m in (Mention(kind), Mention(kind, power))), None)
+        if used and left.count(used) > 1:
+            left.remove(used)
+    return structs.replace(clash, tactics=structs.replace(clash.tactics, defender_losses=(*left,)))
 
 
 def _retreating(rules: Rules, tactics: Tactics) -> Rules:
@@ -126,8 +135,8 @@ def _briefed(game: Game, space: str, clash: Clash, rules: Rules) -> Game:
     orders: list[tuple[str, Instruction]] = []
     for power in (game.mover, *filter(game.is_enemy, rules.powers)):
         attacking = power == game.mover
-        troops = clash.attackers if attacking else clash.defenders
-        orders += [(power, LossOrder(space, mentions_of(troops))), (power, FightOn(space))]
+        mentions = mentions_of(clash.attackers) if attacking else tactics.defender_losses
+        orders += [(power, LossOrder(space, mentions)), (power, FightOn(space))]
         if tactics.attacker_submerges if attacking else tactics.defender_submerges:
             orders.append((power, leave(space, 0)))
     others = (

@@ -6,27 +6,34 @@ import numpy as np
 
 from fieldpost.dice import Hand
 from fieldpost.odds.arrays import Counts
-from fieldpost.odds.clash import Clash, Troop
+from fieldpost.odds.clash import Clash, Troop, places_against_aircraft
 from fieldpost.odds.kernels import fleets, sea
 from fieldpost.odds.records import records_of
 from fieldpost.odds.results import Odds, Survivors, columns_for, worth
 from fieldpost.odds.script import Script
 
+MOST_PAIRS = 20_000_000
+"""Of states, at up to 32 bytes each. Only the largest and most mixed fleets have more."""
+
+
+class TooIntricate(Exception):
+    pass
+
 
 class _Side:
-    def __init__(
-        self, clash: Clash, hand: Hand, script: Script, enemies: Sequence[Troop], *, waves: bool
-    ) -> None:
-        troops = clash.attackers if hand == "attacker" else clash.defenders
+    def __init__(self, waves: Sequence[Clash], hand: Hand, script: Script) -> None:
+        clash, attacking = waves[0], hand == "attacker"
+        troops = clash.attackers if attacking else clash.defenders
+        enemies = clash.defenders if attacking else [t for wave in waves for t in wave.attackers]
         self.names, columns = columns_for(troops)
         self.worth = worth(troops)
-        records, low_luck = records_of(troops, columns, hand), clash.rules.low_luck
-        habits = _habits(clash, hand, script)
+        places = () if attacking else _second_order(clash, enemies)
+        records, low_luck = records_of(troops, columns, hand, places), clash.rules.low_luck
+        habits, reaches = _habits(clash, hand, script), _reaches(clash, enemies)
+        reaches |= reaches << fleets.AGAINST_AIRCRAFT if places else 0
         queues, lengths = fleets.queues_of(records)
         dives = habits.dive_at_once or habits.dive_under_fire or habits.dive_after_round
-        losses, leads = fleets.chart(
-            records, queues, lengths, _reaches(clash, enemies), waves, dives
-        )
+        losses, leads = fleets.chart(records, queues, lengths, reaches, len(waves) > 1, dives)
         size = len(losses)
         states = np.zeros(size, fleets.STATE)
         self._counts: Counts = np.zeros((size, len(self.names)), np.int64)
@@ -34,7 +41,7 @@ class _Side:
         self.fresh = fleets.fresh_state(records, losses)
         self.fleet = sea.Fleet(
             states,
-            fleets.tracks(losses, leads, int(lengths.sum())),
+            fleets.tracks(losses, leads, sum(lengths.tolist()), 2 if places else 1),
             *fleets.volleys(records, queues, lengths, fleets.AIR, fleets.SURFACE, low_luck),
             *fleets.volleys(records, queues, lengths, fleets.SUBMARINE, -1, low_luck),
             habits,
@@ -55,13 +62,14 @@ class _Side:
 
 def solve(waves: Sequence[Clash], script: Script) -> Iterator[Odds]:
     """How things stand after each wave against the same defenders, who rest in between."""
-    enemies = [troop for clash in waves for troop in clash.attackers]
-    defender = _Side(waves[0], "defender", script, enemies, waves=len(waves) > 1)
+    defender = _Side(waves, "defender", script)
     start = np.zeros(len(defender.fleet.states))
     start[defender.fresh] = 1.0
     rounds = attacker_loss = 0.0
     for clash in waves:
-        attacker = _Side(clash, "attacker", script, clash.defenders, waves=False)
+        attacker = _Side([clash], "attacker", script)
+        if len(attacker.fleet.states) * len(start) > MOST_PAIRS:
+            raise TooIntricate
         terms = sea.Terms(
             clash.rules.submarines.hidden_from_aircraft,
             script.transports_sink_at_once,
@@ -90,6 +98,16 @@ def solve(waves: Sequence[Clash], script: Script) -> Iterator[Odds]:
             defender_survivors=defender.survivors,
         )
         start[:] = np.bincount(defender.fleet.states["rested"], defender.fleet.ends, len(start))
+
+
+def _second_order(clash: Clash, enemies: Sequence[Troop]) -> Sequence[int]:
+    """The defenders' places against aircraft alone, if that can happen and changes any."""
+    kinds = {mention.kind for mention in clash.tactics.defender_losses if not mention.power}
+    unordered = any(t.traits.submarine and t.traits.kind not in kinds for t in clash.defenders)
+    if not unordered or not any(t.traits.domain == "air" or t.traits.submarine for t in enemies):
+        return ()
+    places = places_against_aircraft(clash)
+    return () if places == sorted(places) else places
 
 
 def _habits(clash: Clash, hand: Hand, script: Script) -> sea.Habits:

@@ -13,7 +13,10 @@ from fieldpost.odds.kernels import inner, kernel
 
 FACES = 6
 AIR, SURFACE, SUBMARINE, FREE_HITS, DIVED = range(5)
-ANYTHING, SHIPS, NO_SUBMARINES = range(3)
+ANYTHING, SHIPS, NO_SUBMARINES, AIR_ROOM, SUBMARINE_ROOM = range(5)
+DIVING, SINKING, RESTING, WAYS = range(6, 10)
+AGAINST_AIRCRAFT = 3
+"""Added to a reach, for the order of losses that holds against aircraft alone."""
 NEVER = 1 << 20
 
 STATE = np.dtype(
@@ -67,7 +70,7 @@ def chart(
     for queue in range(5):
         strides[queue + 1] = strides[queue] * (lengths[queue] + 1 if queue < DIVED else 1 + dives)
     numbers = np.full(strides[5], -1)
-    lost, ways = np.zeros(5, np.int64), np.zeros(6, np.int64)
+    lost, ways = np.zeros(5, np.int64), np.zeros(WAYS, np.int64)
     # Resting leads back to an earlier state, so it takes another pass to find what follows.
     numbers[_damage(troops) * strides[FREE_HITS]], count, fresh = 0, 0, True
     while fresh:
@@ -79,12 +82,12 @@ def chart(
                 for way in ways:
                     if numbers[way] < 0:
                         numbers[way], fresh = 0, fresh or bool(way < code)
-    losses, leads = np.zeros((count, 5), np.int64), np.zeros((count, 6), np.int64)
+    losses, leads = np.zeros((count, 5), np.int64), np.zeros((count, WAYS), np.int64)
     for code in range(len(numbers)):
         state = numbers[code]
         if state >= 0:
             _ways(troops, queues, lengths, strides, code, reaches, waves, losses[state], ways)
-            for lead in range(6):
+            for lead in range(WAYS):
                 leads[state, lead] = numbers[ways[lead]]
     return losses, leads
 
@@ -121,24 +124,28 @@ def _ways(
     """Unpack a state's code into `lost`, and put the codes that it leads to in `ways`."""
     for queue in range(5):
         lost[queue] = code % strides[queue + 1] // strides[queue]
-    for reach in range(3):
-        first, ways[reach] = NEVER, code
-        for queue in range(4 if reaches >> reach & 1 else 0):
-            passed = queue == (AIR if reach == SHIPS else SUBMARINE if reach else -1)
-            gone = queue == SUBMARINE and lost[DIVED]
-            if not passed and not gone and queues[queue, lost[queue]] < first:
-                first, ways[reach] = queues[queue, lost[queue]], code + strides[queue]
+    for way in range(DIVING):
+        first, reach, ways[way] = NEVER, way % AGAINST_AIRCRAFT, code
+        passed = AIR if reach == SHIPS else SUBMARINE if reach == NO_SUBMARINES else -1
+        for queue in range(4 if reaches >> way & 1 else 0):
+            place = queues[queue, lost[queue]]
+            if way >= AGAINST_AIRCRAFT and 0 <= place < NEVER:
+                place = troops[place].place_against_aircraft
+            if place < first and queue != passed and not (queue == SUBMARINE and lost[DIVED]):
+                first, ways[way] = place, code + strides[queue]
     can_dive = strides[5] > strides[DIVED] and lost[SUBMARINE] < lengths[SUBMARINE]
-    ways[3] = code + strides[DIVED] * (can_dive and not lost[DIVED])
-    ways[4] = ways[5] = code
+    ways[DIVING] = code + strides[DIVED] * (can_dive and not lost[DIVED])
+    ways[SINKING] = ways[RESTING] = code
     afloat = lengths[SURFACE] - lost[SURFACE]
     if afloat and troops[queues[SURFACE, lost[SURFACE]]].lost_last:
-        ways[4] += afloat * strides[SURFACE]
+        ways[SINKING] += afloat * strides[SURFACE]
     if waves:
         spent = lengths[FREE_HITS]
         for place in queues[SURFACE, lost[SURFACE] : lengths[SURFACE]]:
             spent -= troops[place].free_hits
-        ways[5] += (spent - lost[FREE_HITS]) * strides[FREE_HITS] - lost[DIVED] * strides[DIVED]
+        ways[RESTING] += (spent - lost[FREE_HITS]) * strides[FREE_HITS] - lost[DIVED] * strides[
+            DIVED
+        ]
 
 
 @kernel
@@ -156,8 +163,8 @@ def describe(
         state, lost = states[number], losses[number]
         state.air_lost, state.surface_lost = lost[AIR], lost[SURFACE]
         state.submarines_out = lengths[SUBMARINE] if lost[DIVED] else lost[SUBMARINE]
-        state.after_diving, state.without_transports = leads[number, 3], leads[number, 4]
-        state.rested = leads[number, 5]
+        state.after_diving, state.without_transports = leads[number, DIVING], leads[number, SINKING]
+        state.rested = leads[number, RESTING]
         for element in range(3):
             bit = 0 if element == SUBMARINE and lost[DIVED] else 1 << element
             for index in range(lost[element], lengths[element]):
@@ -174,29 +181,34 @@ def describe(
 
 
 @kernel
-def tracks(losses: Counts, leads: Counts, depth: int) -> Counts:
-    """For each state and each number up to `depth`, five things.
+def tracks(losses: Counts, leads: Counts, depth: int, orders: int) -> Records:
+    """For each order of losses, each state and each number up to `depth`, five things.
 
-    The state after so many hits of each reach; and how many hits that can fall on anything it
-    takes to lose one aircraft more than that number, or one submarine more, less one.
+    The state after so many hits of each reach; and the most hits that can fall on anything before
+    more aircraft than that number are lost, or more submarines.
     """
-    table = np.empty((len(leads), 5, depth + 1), np.int64)
-    for state in range(len(leads) - 1, -1, -1):
-        for reach in range(3):
-            following = leads[state, reach]
-            table[state, reach, 0] = state
-            for hits in range(depth):
-                table[state, reach, hits + 1] = table[following, reach, hits]
-        following = leads[state, ANYTHING]
-        for row, queue in ((3, AIR), (4, SUBMARINE)):
-            falls = losses[following, queue] - losses[state, queue]
-            for most in range(depth + 1):
-                if following == state:
-                    table[state, row, most] = NEVER
-                else:
-                    room = table[following, row, most - falls] + 1 if most >= falls else 0
-                    table[state, row, most] = room
-    return table
+    tables = np.empty((orders, len(leads), 5, depth + 1), np.int32)
+    for order in range(orders):
+        for state in range(len(leads) - 1, -1, -1):
+            _track(tables[order], state, leads[state, order * AGAINST_AIRCRAFT :], losses)
+    return tables
+
+
+@inner
+def _track(table: Records, state: int, leads: Counts, losses: Counts) -> None:
+    for reach in range(3):
+        table[state, reach, 0] = state
+        for hits in range(table.shape[2] - 1):
+            table[state, reach, hits + 1] = table[leads[reach], reach, hits]
+    following = leads[ANYTHING]
+    for row, queue in ((AIR_ROOM, AIR), (SUBMARINE_ROOM, SUBMARINE)):
+        falls = losses[following, queue] - losses[state, queue]
+        for most in range(table.shape[2]):
+            if following == state:
+                table[state, row, most] = NEVER
+            else:
+                room = table[following, row, most - falls] + 1 if most >= falls else 0
+                table[state, row, most] = room
 
 
 @kernel

@@ -38,7 +38,7 @@ class Fleet(NamedTuple):
     """One side, as `fleets` has worked it out, and what has become of it."""
 
     states: Records
-    tracks: Counts
+    tracks: Records
     guns: Chances
     gun_ends: Counts
     torpedoes: Chances
@@ -199,9 +199,9 @@ def _open_fire(
     our_row = ours.submarines_out if we_strike else no_subs[0]
     their_row = theirs.submarines_out if they_strike else no_subs[1]
     for scored in range(attacker.torpedo_ends[our_row, 0]):
-        to_y = defender.tracks[y, SHIPS, min(scored, defender.tracks.shape[2] - 1)]
+        to_y = defender.tracks[0, y, SHIPS, min(scored, defender.tracks.shape[3] - 1)]
         for taken in range(defender.torpedo_ends[their_row, 0]):
-            to_x = attacker.tracks[x, SHIPS, min(taken, attacker.tracks.shape[2] - 1)]
+            to_x = attacker.tracks[0, x, SHIPS, min(taken, attacker.tracks.shape[3] - 1)]
             share = (
                 chance
                 * attacker.torpedoes[our_row, 0, scored]
@@ -248,7 +248,9 @@ def _exchange(
 def _volley(
     fleet: Fleet, state: int, subs_out: int, enemy: Fleet, target: int, terms: Terms, floor: float
 ) -> int:
-    own, track, depth = fleet.states[state], enemy.tracks[target], enemy.tracks.shape[2] - 1
+    own, depth = fleet.states[state], enemy.tracks.shape[3] - 1
+    order = 0 if own.present & ~AIR else len(enemy.tracks) - 1
+    track = enemy.tracks[order, target]
     hidden = terms.hidden_from_aircraft and not own.destroyer
     no_air, no_surface = fleet.guns.shape[0] - 1, fleet.guns.shape[1] - 1
     blind, seeing = no_air, own.air_lost
@@ -270,7 +272,7 @@ def _volley(
                 after = track[ANYTHING, min(free, depth)]
                 if free < hits:
                     reach = SHIPS if air_room < submarine_room else NO_SUBMARINES
-                    after = enemy.tracks[after, reach, min(hits - free, depth)]
+                    after = enemy.tracks[order, after, reach, min(hits - free, depth)]
                 if enemy.struck[after] == 0:
                     enemy.found[found], found = after, found + 1
                 enemy.struck[after] += chance

@@ -10,7 +10,7 @@ from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import Lot, Mention
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.skirmish import Skirmish
-from fieldpost.refusal import Refusal
+from fieldpost.refusal import Refusal, Unreadable
 
 _NONE_OF = re.compile(r"(?i)(?:^|(?<=[,;])) ?0+ ?([a-z][a-z -]*)(?:[,;]|$)")
 
@@ -26,12 +26,15 @@ def read_skirmish(
     defender_technology: str = "",
 ) -> Skirmish:
     """Units that name no power get one that is at war with the other side."""
-    attackers, defenders = _read_army(rules, attacker), _read_army(rules, defender)
+    attackers, defenders = read_army(rules, attacker), read_army(rules, defender)
     if not attackers:
         raise Refusal("units", "Name the attacking units, as in `3 inf, 1 arm`.")
     mover, holder = _powers(rules, attackers, defenders)
-    attackers, defenders = _enlist(rules, attackers, mover), _enlist(rules, defenders, holder)
-    ships = _enlist(rules, _read_army(rules, bombard), mover) if bombard else ()
+    attackers, defenders = (
+        _enlist(rules, attackers, mover, attacking=True),
+        _enlist(rules, defenders, holder),
+    )
+    ships = _enlist(rules, read_army(rules, bombard), mover) if bombard else ()
     technology: dict[str, tuple[str, ...]] = {}
     for text, power in ((attacker_technology, mover), (defender_technology, holder)):
         if text:
@@ -50,13 +53,18 @@ def read_loss_order(rules: Rules, text: str) -> tuple[Mention, ...]:
     def if_known(word: re.Match[str]) -> str:
         return word[0] if UNIT_NAMES.whole(word[1]) in (None, *rules.units) else ""
 
+    text = _tidy(text)
     if not rules.units.keys() >= set(text.split(", ")):
-        text = re.sub(r"(?:[0-9]+ ?)?([A-Za-z-]+)", if_known, _tidy(text).replace(">", ","))
+        text = re.sub(r"(?:[0-9]+ ?)?([A-Za-z-]+)", if_known, text.replace(">", ","))
         text = text.strip(" ,;")
     return read_mentions(rules, text) if text else ()
 
 
-def _tidy(text: str) -> str:
+def _tidy(text: object) -> str:
+    if not isinstance(text, str):
+        raise Unreadable(
+            "units", f"Units are text, such as `3 inf, 1 art`, not {type(text).__name__}."
+        )
     if len(text) > limits.ORDER_CHARACTERS:
         raise Refusal("limit", f"A list has at most {limits.ORDER_CHARACTERS:,} characters.")
     if text.isascii() and text.isprintable():
@@ -64,7 +72,7 @@ def _tidy(text: str) -> str:
     return ", ".join(line for _, line in clean_lines(text))
 
 
-def _read_army(rules: Rules, text: str) -> tuple[Lot, ...]:
+def read_army(rules: Rules, text: str) -> tuple[Lot, ...]:
     text = _tidy(text)
     if text.startswith("0") or " 0" in text or ",0" in text:
         text = _NONE_OF.sub(lambda none: "" if UNIT_NAMES.whole(none[1]) else none[0], text)
@@ -84,8 +92,10 @@ def _powers(rules: Rules, attackers: tuple[Lot, ...], defenders: tuple[Lot, ...]
     return [mover, named or foe(mover)]
 
 
-def _enlist(rules: Rules, lots: tuple[Lot, ...], power: str) -> tuple[Lot, ...]:
-    """A power's name holds until the next. Aircraft take off from their carriers."""
+def _enlist(
+    rules: Rules, lots: tuple[Lot, ...], power: str, *, attacking: bool = False
+) -> tuple[Lot, ...]:
+    """A power's name holds until the next. Aircraft take off, unless their ally attacks."""
     enlisted: list[Lot] = []
     for lot in lots:
         power = lot.power or power
@@ -93,24 +103,30 @@ def _enlist(rules: Rules, lots: tuple[Lot, ...], power: str) -> tuple[Lot, ...]:
             name = rules.units[lot.kind].name
             raise Refusal("units", f"One hit destroys a {name} in {rules.title}: none is damaged.")
         if lot.cargo:
-            enlisted += _unpacked(rules, lot, power)
+            enlisted += _unpacked(rules, lot, power, attacking)
         else:
             enlisted.append(Lot(lot.count, lot.kind, power, None, lot.damaged))
     return tuple(enlisted)
 
 
-def _unpacked(rules: Rules, lot: Lot, power: str) -> Iterator[Lot]:
+def _unpacked(rules: Rules, lot: Lot, power: str, attacking: bool) -> Iterator[Lot]:
     ship, cargo = rules.units[lot.kind], lot.cargo or ()
     carried = [rules.units[item.kind] for item in cargo for _ in range(item.count)]
+    if foe := next(
+        (i.power for i in cargo if rules.side_of[i.power or power] != rules.side_of[power]), None
+    ):
+        raise Refusal("units", f"{power} carries nothing for its enemy {foe}.")
     if all(item.lands_on_decks for item in carried) and len(carried) <= ship.deck:
-        yield Lot(lot.count, lot.kind, power, None, lot.damaged)
-        yield from (Lot(lot.count * item.count, item.kind, item.power or power) for item in cargo)
+        guests = tuple(item for item in cargo if attacking and item.power not in (None, power))
+        yield Lot(lot.count, lot.kind, power, guests or None, lot.damaged)
+        flying = (item for item in cargo if item not in guests)
+        yield from (Lot(lot.count * item.count, item.kind, item.power or power) for item in flying)
     elif all(item.bulk for item in carried) and sum(item.bulk for item in carried) <= ship.hold:
         yield Lot(lot.count, lot.kind, power, cargo, lot.damaged)
     else:
         raise Refusal(
             "units",
-            f"A {ship.name} cannot carry that. A transport takes {rules.transports.holds}; "
+            f"No {ship.name} can carry that. A transport takes {rules.transports.holds}; "
             "a carrier, two fighters.",
         )
 
@@ -155,8 +171,9 @@ def _check_ground(skirmish: Skirmish) -> None:
         if traits.domain == "land" and skirmish.sea:
             raise Refusal(
                 "units",
-                f"No {traits.name} fights at sea. Write cargo as in `1 trn (2 inf)`, or make it "
-                "a land battle.",
+                f"No {traits.name} fights at sea. Make it a land battle"
+                + ", or write it as cargo, as in `1 trn (2 inf)`" * bool(traits.bulk)
+                + ".",
             )
     for lot in skirmish.attackers:
         if not units[lot.kind].fights:
