@@ -44,7 +44,7 @@ def start_missing_clocks() -> bool:
     """For games that are older than the club's clocks."""
     games = Game.objects.filter(stage__in=(Game.Stage.WAITING, Game.Stage.RUNNING))
     unwatched = games.filter(~Exists(Wait.objects.filter(game=OuterRef("pk"))))
-    shared = unwatched.alias(members=Count("players__member", distinct=True)).filter(members__gt=1)
+    shared = unwatched.alias(people=Count("players__member", distinct=True)).filter(people__gt=1)
     _each(shared.values_list("pk", flat=True), lambda pk: waits.follow(results.locked(pk)))
     return False
 
