@@ -28,3 +28,15 @@ def axis(club: Club) -> Player:
 @pytest.fixture(scope="session")
 def allies(club: Club) -> Player:
     return club.sign_up("Spitfire")
+
+
+@pytest.fixture(scope="session")
+def compiled() -> None:
+    """The odds' kernels are in their cache, so that no server spends a test's patience on them."""
+    from fieldpost.club.calculator.process import Process
+
+    process = Process(niceness=0)
+    try:
+        process.receive(seconds=900)
+    finally:
+        process.close()

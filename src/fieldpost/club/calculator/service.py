@@ -18,8 +18,8 @@ from fieldpost.odds.script import script_of
 
 Answer = TypeVar("Answer")
 
-ORDINARY = Lane(places=64, share=8, seconds=20, niceness=5)
-LARGE = Lane(places=8, share=1, seconds=90, niceness=10, idle_seconds=900)
+ORDINARY = Lane(places=64, share=8, seconds=20, niceness=3)
+LARGE = Lane(places=8, share=1, seconds=90, niceness=6, idle_seconds=900)
 MOST_ON_LAND, MOST_AT_SEA = 250, 70
 """Units of both sides in an ordinary question."""
 MOST_AGAINST_A_GUN = 30
