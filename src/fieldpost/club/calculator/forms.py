@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 
 from fieldpost.club.calculator import armies
 from fieldpost.club.calculator.drafts import LISTS, Draft
@@ -100,7 +101,7 @@ class BattleForm(forms.Form):
     @property
     def general_errors(self) -> list[str]:
         """Those with no box of their own to stand under."""
-        places = (forms.forms.NON_FIELD_ERRORS, "edition", "battle", *LISTS)
+        places = (NON_FIELD_ERRORS, "edition", "battle", *LISTS)
         return [str(error) for name in places for error in self.errors.get(name, ())]
 
     @property

@@ -32,6 +32,8 @@ class Spread:
     chart: Histogram
     lines: list[Line]
     """The highest numbers first."""
+    pooled: int
+    """How many numbers one bar stands for."""
 
 
 def spread(title: str, counted: str, outcomes: Sequence[Left], tone: str, margin: float) -> Spread:
@@ -49,7 +51,8 @@ def spread(title: str, counted: str, outcomes: Sequence[Left], tone: str, margin
     mean = sum(left.number * left.chance for left in outcomes)
     summary = f"{title}: on average {mean:.1f}, most likely {likeliest.number}. A table follows."
     words = percent(likeliest.chance, margin)
-    return Spread(title, counted, mean, likeliest, words, Histogram(summary, bars), lines[::-1])
+    chart, pooled = Histogram(summary, bars), max(map(len, pools))
+    return Spread(title, counted, mean, likeliest, words, chart, lines[::-1], pooled)
 
 
 def _pools(outcomes: Sequence[Left]) -> list[list[Left]]:
