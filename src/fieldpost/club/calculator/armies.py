@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fieldpost.dice import Hand
 from fieldpost.referee.battle.volleys import shooter_of
 from fieldpost.referee.notation.armies import write_lots
-from fieldpost.referee.notation.skirmishes import _read_army
+from fieldpost.referee.notation.skirmishes import read_army
 from fieldpost.referee.orders import Lot
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.units import KINDS
@@ -19,7 +19,7 @@ from fieldpost.refusal import Refusal
 def read(rules: Rules, text: str) -> list[Lot]:
     """Each lot with the power whose name holds for it, and aircraft off their decks."""
     lots, power = list[Lot](), None
-    for lot in _read_army(rules, text):
+    for lot in read_army(rules, text):
         power = lot.power or power
         flying = lot.cargo or ()
         if flying and rules.units[lot.kind].deck:
