@@ -1,6 +1,7 @@
 """`fieldpost referee`, as a player or a script calls it."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -23,7 +24,7 @@ Placing: 3 inf in Caucasus
 Done
 """
 ILLEGAL = LEGAL.replace("West Russia", "Belorussia")
-UNREADABLE = LEGAL.replace("Caucasus", "Caucassus")
+UNREADABLE = LEGAL.replace("Caucasus", "Kaukazus")
 
 
 @pytest.fixture(autouse=True)
@@ -55,6 +56,7 @@ def test_json_gives_the_whole_position():
         "cash": {"USSR": 41, "Germany": 40, "UK": 30, "Japan": 30, "USA": 42},
         "income": {"USSR": 26, "Germany": 38, "UK": 30, "Japan": 30, "USA": 42},
         "technology": {"USSR": [], "Germany": [], "UK": [], "Japan": [], "USA": []},
+        "notes": [],
     }
     assert spaces["West Russia"] == {
         "owner": "USSR",
@@ -68,8 +70,18 @@ def test_json_names_the_line_and_the_rule():
     result = referee("--json", "illegal.txt")
     (answer,) = answers(result)
     assert "Belorussia" in answer.pop("message")
+    assert answer.pop("notes") == []
     assert answer == {"ok": False, "kind": "illegal", "line": 7, "rule": "movement-range"}
     assert result.exit_code == 1
+
+
+@pytest.mark.parametrize(("record", "status"), [(LEGAL, 0), (ILLEGAL, 1)], ids=["legal", "refused"])
+def test_notes_come_with_either_answer(record, status):
+    record = record.replace("Purchases: 3 inf", "Purchases: 3 inf, total 8")
+    result = referee("--json", "-", stdin=record)
+    assert result.exit_code == status
+    assert answers(result)[0]["notes"] == [{"line": 5, "message": "The total price is 9, not 8."}]
+    assert re.search("(?i)line 5: .*price is 9, not 8", referee("-", stdin=record).output)
 
 
 def test_each_file_gets_its_own_line_in_order():
@@ -117,7 +129,7 @@ def test_a_refusal_quotes_the_line(name, source):
     result = referee(name, stdin=UNREADABLE)
     assert (result.exit_code, result.stdout) == (1, "")
     assert f"{source}, line 8: unreadable" in result.stderr
-    assert "Placing: 3 inf in Caucassus" in result.stderr
+    assert "Placing: 3 inf in Kaukazus" in result.stderr
     assert "Did you mean Caucasus?" in result.stderr
 
 

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fieldpost.referee import Refusal, limits, orders, replay
+from fieldpost.referee.notation.body import BodyReader, Line
 from fieldpost.referee.notation.order_lines import read_order
 from fieldpost.referee.notation.standing_lines import write_standing_order
 from fieldpost.referee.notation.text import decode
@@ -156,12 +157,12 @@ def test_a_binary_file_is_not_a_record():
 @pytest.mark.parametrize(
     ("old", "new", "line", "hint"),
     [
-        ("Karelia S.S.R.", "Karellia", 10, "Did you mean Karelia S.S.R.?"),
+        ("Karelia S.S.R.", "Carrellia", 10, "Did you mean Karelia S.S.R.?"),
         ("Karelia S.S.R.", "Ka", 10, "Karelia S.S.R. or Kazakh S.S.R."),
-        ("3 inf, 3 arm", "3 infnatry", 6, "Did you mean inf?"),
+        ("3 inf, 3 arm", "3 imfnatrie", 6, "Did you mean inf?"),
         ("3 inf, 3 arm", "-3 inf", 6, "such as `3 inf`"),
         ("3 inf, 3 arm", "1.5 inf", 6, "such as `3 inf`"),
-        ("USSR turn 1", "USSSR turn 1", 4, "USSR"),
+        ("USSR turn 1", "UdSSSR turn 1", 4, "USSR"),
         ("Edition: revised", "Edition: revized", 1, "Did you mean revised?"),
         ("Edition: revised", "", 2, "`Edition: revised`"),
         ("\n\nUSSR", "\nOptions: low-lukc\nUSSR", 3, "Did you mean low-luck?"),
@@ -267,8 +268,8 @@ def test_a_number_of_thousands_of_digits_is_refused():
 @pytest.mark.parametrize(
     ("lines", "hint"),
     [
-        ("Purchses:", "Did you mean Purchases?"),
-        ("Combat movment: 1 inf from Russia to West Russia", "Did you mean Combat movement?"),
+        ("Perchisis:", "Did you mean Purchases?"),
+        ("Kombat mvmnt: 1 inf from Russia to West Russia", "Did you mean Combat movement?"),
         ("Combat:\nNorway retreat after round 2", ": retreat after round"),
         ("1 inf from Russia to West Russia", "`Combat movement:`"),
     ],
@@ -328,6 +329,10 @@ ORDERS = {
         st.builds(orders.Fight, spaces, st.booleans()),
         st.builds(orders.FightOn, spaces, maybe(rounds), maybe(powers)),
         st.builds(orders.Retreat, spaces, rounds, maybe(spaces)),
+        st.builds(orders.Retreat, spaces, maybe(rounds), maybe(spaces), counts, st.booleans()),
+        st.builds(
+            orders.Retreat, spaces, maybe(rounds), st.none(), maybe(counts), st.just(True), rounds
+        ),
         st.builds(orders.Submerge, zones, rounds, maybe(counts), maybe(powers)),
         st.builds(orders.Withdraw, zones, rounds, maybe(counts), maybe(zones), maybe(powers)),
         st.builds(orders.Intercept, spaces, counts, maybe(powers)),
@@ -361,6 +366,9 @@ def test_a_written_order_reads_back_the_same(phase, data):
     order = data.draw(ORDERS[phase])
     bidder = "Japan" if phase is Phase.BID else None
     assert read_order(RULES, write_order(order), phase, bidder) == order
+    for exported in (False, True):
+        lines = BodyReader(RULES, phase, bidder).read([(1, write_order(order))], exported=exported)
+        assert list(lines) == [Line(1, order)]
 
 
 @quickly(80)

@@ -10,6 +10,7 @@ import click
 from fieldpost.refusal import Refusal
 
 if TYPE_CHECKING:
+    from fieldpost.referee.notation.items import Note
     from fieldpost.referee.records import Replayed
 
 
@@ -23,8 +24,8 @@ def referee(files: tuple[str, ...], as_json: bool, picture: Path | None) -> None
     A FILE of - is standard input. Exits with 1 if any record breaks a rule.
     """
     from fieldpost.cli.files import read_record
-    from fieldpost.referee import replay
     from fieldpost.referee.notation.text import decode
+    from fieldpost.referee.records import replay
 
     if picture and len(files) > 1:
         raise click.BadParameter("it draws one record at a time.", param_hint="--map")
@@ -32,14 +33,15 @@ def referee(files: tuple[str, ...], as_json: bool, picture: Path | None) -> None
     refused = False
     for name, data in zip(files, records, strict=True):
         text = ""
+        notes: list[Note] = []
         try:
-            replayed = replay(text := decode(data))
+            replayed = replay(text := decode(data), notes)
         except Refusal as refusal:
             refused = True
-            _tell_refusal(name, text, refusal, as_json)
+            _tell_refusal(name, text, refusal, notes, as_json)
             continue
         if as_json:
-            _print_json({"ok": True, **replayed.position})
+            _print_json({"ok": True, **replayed.position}, notes)
         else:
             from fieldpost.cli.turn_report import print_report
 
@@ -49,19 +51,25 @@ def referee(files: tuple[str, ...], as_json: bool, picture: Path | None) -> None
     raise SystemExit(1 if refused else 0)
 
 
-def _print_json(answer: dict[str, Any]) -> None:
-    sys.stdout.write(json.dumps(answer) + "\n")
+def _print_json(answer: dict[str, Any], notes: list["Note"]) -> None:
+    listed = [{"line": note.line, "message": note.message} for note in notes]
+    sys.stdout.write(json.dumps({**answer, "notes": listed}) + "\n")
 
 
-def _tell_refusal(name: str, text: str, refusal: Refusal, as_json: bool) -> None:
+def _tell_refusal(
+    name: str, text: str, refusal: Refusal, notes: list["Note"], as_json: bool
+) -> None:
     from fieldpost.referee.notation.text import quoted
 
     line = refusal.line or 1
     if as_json:
         kind, rule, message = refusal.kind, refusal.rule, refusal.message
-        _print_json({"ok": False, "kind": kind, "line": line, "rule": rule, "message": message})
+        answer = {"ok": False, "kind": kind, "line": line, "rule": rule, "message": message}
+        _print_json(answer, notes)
         return
     source = "standard input" if name == "-" else name
+    for note in notes:
+        click.echo(f"{source}, line {note.line}: note: {note.message}", err=True)
     click.echo(f"{source}, line {line}: {refusal.kind} (rule {refusal.rule})", err=True)
     for words in text.split("\n")[line - 1 : line]:
         click.echo(f"  {quoted(words.strip(), most=120)}", err=True)

@@ -33,6 +33,10 @@ def print_report(replayed: Replayed, title: str) -> None:
         indent = 6 if phase is Phase.COMBAT and isinstance(event, _WITHIN_BATTLE) else 4
         console.print(" " * indent + sentence(event))
     _print_position(console, replayed.game)
+    if replayed.notes:
+        console.print("\nNotes", style="bold yellow")
+    for note in replayed.notes:
+        console.print(f"  Line {note.line}: {note.message}")
 
 
 def _print_position(console: Console, game: Game) -> None:

@@ -118,9 +118,20 @@ class Engage(_Order, frozen=True):
 
 
 class Retreat(_Order, frozen=True):
+    """After its round, or after the first in which one of its conditions holds."""
+
     space: str
-    round: int
+    round: int | None
     to: str | None = None
+    units_left: int | None = None
+    """So many attackers, or fewer."""
+    aircraft_only: bool = False
+    not_before: int = 0
+    """The first round after which the conditions count."""
+
+    @property
+    def conditional(self) -> bool:
+        return bool(self.units_left or self.aircraft_only)
 
 
 class Bombard(_Order, frozen=True):

@@ -11,9 +11,11 @@ from fieldpost.dice.verifiable import Roll
 from fieldpost.referee.events import Event
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation import body
-from fieldpost.referee.notation.body import BodyReader, Item, Line, begins_body, check_length
+from fieldpost.referee.notation.body import BodyReader, Item, Line, check_length
 from fieldpost.referee.notation.claims import Claim
 from fieldpost.referee.notation.head import Head, read_head
+from fieldpost.referee.notation.headings import begins_body
+from fieldpost.referee.notation.items import Note
 from fieldpost.referee.notation.seals import Opened, Sealed
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import (
@@ -51,6 +53,8 @@ Happening = tuple[Phase, Event]
 class Replayed:
     game: Game
     history: list[Happening]
+    notes: list[Note]
+    """Misspellings that were read, lines that were skipped, and totals that do not agree."""
 
     @property
     def position(self) -> dict[str, Any]:
@@ -62,8 +66,16 @@ class _Stop:
     """The end of the record, which closes the section that it stops in."""
 
 
-def replay(text: str) -> Replayed:
-    """Play a whole record. A `Refusal` names the first line that is unreadable or illegal."""
+_Step = tuple[int, Item | _Stop, tuple[str, ...]]
+"""A line's number, what it was read as, and its notes."""
+
+
+def replay(text: str, notes: list[Note] | None = None) -> Replayed:
+    """Play a whole record. A `Refusal` names the first line that is unreadable or illegal.
+
+    Whoever wants the notes on a record even if it is refused passes a list for them.
+    """
+    notes = [] if notes is None else notes
     lines = clean_lines(text)
     head_lines = []
     for number, line in lines:
@@ -72,22 +84,34 @@ def replay(text: str) -> Replayed:
             break
         head_lines.append((number, line))
         check_length(len(head_lines), number)
-    head = read_head(head_lines)
+    head = read_head(head_lines, notes)
     script = list(BodyReader(head.game.rules, Phase.RESEARCH).read(lines, exported=head.rolled))
     script = list(_without_seals(script))
     progress = _Progress(head.game, _dice(head, script, text), head.standing, head.rolled)
     history = [(Phase.BID, event) for event in head.game.events]
     for turn in _turns(script):
-        items = [item for _, item in turn]
+        items = [item for _, item, _ in turn]
         search = Search(items, _advance, lambda progress: progress.game, PATIENCE)
         attempt = search.run(progress)
+        notes += sorted(_notes(head, turn, attempt.trail), key=lambda note: note.line)
         if refusal := attempt.refusal:
             endless = refusal.rule == "dice-endless"
             refusal.line = (endless and head.dice_line) or turn[attempt.culprit][0]
             raise refusal
         history += chain.from_iterable(progress.news for progress in attempt.trail[1:])
         progress = attempt.trail[-1]
-    return Replayed(progress.game, history)
+    return Replayed(progress.game, history, notes)
+
+
+def _notes(head: Head, turn: list[_Step], trail: list["_Progress"]) -> Iterator[Note]:
+    """As far as the turn was played. `trail` has the progress before each of its lines."""
+    for (line, item, assumed), progress in zip(turn, trail, strict=False):
+        yield from (Note(line, words) for words in assumed)
+        if isinstance(item, Claim) and (mismatch := item.mismatch(progress.game)):
+            yield Note(line, mismatch)
+        stated = item.game if isinstance(item, body.TurnHeading) else None
+        if None not in (head.number, stated) and stated != head.number:
+            yield Note(line, f"This is game {head.number}, not {stated}.")
 
 
 def _without_seals(script: list[Line]) -> Iterator[Line]:
@@ -103,17 +127,17 @@ def _without_seals(script: list[Line]) -> Iterator[Line]:
             yield Line(line.number, Refusal("record-roll", message))
 
 
-def _turns(script: list[Line]) -> Iterator[list[tuple[int, Item | _Stop]]]:
+def _turns(script: list[Line]) -> Iterator[list[_Step]]:
     """The lines of each turn. The next turn's heading finishes one, as `Done` does."""
-    turn: list[tuple[int, Item | _Stop]] = []
+    turn: list[_Step] = []
     for line in script:
         if isinstance(line.item, body.TurnHeading) and turn:
-            yield [*turn, (line.number, line.item)]
+            yield [*turn, (line.number, line.item, line.notes)]
             turn = []
         else:
-            turn.append((line.number, line.item))
+            turn.append((line.number, line.item, line.notes))
     if script:
-        yield [*turn, (script[-1].number, _Stop())]
+        yield [*turn, (max(line.number for line in script), _Stop(), ())]
 
 
 def _dice(head: Head, script: list[Line], text: str) -> DiceQueues:
@@ -223,7 +247,7 @@ def _play(progress: _Progress, item: Order | body.Standing | body.Section | body
     elif isinstance(item, body.Done):
         progress.finish_turn()
     elif isinstance(item, body.Section):
-        _open_section(progress, item.phase)
+        _open_section(progress, item)
     elif isinstance(item, body.Standing):
         _instruct(progress, item.order)
     elif isinstance(item, EndPhase):
@@ -269,12 +293,14 @@ def _begin_turn(progress: _Progress, heading: body.TurnHeading) -> None:
     progress.in_turn = True
 
 
-def _open_section(progress: _Progress, phase: Phase) -> None:
-    now = progress.game.state.phase
+def _open_section(progress: _Progress, section: body.Section) -> None:
+    phase, now = section.phase, progress.game.state.phase
+    if section.implied and not now.before(phase):
+        return
     if phase.before(now):
         raise Refusal("phase", f"`{phase.heading}:` comes before `{now.heading}:` in a turn.")
     progress.reach(phase)
-    progress.in_section = True
+    progress.in_section = not section.implied
 
 
 def _roll(progress: _Progress, roll: Roll) -> None:

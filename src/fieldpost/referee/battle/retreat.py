@@ -1,6 +1,8 @@
 """The attacker's retreat."""
 
-from fieldpost.referee.battle.sides import forbid, plans, units_of, withdraw
+from msgspec.structs import replace
+
+from fieldpost.referee.battle.sides import forbid, plans, units_of, unmarked, withdraw
 from fieldpost.referee.board import alphabetical
 from fieldpost.referee.events import Retreated
 from fieldpost.referee.game import Game
@@ -69,7 +71,11 @@ def cannot_retreat(game: Game, battle: Battle, order: Retreat) -> Refusal | None
 
 def attacker_may_retreat(game: Game, battle: Battle) -> Question | None:
     for step, order in plans(game, battle.space, game.mover, Retreat):
-        if order.round != battle.round or step in battle.carried_out:
+        if step in battle.carried_out:
+            continue
+        if _has_come_true(game, battle, order) and _retreat_if_possible(game, battle, order):
+            return None
+        if order.round != battle.round:
             continue
         if refusal := cannot_retreat(game, battle, order):
             forbid(game, refusal, step)
@@ -88,12 +94,33 @@ def has_decided(game: Game, battle: Battle, power: str, after: int) -> bool:
         if staying.round is None or staying.round >= after:
             return True
     return any(
-        plan.instruction.round >= after
+        plan.instruction.round is None or plan.instruction.round >= after
         for plan in game.turn.plans
         if isinstance(plan.instruction, Retreat | Submerge | Withdraw)
         if (plan.power, plan.instruction.space) == (power, battle.space)
         if plan.step not in battle.carried_out
     )
+
+
+def _has_come_true(game: Game, battle: Battle, order: Retreat) -> bool:
+    if not order.conditional or battle.round < order.not_before:
+        return False
+    left = unmarked(game, battle, "attacker")
+    return len(left) <= (order.units_left or 0) or (order.aircraft_only and _all_fly(game, left))
+
+
+def _retreat_if_possible(game: Game, battle: Battle, order: Retreat) -> bool:
+    """Nobody can tell when a condition will come true, so a closed way back is no fault."""
+    if _all_fly(game, units_of(game, battle, "attacker")):
+        order = replace(order, to=None)
+    if not retreats(game, battle) or cannot_retreat(game, battle, order):
+        return False
+    _retreat(game, battle, order.to)
+    return True
+
+
+def _all_fly(game: Game, units: list[Unit]) -> bool:
+    return all(game.type_of(unit).domain == "air" for unit in units)
 
 
 def _came_on_its_own(game: Game, unit: Unit) -> bool:

@@ -14,6 +14,10 @@ MOST_LOTS = 200
 
 _COUNTS = {str(count): count for count in range(1, limits.COUNT + 1)}
 _SEPARATOR = re.compile(r"[,;+&]| (?:and|then) |(?<=[a-z)]) (?=[0-9])", re.I)
+_NEXT_LOSS = re.compile(r" (?:then|lastly|finally) |\. | ?-?> ?", re.I)
+_FILLER = re.compile(
+    r"\b(?:then|other|the|my|first|next|last(?:ly)?|finally|will|dies?|go(?:es)?|lose)\b", re.I
+)
 _LOT = re.compile(
     rf"(?:(?P<count>{NUMBER}) ?(?:x )?)?(?P<name>[^\d()]+?)(?: x ?(?P<times>[0-9]+))?"
     r"(?: ?\((?P<cargo>[^()]*)\))?(?P<damaged> damaged)?",
@@ -42,7 +46,7 @@ def read_mentions(rules: Rules, text: str) -> tuple[Mention, ...]:
     words = text.split()
     if all(map(UNIT_NAMES.whole, words)) and not UNIT_NAMES.whole(text):
         text = ", ".join(words)
-    lots = read_lots(rules, re.sub(r"(?i)\b(then|other|the)\b", " ", text.replace(" then ", ", ")))
+    lots = read_lots(rules, _FILLER.sub(" ", _NEXT_LOSS.sub(", ", text)))
     if sum(lot.count for lot in lots) > MOST_LOTS:
         raise Refusal("limit", f"An order of losses has at most {MOST_LOTS} places.")
     return tuple(Mention(lot.kind, lot.power) for lot in lots for _ in range(lot.count))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 
 from fieldpost.dice import HANDS, Hand
@@ -10,6 +10,7 @@ from fieldpost.referee import limits
 from fieldpost.referee.editions import edition_named, rules_for
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation.house_rules import lacking_feature
+from fieldpost.referee.notation.items import Note
 from fieldpost.referee.notation.names import (
     no_such,
     number,
@@ -19,6 +20,8 @@ from fieldpost.referee.notation.names import (
     split_power,
 )
 from fieldpost.referee.notation.order_lines import read_order
+from fieldpost.referee.notation.remarks import names_a_unit, tidy
+from fieldpost.referee.notation.spelling import Forgiving
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import PayOil
 from fieldpost.referee.phases.declarations import name_oil_payers
@@ -46,6 +49,8 @@ class Head:
     seed: str | None = None
     rolled: bool = False
     """The club's dice were used, and stand in `Roll` lines."""
+    number: int | None = None
+    """The game's, at its club."""
     skips_bids: bool = False
     positioned: set[str] = field(default_factory=set)
 
@@ -58,15 +63,18 @@ class _Entry:
     power: str = ""
 
 
-def read_head(lines: list[tuple[int, str]]) -> Head:
+def read_head(lines: list[tuple[int, str]], notes: list[Note]) -> Head:
+    """Adds to `notes` what it takes for granted. An export is read strictly."""
     entries = list(_entries(lines))
     rules = _rules(entries)
     board = next((entry for entry in entries if entry.key == "board"), None)
     head = Head(set_up(rules, empty=bool(board and board.value.lower().startswith("empty"))))
+    exported = any(entry.key == "dice chain" for entry in entries)
     for entry in entries:
-        with _blaming(entry.line):
+        with _blaming(entry.line), nullcontext([]) if exported else Forgiving() as assumed:
             if entry.key in _READERS:
                 _READERS[entry.key](head, entry)
+        notes += (Note(entry.line, words) for words in dict.fromkeys(assumed))
     begin_play(head.game, skip_bids=head.skips_bids)
     return head
 
@@ -90,6 +98,8 @@ def _entries(lines: list[tuple[int, str]]) -> Iterator[_Entry]:
     block: _Entry | None = None
     seen = set()
     for line, text in lines:
+        if re.fullmatch(r"\([^()]*\)", text) and not names_a_unit(text):
+            continue
         if found := _KEY.fullmatch(text):
             key = "standing" if found[2] else _SYNONYMS.get(found[1].lower(), found[1].lower())
             entry = _Entry(line, key, found[3] or "", found[2] or "")
@@ -98,7 +108,7 @@ def _entries(lines: list[tuple[int, str]]) -> Iterator[_Entry]:
             yield _Entry(line, "twice", key) if once and key in seen else entry
             seen.add(key)
         elif block and not lacking_feature(text.partition(":")[0] + ":"):
-            yield _Entry(line, block.key, text, block.power)
+            yield _Entry(line, block.key, tidy(text), block.power)
         else:
             yield _Entry(line, "stray", text)
 
@@ -216,6 +226,11 @@ def _seed(head: Head, entry: _Entry) -> None:
     head.seed = entry.value
 
 
+def _game(head: Head, entry: _Entry) -> None:
+    if re.fullmatch("[0-9]{1,9}", entry.value):
+        head.number = int(entry.value)
+
+
 def _chain(head: Head, entry: _Entry) -> None:
     _one_source(head)
     head.rolled = head.game.state.live = True
@@ -251,6 +266,7 @@ _READERS: dict[str, Callable[[Head, _Entry], None]] = {
     "standing": _standing,
     "dice": _dice,
     "seed": _seed,
+    "game": _game,
     "dice chain": _chain,
     "twice": _twice,
     "stray": _stray,

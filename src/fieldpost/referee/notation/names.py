@@ -1,12 +1,14 @@
 """The many names that players have for spaces, units, powers and technologies."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
 
 from fieldpost.referee import limits
-from fieldpost.referee.board import Board
+from fieldpost.referee.board import Board, load_board
 from fieldpost.referee.notation.house_rules import HOUSE_TECHNOLOGIES
+from fieldpost.referee.notation.spelling import Speller, assumed, mirrored, note
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.rules import Rules
 from fieldpost.refusal import Refusal, Unreadable
@@ -37,16 +39,24 @@ _POWERS = {
     "China": "Chinese",
     **dict.fromkeys(("CPC", "Free-Italy", "Neutral"), ""),
 }
+_ELSEWHERE = "Prussia, Iberia, Liberia, Serbia, Nigeria, Yalta, Styria, Indiana, Guiana"
+"""Places on no board, which are only a slip or two from one that is."""
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER = rf"(?:[0-9]+|(?:{'|'.join(_NUMBERS)}|an?)\b)"
 """A pattern for what `number` reads."""
 
 
 class Names:
-    """Finds the one thing that a name means: whole, or by an unambiguous start."""
+    """Finds the one thing that a name means: whole, by an unambiguous start, or misspelt."""
 
-    def __init__(self, what: str, aliases: Mapping[str, Iterable[str]]) -> None:
-        self._what = what
+    def __init__(
+        self,
+        what: str,
+        aliases: Mapping[str, Sequence[str]],
+        strangers: Callable[[], Iterable[str]] = tuple,
+    ) -> None:
+        """`strangers` gives the names of other things, which are never taken for misspellings."""
+        self._what, self._aliases, self._strangers = what, aliases, strangers
         self._proper = {_bare(name): name for name in aliases}
         self._other = {_bare(a): name for name in aliases for a in aliases[name] if a}
 
@@ -65,11 +75,31 @@ class Names:
                 return list(found)
         return [name for name in self._proper.values() if _abbreviates(words, _words(name))]
 
+    def readings(self, text: str) -> list[str]:
+        """What it may be a misspelling of."""
+        return self._speller.readings(text)
+
+    @cached_property
+    def _speller(self) -> Speller:
+        names = [alias for name, others in self._aliases.items() for alias in (name, *others)]
+        starts = {" ".join(words[:n]) for words in map(_words, names) for n in range(1, len(words))}
+        known = {name: self.candidates(name) for name in (*names, *starts) if name}
+        return Speller(known, (name for name in self._strangers() if not self.candidates(name)))
+
     def read(self, text: str, known: Collection[str] = ()) -> str:
         """A hint suggests only the `known` names, if any are given."""
         found = self.candidates(text)
         if len(found) == 1:
             return found[0]
+        if not found and assumed.get() is not None and (readings := self.readings(text)):
+            if len(readings) == 1:
+                note(f"{quoted(text)} was read as {readings[0].removesuffix('.')}.")
+                return readings[0]
+            raise Unreadable(
+                f"unknown-{self._what}",
+                f"There is no {self._what} {quoted(text)}. "
+                f"Did you mean {' or '.join(readings[:6])}?",
+            )
         if found:
             choices = " or ".join(found[:6]) + " …" * (len(found) > 6)
             raise Unreadable(
@@ -125,7 +155,7 @@ def _with_plurals(table: Mapping[str, str]) -> dict[str, list[str]]:
 
 
 UNIT_NAMES = Names("unit", _with_plurals(_UNITS))
-POWER_NAMES = Names("power", _with_plurals(_POWERS))
+POWER_NAMES = Names("power", _with_plurals(_POWERS), lambda: ("Prussia", "Prussian"))
 
 
 @cache
@@ -139,7 +169,15 @@ def _space_names(board: Board) -> Names:
             aliases[space.name] += [f"SZ 0{n}", f"{n} SZ"]
         elif space.name.endswith(" SZ"):
             aliases[space.name] += [space.name.removesuffix("SZ") + "sea zone"]
-    return Names("space", aliases)
+    return Names("space", aliases, _names_on_any_board)
+
+
+@cache
+def _names_on_any_board() -> set[str]:
+    boards = (load_board(path.stem) for path in Path(__file__).parents[1].glob("boards/*.toml"))
+    spaces = (space for board in boards for space in board.spaces.values())
+    names = {name for s in spaces for name in (s.name, *s.aliases, s.city) if name}
+    return {*names, *map(mirrored, names), *_ELSEWHERE.split(", ")}
 
 
 def read_space(rules: Rules, text: str) -> str:
@@ -149,6 +187,13 @@ def read_space(rules: Rules, text: str) -> str:
 
 def is_space(rules: Rules, text: str) -> bool:
     return bool(_space_names(rules.board).candidates(text))
+
+
+def names_a_space(rules: Rules, text: str) -> bool:
+    """Whether a space's whole name stands anywhere in a text."""
+    names, words = _space_names(rules.board), _words(text)
+    phrases = (" ".join(words[at : at + n]) for at in range(len(words)) for n in (1, 2, 3))
+    return any(len(phrase) > 3 and names.whole(phrase) for phrase in phrases)
 
 
 def read_kind(rules: Rules, text: str) -> str:
@@ -176,6 +221,9 @@ def split_power(rules: Rules, text: str) -> tuple[str | None, str]:
             return read_power(rules, start), rest
     abbreviated = len(words) > 1 and words[0].isalpha() and len(words[0]) > 2
     if abbreviated and len(POWER_NAMES.candidates(words[0])) == 1:
+        return read_power(rules, words[0]), " ".join(words[1:])
+    counted = abbreviated and words[1][:1].isdigit() and assumed.get() is not None
+    if counted and not UNIT_NAMES.candidates(words[0]) and POWER_NAMES.readings(words[0]):
         return read_power(rules, words[0]), " ".join(words[1:])
     return None, text
 

@@ -8,6 +8,7 @@ from fieldpost.referee.notation.armies import read_lots, read_mentions, read_pin
 from fieldpost.referee.notation.house_rules import lacking_feature
 from fieldpost.referee.notation.names import (
     NUMBER,
+    UNIT_NAMES,
     is_space,
     no_such,
     number,
@@ -17,6 +18,7 @@ from fieldpost.referee.notation.names import (
     read_technology,
     split_power,
 )
+from fieldpost.referee.notation.retreats import read_retreat
 from fieldpost.referee.notation.standing_lines import OOL, read_standing_order
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import Lot, Order, Pin
@@ -43,13 +45,13 @@ _ABOUT_A_POWER: dict[str, Callable[[str], Order]] = {
 }
 
 _ROUND = rf"(?P<when>after|before) (?:round|r) ?(?P<round>{NUMBER})"
-_RETREAT = re.compile(rf"retreats?(?: to (?P<first>.+?))? {_ROUND}(?:,? to (?P<to>.+))?", re.I)
 _SUBMERGE = re.compile(rf"(?:(?P<before>.+?) )?submerges?(?: (?P<units>.+?))? {_ROUND}", re.I)
 _WITHDRAW = re.compile(
     rf"(?:(?P<before>.+?) )?withdraws?(?: (?!to )(?P<units>.+?))?"
     rf"(?: to (?P<first>.+?))? {_ROUND}(?:,? to (?P<to>.+))?",
     re.I,
 )
+_RUN_ON_LOSSES = re.compile(rf"{OOL}(?:: ?| (?=[^=:]*$))(.+)", re.I)
 _FIGHT = re.compile(rf"fights?(?P<on> on)?(?: {_ROUND}|(?P<end> to the end))?", re.I)
 
 
@@ -57,13 +59,12 @@ def read_order(
     rules: Rules, line: str, phase: Phase, bidder: str | None = None
 ) -> Order | StandingOrder:
     """`phase` only settles what a bare list of units means, and which example a hint shows."""
-    if len(line) > limits.ORDER_CHARACTERS:
-        raise Refusal("limit", f"An order has at most {limits.ORDER_CHARACTERS:,} characters.")
+    check_size(line)
     line = re.sub(r"^(?:\d{1,3}[.)] |[-*] |w/ ?)", "", line, flags=re.I).rstrip(" ,;")
     line = re.sub(r"(?<![A-Z]\.[A-Z])\.$", "", line)
     if feature := lacking_feature(line):
         raise Refusal("edition", f"{rules.title} has no {feature}.")
-    if standing := read_standing_order(rules, line):
+    if standing := read_standing_order(rules, _with_equals_sign(rules, line)):
         return standing
     order = (
         _read_instruction(rules, line, phase)
@@ -76,6 +77,29 @@ def read_order(
             "order", f"{quoted(line)} is not an order. Here one reads like {EXAMPLES[phase]}."
         )
     return order
+
+
+def check_size(line: str) -> None:
+    if len(line) > limits.ORDER_CHARACTERS:
+        raise Refusal("limit", f"An order has at most {limits.ORDER_CHARACTERS:,} characters.")
+
+
+def _with_equals_sign(rules: Rules, line: str) -> str:
+    """An order of losses may run on from its space: `OOL: Norway first inf, then arm`."""
+    found = _RUN_ON_LOSSES.fullmatch(line)
+    if not found:
+        return line
+    if re.search("[=:]", found[1]):
+        return f"OOL {found[1]}"
+    words = found[1].split(" ")
+    for n in range(1, min(len(words), 6)):
+        first = words[n].strip(",.").lower()
+        if first in ("first", "lose", "-") or UNIT_NAMES.whole(first):
+            # A count before the first unit is not part of the name, unless it is a zone's number.
+            if n > 1 and words[n - 1].isdigit():
+                n -= words[n - 2][-1].isdigit() or not is_space(rules, " ".join(words[:n]))
+            return f"OOL {' '.join(words[:n])} = {' '.join(words[n:]).removeprefix('- ')}"
+    return line
 
 
 def _read_word_order(rules: Rules, line: str, bidder: str | None) -> Order | None:
@@ -184,7 +208,8 @@ def _read_instruction(rules: Rules, line: str, phase: Phase) -> Order | None:
         raise Unreadable(
             "order",
             f"{quoted(what)} is not an instruction for a battle. Try `retreat after round 2`, "
-            "`submerge after round 1`, `OOL = inf, art, arm` or `no bombardment`.",
+            "`retreat with 3 units left`, `submerge after round 1`, "
+            "`OOL = inf, art, arm` or `no bombardment`.",
         )
     return order
 
@@ -226,11 +251,8 @@ def _read_staying_or_going(rules: Rules, space: str, what: str, power: str | Non
 
 
 def _read_attackers_choice(rules: Rules, space: str, what: str) -> Order | None:
-    if found := _RETREAT.fullmatch(what[: limits.SHORT_ORDER_CHARACTERS]):
-        to = found["to"] or found["first"]
-        if not _round(found):
-            raise Refusal("combat-round", "A retreat comes only after a full round.")
-        return orders.Retreat(space, _round(found), to and read_space(rules, to))
+    if retreat := read_retreat(rules, space, what):
+        return retreat
     if what.lower() in ("attack", "ignore"):
         return orders.Engage(space, attack=what.lower() == "attack")
     if re.fullmatch(r"(?:no|don't|do not) bombard(?:ment)?", what, re.I):

@@ -20,7 +20,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2018\u2019", "'")
     | dict.fromkeys("\u201c\u201d", '"')
     | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a", "")
-    | {"\u00d7": "x", "\u2192": ">", "\u2022": "-"}
+    | {"\u00d7": "x", "\u2192": ">", "\u2022": "- "}
 )
 
 

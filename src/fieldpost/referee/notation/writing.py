@@ -2,6 +2,7 @@
 
 from fieldpost.referee import orders
 from fieldpost.referee.notation.armies import write_lots, write_mentions, write_pins
+from fieldpost.referee.notation.retreats import write_retreat
 from fieldpost.referee.orders import CombatOrder, Order
 
 
@@ -61,8 +62,8 @@ def _write_choice(order: CombatOrder) -> str:
             )
         case orders.Intercept(_, count):
             return f"intercept with {count} ftr"
-        case orders.Retreat(_, after, to):
-            return f"retreat after round {after}" + (f" to {to}" if to else "")
+        case orders.Retreat():
+            return write_retreat(order)
         case orders.Submerge(_, after, count):
             return f"submerge {f'{count} sub ' if count else ''}{_when(after)}"
         case orders.Bombard(_, ships, zone):

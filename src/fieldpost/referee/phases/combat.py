@@ -51,7 +51,7 @@ def instruct(game: Game, order: Instruction) -> None:
         raise Refusal("combat-order", f"{power} takes no part in {game.mover}'s battles.")
     _require_in_edition(game, order, power)
     now = game.turn.battle.round if game.turn.battle else 0
-    if isinstance(order, Retreat | Submerge | Withdraw) and order.round > max(
+    if isinstance(order, Retreat | Submerge | Withdraw) and (order.round or 0) > max(
         now, limits.PLANNED_ROUND
     ):
         raise Refusal("limit", f"Instructions reach to round {limits.PLANNED_ROUND} at most.")
@@ -153,7 +153,7 @@ def check_ahead(game: Game, order: Instruction) -> None:
     if not battle or battle.space != order.space:
         raise Refusal("combat-order", f"No battle is under way or still to come in {order.space}.")
     refusal = None
-    if isinstance(order, Retreat):
+    if isinstance(order, Retreat) and order.round and not order.conditional:
         late = Refusal("combat-order", f"The battle in {order.space} is in round {battle.round}.")
         refusal = late if order.round < battle.round else cannot_retreat(game, battle, order)
     elif isinstance(order, Withdraw):
