@@ -121,7 +121,9 @@ def briefed(game, space, terms):
 
 
 def sparing_a_land_unit(game, mentions):
-    """An order of losses that names every kind, with its last land unit moved to the end."""
+    """The order of losses with every kind named, and its last land unit moved to the end."""
+    cheapest_first = sorted(game.rules.units.values(), key=lambda traits: traits.cost)
+    mentions += tuple(Mention(t.kind) for t in cheapest_first if Mention(t.kind) not in mentions)
     left = Counter(u.kind for u in game.own_in(TERRITORY) if game.type_of(u).domain == "land")
     last = None
     for place, mention in enumerate(mentions):

@@ -64,6 +64,18 @@ def test_an_empty_territory_falls_without_a_round(nobody):
     assert (odds.takes, odds.expected_rounds, odds.swing) == (1, 0, 0)
 
 
+def test_a_later_wave_may_be_the_first_to_name_its_power():
+    assert wave_odds(["1 inf", "Japan 1 inf"], "1 inf")[1].takes == pytest.approx(17 / 32)
+
+
+def test_an_allys_fighter_on_an_attacking_carrier_is_cargo():
+    laden, empty = (
+        battle_odds(f"Germany 1 ac{c}", "1 sub", sea=True) for c in (" (Japan 1 ftr)", "")
+    )
+    assert laden.attacker_wins == empty.attacker_wins
+    assert laden.attacker_loss == pytest.approx(empty.attacker_loss * 26 / 16)
+
+
 REFUSED = [
     (lambda: battle_odds("3 dragons", "1 inf"), "no unit `dragons`"),
     (lambda: battle_odds("1 art", "1 inf", "classic"), "Classic has no art"),
@@ -91,7 +103,11 @@ REFUSED = [
     (lambda: battle_odds("1 inf", "1 inf", bombard="1 des"), "only bb can bombard"),
     (lambda: battle_odds("1 ftr", "1 inf", bombard="1 bb"), "land units go ashore"),
     (lambda: battle_odds("1 inf", "1 inf", bombard="999 bb"), "bombarding ships"),
-    (lambda: battle_odds("1 sub", "1 trn (3 arm)", sea=True), "cannot carry"),
+    (lambda: battle_odds("1 sub", "1 trn (3 arm)", sea=True), "can carry that"),
+    (lambda: battle_odds("UK 1 sub", "Japan 1 trn (USA 1 inf)", sea=True), "its enemy USA"),
+    (lambda: battle_odds(None, "1 inf"), "not NoneType"),
+    (lambda: battle_odds("1 inf", "1 inf", rounds=10**5000), "1,000, not that"),
+    (lambda: battle_odds("1 inf", "1 inf", attacker_losses="inf, " * 300 + "inf"), "at most 200"),
     (lambda: battle_odds("1 sub", "1 bb damaged", "classic", sea=True), "none is damaged"),
     (lambda: battle_odds("UK 1 inf, USA 1 inf", "1 inf"), "one power attacks"),
     (lambda: battle_odds("UK 1 inf", "USA 1 inf"), "attacker's side"),

@@ -44,3 +44,14 @@ def test_no_part_of_the_force_wins_for_less(edition, seed):
         assert found.proven
         odds = battle_odds(army_text(found.units), defender, **terms)
         assert found.odds.attacker_wins == pytest.approx(odds.attacker_wins)
+
+
+def test_at_sea_a_smaller_force_can_do_better():
+    terms = {"edition": "classic", "sea": True, "low_luck": True}
+    terms |= {"attacker_submerges": True, "defender_submerges": True}
+    assert cheapest_force("2 trn, 2 bb, 2 bmb", "1 sub, 1 trn", 0.71, **terms).cost == 30
+
+
+def test_an_attack_on_a_capital_is_searched_through():
+    force = "30 inf, 8 art, 16 arm, 6 ftr, 2 bmb"
+    assert cheapest_force(force, "30 inf, 4 arm, 2 ftr, 1 aa", edition="aa50").proven

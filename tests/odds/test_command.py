@@ -99,7 +99,7 @@ def test_a_long_histogram_is_pooled():
     assert len(rows(run("200 inf, 60 arm", "220 inf"))) < 60
 
 
-@pytest.mark.parametrize("columns", [80, 120])
+@pytest.mark.parametrize("columns", [40, 60, 80, 120])
 def test_a_plain_terminal_gets_plain_bars(columns):
     result = run(*LAND, charset="ascii", columns=columns)
     assert "####" in result.stdout

@@ -105,6 +105,21 @@ def test_a_battle_has_the_odds_of_all_its_rolls(edition, seed):
     assert not faults_of_battle(*small_battle(seed, edition, most=1 + (seed % 5 == 1)))
 
 
+@pytest.mark.parametrize("edition", ["classic", "revised"])
+@pytest.mark.parametrize(
+    ("waves", "order"),
+    [
+        (["1 bb, 2 ftr"], ""),
+        (["1 sub, 2 ftr"], ""),
+        (["1 bb", "2 ftr"], ""),
+        (["2 sub, 1 ftr"], "ftr"),
+    ],
+)
+def test_the_default_order_turns_to_submarines_once_only_aircraft_attack(edition, waves, order):
+    terms = {"edition": edition, "sea": True, "defender_losses": order}
+    assert not faults_of_battle(waves, "1 trn, 2 sub, 1 ftr", terms)
+
+
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_raid_has_the_odds_of_all_its_rolls(edition, seed):

@@ -1,15 +1,16 @@
 """The cheapest part of a force that still wins often enough.
 
-Branch and bound, on the premise that one more unit never does harm: if the most that could be
-bought for less than the best so far does not win, nothing within it does.
+Branch and bound, on the premise that on land one more unit never does harm: if the most that
+could be bought for less than the best so far does not win, nothing within it does.
 """
 
 from dataclasses import dataclass
+from itertools import product
 
 from msgspec.structs import replace
 
 from fieldpost.odds import exact
-from fieldpost.odds.clash import Tactics, strength
+from fieldpost.odds.clash import Clash, Tactics, strength
 from fieldpost.odds.flak import after_flak
 from fieldpost.odds.muster import clash_of
 from fieldpost.odds.results import Odds
@@ -18,10 +19,8 @@ from fieldpost.referee.skirmish import Skirmish
 from fieldpost.referee.units import Army, in_order
 from fieldpost.refusal import Refusal
 
-WORK = 60_000_000
-"""Pairs of units over all the battles of one search: a few seconds."""
-MOST_TRIALS = 10_000
-WORK_AT_SEA = 8
+SECONDS = 4
+"""For one search. Time is estimated, not measured, so that every machine gives the same answer."""
 
 Counts = tuple[int, ...]
 
@@ -35,7 +34,7 @@ class Force:
     """False if the force was too large to search through: then this is the cheapest found."""
 
 
-class _OutOfTrials(Exception):
+class _OutOfTime(Exception):
     pass
 
 
@@ -48,10 +47,7 @@ class _Search:
         self._prices = [self._price(lot) for lot in self.lots]
         self._known: dict[Counts, bool] = {}
         self.best = tuple(lot.count for lot in self.lots)
-        clash = clash_of(skirmish, tactics)
-        work = (strength(clash.attackers) + strength(clash.defenders)) ** 2
-        work *= WORK_AT_SEA if clash.sea else len(list(after_flak(clash)))
-        self._trials = min(max(WORK // work, 1), MOST_TRIALS)
+        self._spent = 0.0
 
     def _price(self, lot: Lot) -> int:
         return self._types[lot.kind].cost
@@ -62,14 +58,15 @@ class _Search:
     def odds(self, counts: Counts) -> Odds:
         lots = (replace(lot, count=n) for lot, n in zip(self.lots, counts, strict=True) if n)
         clash = clash_of(replace(self._skirmish, attackers=tuple(lots)), self._tactics)
+        self._spent += _seconds_for(clash)
         if not (solved := exact.solve([clash])):
             raise Refusal("odds", "The odds of this battle are sampled, too roughly for a search.")
         return solved[0]
 
     def wins(self, counts: Counts) -> bool:
         if any(counts) and counts not in self._known:
-            if len(self._known) >= self._trials:
-                raise _OutOfTrials
+            if self._spent > SECONDS:
+                raise _OutOfTime
             odds = self.odds(counts)
             chance = odds.takes if self._tactics.keep_land_unit else odds.attacker_wins
             self._known[counts] = chance >= self._chance
@@ -96,6 +93,22 @@ class _Search:
         for count in range(most[0] + 1):
             self.explore((*chosen, count))
 
+    def exhaust(self) -> None:
+        """At sea one more unit can do harm: it may be what lets the enemy's submarines hit."""
+        for counts in product(*(range(lot.count + 1) for lot in self.lots)):
+            self._spent += 1e-6
+            if self._spent > SECONDS:
+                raise _OutOfTime
+            if self.cost(counts) < self.cost(self.best):
+                self.wins(counts)
+
+
+def _seconds_for(clash: Clash) -> float:
+    size = strength(clash.attackers) + strength(clash.defenders)
+    if clash.sea:
+        return 3e-4 + 5e-12 * size**5
+    return 1e-4 + len(list(after_flak(clash))) * (3e-5 + 1e-8 * size**2)
+
 
 def find(skirmish: Skirmish, tactics: Tactics, chance: float) -> Force | None:
     search, proven = _Search(skirmish, tactics, chance), True
@@ -104,7 +117,9 @@ def find(skirmish: Skirmish, tactics: Tactics, chance: float) -> Force | None:
     try:
         search.shrink((0,) * len(search.best), search.best)
         search.explore(())
-    except _OutOfTrials:
+        if skirmish.sea:
+            search.exhaust()
+    except _OutOfTime:
         proven = False
     units = dict.fromkeys((lot.kind for lot in search.lots), 0)
     for lot, count in zip(search.lots, search.best, strict=True):

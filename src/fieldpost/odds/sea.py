@@ -1,19 +1,21 @@
 """Exact odds at sea."""
 
+import mmap
 from collections.abc import Iterator, Sequence
+from math import prod
 
 import numpy as np
 
 from fieldpost.dice import Hand
-from fieldpost.odds.arrays import Counts
+from fieldpost.odds.arrays import Chances, Counts
 from fieldpost.odds.clash import Clash, Troop, places_against_aircraft
 from fieldpost.odds.kernels import fleets, sea
 from fieldpost.odds.records import records_of
 from fieldpost.odds.results import Odds, Survivors, columns_for, worth
 from fieldpost.odds.script import Script
 
-MOST_PAIRS = 20_000_000
-"""Of states, at up to 32 bytes each. Only the largest and most mixed fleets have more."""
+MOST_PAIRS = 50_000_000
+"""Of states. Only the largest and most mixed fleets have more."""
 
 
 class TooIntricate(Exception):
@@ -78,8 +80,7 @@ def solve(waves: Sequence[Clash], script: Script) -> Iterator[Odds]:
             clash.tactics.retreat_at,
             clash.tactics.retreat_aircraft,
         )
-        # NumPy's zeros take up no memory until they are written to, and most never are.
-        layers = np.zeros((4 if terms.rounds else 3, len(attacker.fleet.states), len(start)))
+        layers = _blank((4 if terms.rounds else 3, len(attacker.fleet.states), len(start)))
         defender.fleet.ends[:] = 0
         totals = sea.fight(attacker.fleet, defender.fleet, terms, attacker.fresh, start, layers)
         nobody, defender_left, attacker_left, both, cleared, fought = totals.tolist()
@@ -98,6 +99,17 @@ def solve(waves: Sequence[Clash], script: Script) -> Iterator[Odds]:
             defender_survivors=defender.survivors,
         )
         start[:] = np.bincount(defender.fleet.states["rested"], defender.fleet.ends, len(start))
+
+
+def _blank(shape: tuple[int, ...]) -> Chances:
+    """Most of a large one is never written to, and in small pages of its own it takes no memory."""
+    if prod(shape) < 1_000_000:
+        return np.zeros(shape)
+    try:
+        pages = mmap.mmap(-1, prod(shape) * 8, access=mmap.ACCESS_COPY)
+    except OSError as error:
+        raise TooIntricate from error
+    return np.frombuffer(pages).reshape(shape)
 
 
 def _second_order(clash: Clash, enemies: Sequence[Troop]) -> Sequence[int]:

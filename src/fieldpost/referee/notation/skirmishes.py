@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fieldpost.referee import limits
-from fieldpost.referee.notation.armies import read_lots, read_mentions
+from fieldpost.referee.notation.armies import MOST_LOTS, read_lots, read_mentions
 from fieldpost.referee.notation.names import UNIT_NAMES, read_technology, split_power
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import Lot, Mention
@@ -54,6 +54,8 @@ def read_loss_order(rules: Rules, text: str) -> tuple[Mention, ...]:
         return word[0] if UNIT_NAMES.whole(word[1]) in (None, *rules.units) else ""
 
     text = _tidy(text)
+    if text.count(",") >= MOST_LOTS:
+        raise Refusal("limit", f"An order of losses has at most {MOST_LOTS} places.")
     if not rules.units.keys() >= set(text.split(", ")):
         text = re.sub(r"(?:[0-9]+ ?)?([A-Za-z-]+)", if_known, text.replace(">", ","))
         text = text.strip(" ,;")
