@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "fieldpost.club.talk",
     "fieldpost.club.tournaments",
     "fieldpost.club.clocks",
+    "fieldpost.club.correspondence",
     "fieldpost.club.council",
     "fieldpost.club.chances",
     "fieldpost.club.rules",

@@ -1,0 +1,1 @@
+"""Play by mail: reports going out, and the orders that come back."""
