@@ -89,6 +89,7 @@ def test_waves_raids_and_idle_ships(look):
     page = words(look(attacker="1 inf", defender="1 inf", then=["1 inf"]))
     assert "Wave 1 25.0% 25.0% 62.5%" in page
     assert "Wave 2 " in page
+    assert look(attacker="1 inf", defender="1 inf", then=["Japan 1 inf"]).status_code == 200
     raid = words(look(battle="raid", edition="classic", attacker="1 bmb", defender="1 aa"))
     assert "IPCs destroyed 2.9 All return 83.3%" in raid
     landing = {"attacker": "2 inf", "defender": "2 inf", "bombard": "3 bb"}
@@ -123,7 +124,7 @@ def test_totals_count_support_technology_and_cargo(look):
     [
         ({"attacker": "3 <b>zz</b>"}, "<b>zz</b>"),
         ({"attacker": "1 bb"}, "cannot fight on land"),
-        ({"attacker": "999 inf, 999 arm"}, "at most 1,000 units"),
+        ({"attacker": "999 inf, 999 arm"}, "units a side on land, not 1,998"),
         ({"attacker": "1 inf\0"}, "Null characters"),
         ({"rounds": "9" * 30}, "from 1 to 1,000"),
         ({"edition": "pacific"}, "There is no edition"),

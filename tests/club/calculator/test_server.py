@@ -58,7 +58,8 @@ def test_a_large_question_holds_up_nobody_and_no_process_outlives_the_server(tmp
             assert "llvmlite" not in libraries.read_text()
             assert "llvmlite" in Path(f"/proc/{large}/maps").read_text()
 
-        player.http.get("/odds/?attacker=800+inf,50+ftr,50+bmb&defender=900+inf,1+aa")
+        huge = player.http.get("/odds/?attacker=900+inf,30+ftr,30+bmb&defender=600+inf,1+aa")
+        assert huge.is_success
         club.stop(how)
         eventually(lambda: not solvers.keys() & chores.living().keys(), "the processes to end")
     assert "Traceback" not in club.output

@@ -11,7 +11,6 @@ from fieldpost.odds.documents import Document
 from fieldpost.odds.muster import clash_of
 from fieldpost.odds.questions import Terms
 from fieldpost.odds.wording import army
-from fieldpost.referee.notation.armies import write_lots
 from fieldpost.referee.skirmish import stage_raid
 
 
@@ -33,8 +32,8 @@ class Battle(Struct, frozen=True):
         """Refuse now what the solver would refuse. This is quick, and needs no kernel."""
         limits.check_number("The number of waves", len(self.waves), 1, limits.WAVES)
         first = self.terms.skirmish(self.waves[0], self.defender)
-        unshelled, holders = structs.replace(self.terms, bombard=None), write_lots(first.defenders)
-        later = [unshelled.skirmish(wave, holders) for wave in self.waves[1:]]
+        unshelled = structs.replace(self.terms, bombard=None)
+        later = [unshelled.skirmish(wave, self.defender) for wave in self.waves[1:]]
         clashes = [clash_of(one, self.terms.tactics(first.rules)) for one in (first, *later)]
         for clash in clashes:
             limits.check(clash)
