@@ -4,11 +4,10 @@ from math import sqrt
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 from scipy.stats import binomtest
 
 from fieldpost.odds import sampling, wave_odds
-from fieldpost.odds.muster import clash_of
+from fieldpost.odds.muster import muster
 from fieldpost.odds.questions import Terms
 from tests.odds.battles import EDITIONS, random_army, random_battle
 
@@ -19,11 +18,7 @@ OUTCOMES = ("attacker_wins", "defender_wins", "both_destroyed", "undecided", "ta
 
 
 def fought(waves, defender, terms):
-    given = Terms(**terms)
-    later = replace(given, bombard=None)
-    skirmishes = [(later if n else given).skirmish(army, defender) for n, army in enumerate(waves)]
-    clashes = [clash_of(skirmish, given.tactics(skirmish.rules)) for skirmish in skirmishes]
-    return sampling.sample_waves(skirmishes, clashes, BATTLES)[-1]
+    return sampling.sample_waves(*muster(waves, defender, Terms(**terms)), BATTLES)[-1]
 
 
 def plausible(frequency, chance):

@@ -3,15 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from fieldpost.odds import cheapest, exact, limits, raids, sampling
-from fieldpost.odds.muster import clash_of
+from fieldpost.odds.muster import muster
 from fieldpost.odds.questions import Terms
 from fieldpost.odds.results import Odds
 from fieldpost.referee import limits as referee_limits
-from fieldpost.referee.notation.armies import write_lots
-from fieldpost.referee.notation.skirmishes import read_army
 from fieldpost.referee.skirmish import TERRITORY, stage_raid
 from fieldpost.refusal import Refusal
 
@@ -44,9 +40,9 @@ def wave_odds(attackers: Sequence[str], defender: str, **terms: Any) -> list[Odd
 
     Losses and rounds are added up over the waves so far. Only the first wave bombards.
     """
-    waves = [attackers] if isinstance(attackers, str) else attackers
-    limits.check_number("The number of waves", len(waves), 1, limits.WAVES)
-    return _waves(waves, defender, Terms(**terms))
+    return _waves(
+        [attackers] if isinstance(attackers, str) else attackers, defender, Terms(**terms)
+    )
 
 
 def cheapest_force(
@@ -58,11 +54,8 @@ def cheapest_force(
     """
     if not 0 < chance < 1:
         raise Refusal("limit", f"The chance to reach lies between 0 and 1, and {chance} does not.")
-    given = Terms(**terms)
-    skirmish = given.skirmish(attacker, defender)
-    tactics = given.tactics(skirmish.rules)
-    limits.check(clash_of(skirmish, tactics))
-    return cheapest.find(skirmish, tactics, chance)
+    (skirmish,), (clash,) = muster([attacker], defender, Terms(**terms))
+    return cheapest.find(skirmish, clash.tactics, chance)
 
 
 def raid_odds(
@@ -98,18 +91,5 @@ def warm_up() -> None:
 
 
 def _waves(attackers: Sequence[str], defender: str, terms: Terms) -> list[Odds]:
-    later = replace(terms, bombard=None)
-    if len(attackers) > 1:
-        # With their powers written out, so that all waves meet the same defenders.
-        named = (
-            army for army in attackers if any(lot.power for lot in read_army(terms.rules(), army))
-        )
-        defender = write_lots(later.skirmish(next(named, attackers[0]), defender).defenders)
-    skirmishes = [
-        (later if n else terms).skirmish(army, defender) for n, army in enumerate(attackers)
-    ]
-    tactics = terms.tactics(skirmishes[0].rules)
-    clashes = [clash_of(skirmish, tactics) for skirmish in skirmishes]
-    for clash in clashes:
-        limits.check(clash)
+    skirmishes, clashes = muster(attackers, defender, terms)
     return exact.solve(clashes) or sampling.sample_waves(skirmishes, clashes)

@@ -7,10 +7,15 @@ from fieldpost.odds.results import Odds
 from fieldpost.odds.script import script_of
 
 
+def applies(waves: Sequence[Clash]) -> bool:
+    """Whether the solvers know these rules and units."""
+    return script_of(waves[0].rules) is not None and all(map(_has_known_units, waves))
+
+
 def solve(waves: Sequence[Clash]) -> list[Odds] | None:
     """The odds after each wave, or None if the battle must be sampled."""
     script = script_of(waves[0].rules)
-    if script is None or not all(map(_has_known_units, waves)):
+    if script is None or not applies(waves):
         return None
     # Only now is Numba imported, so that a refusal never waits for it.
     if waves[0].sea:

@@ -2,11 +2,36 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from fieldpost.odds import limits
 from fieldpost.odds.clash import Clash, Tactics, Troop, draw_up
+from fieldpost.odds.questions import Terms
 from fieldpost.referee.battle.volleys import Shooter
+from fieldpost.referee.notation.armies import write_lots
+from fieldpost.referee.notation.skirmishes import read_army
 from fieldpost.referee.orders import Lot
 from fieldpost.referee.skirmish import Skirmish
+
+
+def muster(
+    attackers: Sequence[str], defender: str, terms: Terms
+) -> tuple[list[Skirmish], list[Clash]]:
+    """Each wave as the referee and as the solvers take it. All refusals come from here, at once."""
+    limits.check_number("The number of waves", len(attackers), 1, limits.WAVES)
+    first, *later = attackers
+    if later:
+        # With their powers written out, so that all waves meet the same defenders.
+        unshelled, rules = replace(terms, bombard=None), terms.rules()
+        named = (army for army in attackers if any(lot.power for lot in read_army(rules, army)))
+        defender = write_lots(unshelled.skirmish(next(named, first), defender).defenders)
+    skirmishes = [terms.skirmish(first, defender)]
+    skirmishes += [unshelled.skirmish(army, defender) for army in later]
+    tactics = terms.tactics(skirmishes[0].rules)
+    clashes = [clash_of(skirmish, tactics) for skirmish in skirmishes]
+    for clash in clashes:
+        limits.check(clash)
+    return skirmishes, clashes
 
 
 def clash_of(skirmish: Skirmish, tactics: Tactics) -> Clash:

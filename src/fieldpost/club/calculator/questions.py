@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
-from fieldpost.odds import asking, documents, limits, raids
+from fieldpost.odds import asking, documents, raids
 from fieldpost.odds.clash import Clash
 from fieldpost.odds.documents import Document
-from fieldpost.odds.muster import clash_of
+from fieldpost.odds.muster import muster
 from fieldpost.odds.questions import Terms
 from fieldpost.odds.wording import army
 from fieldpost.referee.skirmish import stage_raid
@@ -30,14 +30,7 @@ class Battle(Struct, frozen=True):
 
     def check(self) -> list[Clash]:
         """Refuse now what the solver would refuse. This is quick, and needs no kernel."""
-        limits.check_number("The number of waves", len(self.waves), 1, limits.WAVES)
-        first = self.terms.skirmish(self.waves[0], self.defender)
-        unshelled = structs.replace(self.terms, bombard=None)
-        later = [unshelled.skirmish(wave, self.defender) for wave in self.waves[1:]]
-        clashes = [clash_of(one, self.terms.tactics(first.rules)) for one in (first, *later)]
-        for clash in clashes:
-            limits.check(clash)
-        return clashes
+        return muster(self.waves, self.defender, self.terms)[1]
 
 
 class Raid(Struct, frozen=True):

@@ -13,8 +13,8 @@ from django.http import HttpRequest, JsonResponse
 from fieldpost.club.calculator.lanes import Lane, NotYet
 from fieldpost.club.calculator.process import opened
 from fieldpost.club.guards import refusal_fields
+from fieldpost.odds import exact
 from fieldpost.odds.clash import Clash, strength
-from fieldpost.odds.script import script_of
 
 Answer = TypeVar("Answer")
 
@@ -66,7 +66,7 @@ def is_large(waves: Sequence[Clash]) -> bool:
     return (
         units > (MOST_AT_SEA if waves[0].sea else MOST_ON_LAND)
         or under_fire > MOST_AGAINST_A_GUN
-        or script_of(waves[0].rules) is None
+        or not exact.applies(waves)
     )
 
 
