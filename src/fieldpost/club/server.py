@@ -34,7 +34,12 @@ def serve(data: Path, host: str, port: int, *, demo: bool) -> None:
     if not os.environ.get("FIELDPOST_URL"):
         name = f"[{own_host}]" if ":" in own_host else own_host
         os.environ["FIELDPOST_URL"] = f"http://{name}:{port}"
-    Environment.read(os.environ)
+    if door := Environment.read(os.environ).mail_in.door:
+        if door.port == port:
+            raise SetupError(
+                f"FIELDPOST_MAIL_LISTEN must name another port than the web's, {port}."
+            )
+        door.open().close()
 
     os.umask(0o077)
     folder = DataFolder(data)
@@ -89,6 +94,12 @@ def _greeting(folder: DataFolder, *, demo: bool) -> str:
     lines = [f"Fieldpost is open at {settings.CLUB_URL}/", f"Its data is in {folder.path}"]
     if not settings.MAIL_SERVER:
         lines.append(f"FIELDPOST_SMTP is not set, so mail goes to {folder.mail}")
+    if door := settings.MAIL_DOOR:
+        lines.append(
+            f"It takes replies by {door.protocol.upper()} on {door.host}, port {door.port}"
+        )
+    if mailbox := settings.MAILBOX:
+        lines.append(f"It fetches replies from {mailbox.host} every {mailbox.every} s")
     if demo:
         lines += ["", *set_up_demo()]
     if path := invitation_path():

@@ -115,6 +115,11 @@ ODDS_PATIENCE_SECONDS = 1.5
 MAIL_SERVER = _environment.mail_server
 EMAIL_BACKEND = "fieldpost.club.mail.outbox.OutboxBackend"
 DEFAULT_FROM_EMAIL = _environment.mail_from
+# Empty where the club takes no mail. A member's secret goes in a +tag.
+REPLY_ADDRESS = _environment.mail_in.reply_address
+MAIL_DOOR = _environment.mail_in.door
+MAILBOX = _environment.mail_in.mailbox
+WEBHOOK_ORIGINS = _environment.webhook_origins
 
 AUTH_USER_MODEL = "members.Member"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -156,5 +161,7 @@ LOGGING = {
         # A refused order or a wrong address is the visitor's business, and they are told.
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # aiosmtpd's, which would note every stranger's mistake.
+        "mail.log": {"level": "ERROR"},
     },
 }

@@ -1,0 +1,1 @@
+"""Mail coming in: by a listener of our own, or fetched from a mailbox."""
