@@ -100,8 +100,28 @@ def test_it_may_stop_after_any_list(end):
     assert (replay(text).position, news(text)) == (PLAYED, [])
 
 
-def test_handing_over_finishes_the_turn():
-    assert replay(HEAD + changed("Done", "Over to Japan", PLAIN)).position == PLAYED
+@pytest.mark.parametrize("end", ["Over to Japan", "Over to Japan turn 3"])
+def test_handing_over_finishes_the_turn(end):
+    assert replay(HEAD + changed("Done", end, PLAIN)).position == PLAYED
+
+
+@pytest.mark.parametrize(
+    ("after", "power"),
+    [
+        ("Special instructions: OOL India = inf", "Japan"),
+        ("Units on board: India: 2 inf", "Japan"),
+        ("Combat movement: 1 des from SZ 8 to SZ 7", "UK"),
+    ],
+)
+def test_an_early_done_finishes_the_turn_unless_play_goes_on(after, power):
+    assert replay(f"{HEAD}UK turn 3\nPurchases: none\nDone\n{after}").position["power"] == power
+
+
+def test_a_blitz_may_be_listed_under_both_its_targets():
+    blitz = "Jordan (empty)\narm f/ Persia\nA: 1 arm vs D: none\nEgypt (inf)\narm f/ Jordan\n"
+    results = "Result:\nJordan taken with 1 arm\nEgypt taken with 1 arm"
+    replayed = replay(f"{HEAD}UK turn 3\nCombat moves:\n{blitz}{results}")
+    assert (replayed.position["spaces"]["Anglo-Egypt"]["owner"], replayed.notes) == ("UK", [])
 
 
 def test_the_next_turn_may_follow():

@@ -96,6 +96,7 @@ def test_the_sample_turn_is_played():
         ("Purchases:", "Research: none\nPurchases:"),
         ("Edition: revised", "# Game 12\n\nEdition : Revised"),
         ("Done\n", "Done"),
+        ("3 inf, 3 arm", "3 \u0131nf, 3 arm, total pr\u0131ce 24"),
         ("  ", "\t"),
         ("  ", ""),
         (" ", "\u00a0"),

@@ -73,7 +73,10 @@ def test_misspelt_spaces(edition, text, meaning):
         ("europe", "Irak, Ieland, Baltc, Baltic Sta Sea, Sicilia Sae x, Wast Poland, Prussia"),
         ("europe", "West Poland, W Poland, Western France, West Russia, Australia, Australa"),
         ("europe", "British Convoy 5, Britsh Convoy, SZ 6, Persia, Eastern Europe, Liberia"),
-        ("revised", "SZ 65, SZ 611, sea zone 99, East Russia, Wastern Europe, Northern Europe"),
+        (
+            "revised",
+            "SZ 65, SZ 611, SZ 6 2, sea zone 99, East Russia, Wastern Europe, Northern Europe",
+        ),
         ("revised", "North Africa, Austria, Okinawa SZ, Eastern Ukraine, Iceland"),
     ],
 )

@@ -83,7 +83,8 @@ class Attackers(Claim):
         # Players may count in the ships that bombard a coast, and the cargo in a sea battle.
         bystanders = "land" if game.board[self.space].sea else "sea"
         stated = _army(lot for lot in self.units if game.movers_type(lot.kind).domain != bystanders)
-        if any(_fits(game, stated, units) for units in (fighting or raiding, raiding or fighting)):
+        readings = (fighting, raiding, fighting + raiding, fighting + _blitzers(game, self.space))
+        if any(_fits(game, stated, units) for units in readings if units or not stated):
             return None
         return _armies(game, f"{self.space} is attacked by", fighting + raiding, stated)
 
@@ -134,6 +135,8 @@ class Survivors(Claim):
         # Cargo takes no part, and attacking aircraft do not stay: either may go unmentioned.
         leaving = "land" if game.board[self.space].sea else "air" if self.attacking else ""
         staying = [u for u in there if u.kind in stated or game.type_of(u).domain != leaving]
+        if self.attacking and _fits(game, stated, staying + _blitzers(game, self.space)):
+            return None
         side = "attackers" if self.attacking else "defenders"
         return _armies(game, f"The {side} left in {self.space} are", staying, stated)
 
@@ -224,6 +227,12 @@ def _army(lots: Iterable[Lot], *, with_cargo: bool = False) -> Army:
         for load in (lot.cargo or ()) if with_cargo else ():
             army[load.kind] += load.count * lot.count
     return in_order(army)
+
+
+def _blitzers(game: Game, space: str) -> list[Unit]:
+    """The tanks that took a territory on their way to another."""
+    tanks = (unit for _, unit in game.own_units() if game.type_of(unit).blitzes)
+    return [tank for tank in tanks if space in game.journey(tank).route[1:-1]]
 
 
 def _worth_listing(game: Game, stated: Army, units: list[Unit]) -> list[Unit]:

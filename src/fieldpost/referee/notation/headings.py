@@ -27,7 +27,8 @@ SECTION = re.compile(
 _GAME = r"game(?: no\.?| number|:)? ?(?P<game>[0-9]{1,9})"
 GAME = re.compile(_GAME, re.I)
 TURN = re.compile(
-    rf"(?:{_GAME}(?: ?[,:/-])? )?(?P<power>[^:]{{2,20}}?)(?<!after)(?<!before)(?:'s|,| [/-])? "
+    rf"(?!over to )(?:{_GAME}(?: ?[,:/-])? )?"
+    r"(?P<power>[^:]{2,20}?)(?<!after)(?<!before)(?:'s|,| [/-])? "
     r"(?:turn|round) ?(?P<round>[0-9]+)[:.]?",
     re.I,
 )

@@ -41,6 +41,7 @@ _POWERS = {
 }
 _ELSEWHERE = "Prussia, Iberia, Liberia, Serbia, Nigeria, Yalta, Styria, Indiana, Guiana"
 """Places on no board, which are only a slip or two from one that is."""
+_NOT_A_LETTER = re.compile(r"(?!(?<=[0-9]) [0-9])[\W_]+")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER = rf"(?:[0-9]+|(?:{'|'.join(_NUMBERS)}|an?)\b)"
 """A pattern for what `number` reads."""
@@ -134,7 +135,8 @@ def number(text: str, most: int = limits.COUNT, least: int = 1) -> int:
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
+    """Letters and digits. Two numbers stay apart: `SZ 6 2` is not `SZ 62`."""
+    return _NOT_A_LETTER.sub("", text.casefold())
 
 
 def _words(text: str) -> list[str]:

@@ -96,8 +96,7 @@ def _with_equals_sign(rules: Rules, line: str) -> str:
         first = words[n].strip(",.").lower()
         if first in ("first", "lose", "-") or UNIT_NAMES.whole(first):
             # A count before the first unit is not part of the name, unless it is a zone's number.
-            if n > 1 and words[n - 1].isdigit():
-                n -= words[n - 2][-1].isdigit() or not is_space(rules, " ".join(words[:n]))
+            n -= n > 1 and words[n - 1].isdigit() and not is_space(rules, " ".join(words[:n]))
             return f"OOL {' '.join(words[:n])} = {' '.join(words[n:]).removeprefix('- ')}"
     return line
 

@@ -15,7 +15,8 @@ from fieldpost.referee.notation.armies import MOST_LOTS
 from fieldpost.referee.notation.claims import Claim, Remark
 from fieldpost.referee.notation.items import Done, Item, Line, Section, Standing, TurnHeading
 from fieldpost.referee.notation.targets import Target
-from fieldpost.referee.orders import Bid, EndPhase, Keep, Move, Order, PayOil, Purchase, Repair
+from fieldpost.referee.orders import Bid, EndPhase, Keep, Lot, Move, Order, Purchase, Repair
+from fieldpost.referee.phases.purchases import army_in
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
 
@@ -94,27 +95,17 @@ def _is_early(phase: Phase) -> bool:
 
 
 def _lacks_its_done(turn: list[Line]) -> bool:
-    """Whether it hands over, or adds only lists and special instructions to a late `Done`."""
+    """Whether it hands over, or has only closing lists and instructions after its last `Done`."""
     items = [line.item for line in turn]
     if any(isinstance(item, Done | Refusal) for item in items):
         return False
-    last = max((n for n, item in enumerate(items) if item == _SectionDone()), default=None)
-    if any(isinstance(item, claims.NextUp) for item in items):
-        return True
-    if last is None or any(
-        _is_order(item) and not isinstance(item, PayOil) for item in items[last:]
-    ):
-        return False
-    placed = any(_opens(item, after=Phase.COMBAT) for item in items[:last])
-    return placed and all(
-        item.implied or item.phase is Phase.INCOME
-        for item in items[last:]
-        if isinstance(item, Section)
-    )
-
-
-def _is_order(item: Item) -> bool:
-    return isinstance(item, Order)
+    for item in reversed(items):
+        if isinstance(item, claims.NextUp | _SectionDone):
+            return True
+        plays_on = isinstance(item, Section) and not item.implied and item.phase is not Phase.INCOME
+        if plays_on or isinstance(item, LastPart | claims.Outcome):
+            break
+    return False
 
 
 def _with_targets_checked(turn: list[Line]) -> list[Line]:
@@ -176,7 +167,7 @@ def _contents(item: Item) -> Counter[Hashable]:
     if isinstance(item, Move | Purchase):
         for lot in item.units:
             contents[changed(item, units=(changed(lot, count=1),))] += lot.count
-    elif _is_order(item) or isinstance(item, Standing):
+    elif isinstance(item, Order | Standing):
         contents[item] += 1
     return contents
 
@@ -198,7 +189,7 @@ def _if_left_out(line: Line, unrepeated: Counter[Hashable]) -> Line:
 
 
 def _with_claims_when_due(turn: list[Line]) -> list[Line]:
-    bought = tuple(line.item for line in turn if isinstance(line.item, Purchase | Repair))
+    bought = _bought([line.item for line in turn])
     played: list[Line] = []
     waiting: dict[Phase, list[Line]] = {phase: [] for phase in Phase}
     late: list[Line] = []
@@ -222,6 +213,12 @@ def _with_claims_when_due(turn: list[Line]) -> list[Line]:
             played.append(line)
     played[spent_from or 0 : spent_from or 0] = late
     return played + [line for lines in waiting.values() for line in lines]
+
+
+def _bought(items: list[Item]) -> tuple[Purchase | Repair, ...]:
+    army = army_in(tuple(lot for item in items if isinstance(item, Purchase) for lot in item.units))
+    units = Purchase(tuple(Lot(count, kind) for kind, count in army.items()))
+    return (units, *(item for item in items if isinstance(item, Repair)))
 
 
 def _with_broken_lists_joined(turn: list[Line]) -> list[Line]:

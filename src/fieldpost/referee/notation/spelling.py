@@ -81,8 +81,8 @@ def _key(text: str) -> str:
     text = text[: 3 * LONGEST].casefold().strip()
     if found := re.match(r"([ns]?[ew]|[ns])[. ]+(?=\w\w)", text):
         text = "".join(_COMPASS[letter] for letter in found[1]) + text[found.end() :]
-    return re.sub(r"[\W_]+", "", text).replace("y", "i")
+    return re.sub(r"(?!(?<=[0-9]) [0-9])[\W_]+", "", text).replace("y", "i")
 
 
 def _digits(key: str) -> str:
-    return re.sub(r"\D+", "", key)
+    return " ".join(re.findall(r"\d+", key))

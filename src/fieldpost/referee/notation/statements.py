@@ -7,7 +7,7 @@ from fieldpost.referee import limits
 from fieldpost.referee.notation import claims
 from fieldpost.referee.notation.armies import read_lots
 from fieldpost.referee.notation.claims import Claim
-from fieldpost.referee.notation.names import is_space, read_power, read_space
+from fieldpost.referee.notation.names import is_space, names_a_space, read_power, read_space
 from fieldpost.referee.orders import Lot
 from fieldpost.referee.rules import Rules
 from fieldpost.refusal import Unreadable
@@ -18,13 +18,14 @@ _CASH = r"\$? ?([0-9]{1,9})(?: ?(?:ipc'?s?|\$))?"
 _IS = r"(?: ?[:=] ?| is | )?"
 _BUYING_POWER = re.compile(rf"(?:buying power|cash to spend|starting cash){_IS}{_CASH}\.?", re.I)
 _SUM = re.compile(
-    rf"(?:^|[,;.] ?| )(?:(total(?: price| cost)?|price|cost|spent)"
+    rf"(?:^|[,;.] ?| )(?:(total(?: price| cost)?|price|cost|spent|=)"
     rf"|(?:cash|ipcs?|money) (?:left|remaining)|remaining|saved?|left){_IS}{_CASH}(?=[,;. ]|$)\.?",
     re.I,
 )
 _COLLECTS = re.compile(
     rf"(?:([a-z. ]{{2,20}}) )??(?:collect(?:s|ed)?(?: income)?|income){_IS}{_CASH}"
-    rf"(?: ?[,/;] ?(?:total|cash(?: in hands?)?|(?:income )?in hands?)?{_IS}{_CASH})?\.?",
+    rf"(?: ?[,/;] ?(?:total|cash(?: in hands?)?|(?:income )?in hands?)?{_IS}{_CASH}"
+    r"(?: in hands?)?)?\.?",
     re.I,
 )
 _TREASURY = re.compile(rf"([a-z. ]{{2,20}}?){_IS}(?:{_CASH} ?/ ?)?{_CASH}\.?", re.I)
@@ -110,11 +111,13 @@ class ListingReader:
             verdict = _VERDICTS[found["verdict"].lower()]
             attacking, units = verdict != "held", found["units"]
             said.append(claims.Outcome(space, verdict))
-        elif space and attacking is not None and not is_space(rules, text):
+        elif space and attacking is not None and not names_a_space(rules, text):
             units = re.sub(r"(?i)^(?:with\b|w/) ?", "", text)
-        else:
+        elif is_space(rules, text):
             self._space = read_space(rules, text)
             return []
+        else:
+            raise Unreadable("order", "A result reads `Norway taken with 2 inf`, or `Norway held`.")
         if units:
             said.append(claims.Survivors(space, read_units(rules, units), attacking))
         self._space, self._attacking = space, attacking

@@ -95,7 +95,7 @@ class TargetReader:
         return []
 
     def _totals(self, text: str) -> list[Move | Claim]:
-        space, parts = self.last_destination or self._space, _SIDE.split(text)[1:]
+        space, parts = self.last_destination or self._space, _SIDE.split(text, maxsplit=2)[1:]
         if self._unreadable:
             return []
         if not space:

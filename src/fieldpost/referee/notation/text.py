@@ -21,6 +21,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u201c\u201d", '"')
     | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a", "")
     | {"\u00d7": "x", "\u2192": ">", "\u2022": "- "}
+    | {"\u0130": "I", "\u0131": "i"}  # Patterns take these for an i, and `lower` does not.
 )
 
 
