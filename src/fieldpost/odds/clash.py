@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,10 +12,10 @@ from fieldpost.referee.orders import Mention
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.units import UnitType
 
-_is_lost_last = attrgetter("traits.lost_last")
+_is_lost_last, _units = attrgetter("traits.lost_last"), attrgetter("units")
 
 
-class Troop(NamedTuple):
+class Troop(Struct, frozen=True):
     """Units that are alike."""
 
     traits: UnitType
@@ -60,8 +59,8 @@ def draw_up(
     rules: Rules, attackers: list[Troop], defenders: list[Troop], tactics: Tactics
 ) -> tuple[list[Troop], list[Troop]]:
     """Both sides, first lost first."""
-    attackers = _by_order(_by_default(rules, attackers, "attacker"), tactics.attacker_losses)
-    defenders = _by_order(_by_default(rules, defenders, "defender"), tactics.defender_losses)
+    attackers = _in_order(rules, attackers, "attacker", tactics.attacker_losses)
+    defenders = _in_order(rules, defenders, "defender", tactics.defender_losses)
     return _keeping_land_unit(attackers) if tactics.keep_land_unit else attackers, defenders
 
 
@@ -94,7 +93,18 @@ def mentions_of(troops: Sequence[Troop]) -> tuple[Mention, ...]:
 
 
 def strength(troops: Iterable[Troop]) -> int:
-    return sum(troop.units for troop in troops)
+    return sum(map(_units, troops))
+
+
+def _in_order(
+    rules: Rules, troops: list[Troop], hand: Hand, mentions: tuple[Mention, ...]
+) -> list[Troop]:
+    by_kind = {troop.traits.kind: troop for troop in troops}
+    named = [m for m in mentions if m.kind in by_kind]
+    kinds = [m.kind for m in named if not m.power]
+    if len(troops) == len(by_kind) == len(named) == len(set(kinds)):  # Each is named, and once.
+        return sorted(map(by_kind.__getitem__, kinds), key=_is_lost_last)
+    return _by_order(_by_default(rules, troops, hand), mentions)
 
 
 def _by_default(rules: Rules, troops: list[Troop], hand: Hand) -> list[Troop]:

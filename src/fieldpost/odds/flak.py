@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from math import comb, prod
+from math import comb
 
 from fieldpost.odds.clash import Clash, Troop
 from fieldpost.referee.battle.volleys import FACES, Shooter
 
-NEGLIGIBLE = 1e-16
+NEGLIGIBLE = 1e-14
 
 Toll = tuple[float, list[tuple[Sequence[int], int]]]
 """A chance, and with it how many units fall from each of some lists of troops, in turn."""
@@ -29,10 +29,12 @@ def after_flak(clash: Clash) -> Iterator[tuple[float, list[int]]]:
         yield 1.0, whole
         return
     for tolls in product(*_volleys(clash)):
-        if (chance := prod(chance for chance, _ in tolls)) > NEGLIGIBLE:
-            left = list(whole)
-            for places, fallen in (loss for _, losses in tolls for loss in losses):
+        chance, left = 1.0, list(whole)
+        for share, losses in tolls:
+            chance *= share
+            for places, fallen in losses:
                 _remove(left, places, fallen)
+        if chance > NEGLIGIBLE:
             yield chance, left
 
 

@@ -20,10 +20,10 @@ class _Garrison:
     def __init__(self, clash: Clash) -> None:
         self.names, columns = columns_for(clash.defenders)
         self.records = records_of(clash.defenders, columns, "defender")
-        self.units = self.records["units"].copy()
+        self.units = np.array([troop.units for troop in clash.defenders], np.int64)
         self.fire = lines.fire_of(self.records, self.units, clash.rules.low_luck)
-        self.dice = self.records["chance"].repeat(self.units)
-        self.losses = np.zeros(len(self.dice) + 1)
+        self.dice = lines.dice_of(self.records, self.fire)
+        self.losses = np.zeros(len(self.dice))
         """The chance that it has lost so many units, and the territory is not yet taken."""
         self.losses[0] = 1.0
 
@@ -31,12 +31,12 @@ class _Garrison:
 def solve(waves: Sequence[Clash]) -> Iterator[Odds]:
     """How things stand after each wave against the same defenders."""
     garrison = _Garrison(waves[0])
-    taken = rounds = attacker_loss = 0.0
+    held, taken, rounds, attacker_loss = float(bool(waves[0].defenders)), 0.0, 0.0, 0.0
     for clash in waves:
         names, columns = columns_for(clash.attackers)
         records = records_of(clash.attackers, columns, "attacker")
         start, opening = _bombarded(clash, garrison.losses)
-        fought = float(garrison.losses[: None if _draws_fire(clash) else -1].sum())
+        rounds += 1 - taken if _draws_fire(clash) else held
         outcomes, garrison.losses = np.zeros(5), np.zeros(len(start))
         tables = []
         for chance, left in after_flak(clash):
@@ -55,7 +55,6 @@ def solve(waves: Sequence[Clash]) -> Iterator[Odds]:
         counts, chances, defence = lines.survivors_of(
             garrison.records, garrison.units, len(garrison.names), garrison.losses
         )
-        rounds += fought
         attacker_loss += worth(clash.attackers) - sum(table[2] for table in tables)
         yield Odds(
             attacker_wins=attacker + taken,
@@ -69,7 +68,7 @@ def solve(waves: Sequence[Clash]) -> Iterator[Odds]:
             attacker_survivors=Survivors.from_tables(names, [table[:2] for table in tables]),
             defender_survivors=Survivors(garrison.names, counts, chances),
         )
-        taken += takes
+        held, taken = defender + both, taken + takes
         garrison.losses[-1] = max(nobody + attacker - takes, 0.0)
 
 

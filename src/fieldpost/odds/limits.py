@@ -24,9 +24,8 @@ def check_number(what: str, number: int, least: int, most: int) -> None:
 
 
 def check(clash: Clash) -> None:
-    where, most = ("at sea", AT_SEA) if clash.sea else ("on land", ON_LAND)
-    size = max(strength(clash.attackers), strength(clash.defenders))
-    check_size(f"units a side {where}", size, most)
+    what, most = ("units a side at sea", AT_SEA) if clash.sea else ("units a side on land", ON_LAND)
+    check_size(what, max(strength(clash.attackers), strength(clash.defenders)), most)
     if clash.gun:
         aircraft = strength(troop for troop in clash.attackers if troop.traits.domain == "air")
         check_size("aircraft against a gun", aircraft, AIRCRAFT_AGAINST_A_GUN)

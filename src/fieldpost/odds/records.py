@@ -47,9 +47,9 @@ def records_of(
 ) -> Records:
     rows = bytearray()
     for troop, column, place in zip(troops, columns, places or range(len(troops)), strict=True):
-        traits, _, units, hits, cargo = troop
-        rows += _OF_TROOP.pack(units, column, traits.cost + cargo, hits, place)
-        rows += _traits(traits, hand)
+        worth = troop.traits.cost + troop.cargo
+        rows += _OF_TROOP.pack(troop.units, column, worth, troop.hits, place)
+        rows += _traits(troop.traits, hand)
     return np.frombuffer(rows, TROOP)
 
 

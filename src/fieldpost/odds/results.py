@@ -1,11 +1,11 @@
 """What the odds say."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple, Self
 
 import numpy as np
+from msgspec import Struct
 
 from fieldpost.odds.arrays import Chances, Counts
 from fieldpost.odds.clash import Troop
@@ -33,11 +33,9 @@ class Survivors:
     @classmethod
     def merging(cls, names: Sequence[str], counts: Counts, chances: Chances) -> Self:
         """From rows in any order, of which some may say the same."""
-        order = np.lexsort((*counts.T, counts.sum(axis=1)))[::-1]
-        counts, new = counts[order], np.ones(len(order), np.bool_)
-        (counts[1:] != counts[:-1]).any(axis=1, out=new[1:])
-        starts = new.nonzero()[0]
-        return cls(names, counts[starts], np.add.reduceat(chances[order], starts))
+        from fieldpost.odds.kernels import tables  # Not before Numba is needed.
+
+        return cls(names, *tables.merged(counts, chances))
 
     @classmethod
     def from_tables(cls, names: Sequence[str], tables: Sequence[tuple[Counts, Chances]]) -> Self:
@@ -69,7 +67,7 @@ class Survivors:
 
 def columns_for(troops: Sequence[Troop]) -> tuple[list[str], list[int]]:
     """The names in a side's table of survivors, and the column of each troop."""
-    several = any(troop.power != troops[0].power for troop in troops)
+    several = len({troop.power for troop in troops}) > 1
     names: dict[str, int] = {}
     columns = [
         names.setdefault(f"{t.power} {t.traits.kind}" if several else t.traits.kind, len(names))
@@ -82,8 +80,7 @@ def worth(troops: Sequence[Troop]) -> int:
     return sum(troop.units * (troop.traits.cost + troop.cargo) for troop in troops)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Odds:
+class Odds(Struct, frozen=True, kw_only=True):
     attacker_wins: float
     """Only the attacker has units left."""
     defender_wins: float

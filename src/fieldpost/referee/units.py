@@ -63,6 +63,10 @@ class UnitType:
     repairs_per_ipc: int = 1
     for_sale: bool = True
 
+    def __hash__(self) -> int:
+        # Types are looked up all the time, and these few traits tell most of them apart.
+        return hash((self.kind, self.cost, self.attack, self.defence))
+
     @property
     def fights(self) -> bool:
         """Guns and factories are captured, never hit."""

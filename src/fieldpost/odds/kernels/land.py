@@ -16,15 +16,17 @@ NEGLIGIBLE = 1e-15
 @kernel
 def first_round(start: Chances, opening: Chances, defence: Fire, attackers: int) -> Chances:
     """The grid after the attacker has scored by `opening`, against defenders as in `start`."""
-    last = len(start) - 1
+    (answers, bands), last = defence, len(start) - 1
     grid = np.zeros((last + 1, attackers + 1))
     for lost in range(last + 1):
+        if start[lost] == 0:
+            continue
         for scored in range(len(opening)):
             chance = start[lost] * opening[scored]
             if chance > NEGLIGIBLE:
                 row = min(lost + scored, last)
-                for hits in range(defence[1][lost, 0], defence[1][lost, 1]):
-                    grid[row, min(hits, attackers)] += chance * defence[0][lost, hits]
+                for hits in range(bands[lost, 0], bands[lost, 1]):
+                    grid[row, min(hits, attackers)] += chance * answers[lost, hits]
     return grid
 
 
@@ -65,10 +67,10 @@ def gather(
 ) -> float:
     """The same for ordinary dice, row by row, by Horner's rule.
 
-    A row's defenders roll the dice of the next row's and one more, which hits with the
-    chance in `dice`. So all that is bound for a
-    row is gathered with that one die applied between source rows, and the whole volley is
-    applied only once. Defenders are the rows because artillery changes the attackers' dice.
+    A row's defenders roll the dice of the next row's and one more, which hits with the chance in
+    `dice`. So all that is bound for a row is gathered with that one die applied between source
+    rows, and the whole volley is applied only once. Defenders are the rows because artillery
+    changes the attackers' dice.
     """
     last_row, width = grid.shape[0] - 1, grid.shape[1]
     exactly, at_least, reach = _by_hits(attack, stop)
@@ -171,8 +173,10 @@ def _settle(
             reached, hits = targets[column + first :], volley[first:inside]
             for index in range(len(hits)):
                 reached[index] += chance * hits[index]
-            for more in range(inside, end):
-                targets[last] += chance * volley[more]
+            overkill = 0.0
+            for hit in volley[inside:end]:
+                overkill += hit
+            targets[last] += chance * overkill
         if fought:
             cells[column] = visits
         if visits:

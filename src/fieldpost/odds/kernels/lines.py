@@ -92,6 +92,16 @@ def _pool(troops: Records, standing: Counts, row: Chances, band: Counts) -> None
 
 
 @kernel
+def dice_of(troops: Records, fire: Fire) -> Chances:
+    """By a side's losses, the chance to hit of the unit that falls next."""
+    dice, lost = np.zeros(len(fire[0])), 0
+    for place in range(len(troops)):
+        for _ in range(troops[place].units):
+            dice[lost], lost = troops[place].chance, lost + 1
+    return dice
+
+
+@kernel
 def survivors_of(
     troops: Records, units: Counts, columns: int, ends: Chances
 ) -> tuple[Counts, Chances, float]:
