@@ -4,6 +4,7 @@ import pytest
 
 from fieldpost.referee import Refusal, events, replay
 from fieldpost.referee.editions import EDITIONS
+from tests.referee.sitting import AXIS, Sitting
 
 # The defender hits once in each round, and the attacker never does.
 ATTACK = """\
@@ -78,3 +79,14 @@ def test_a_landing_that_cannot_retreat_fights_on():
 def test_a_condition_that_cannot_come_true_is_refused(order):
     with pytest.raises(Refusal, match="out of bounds"):
         replay(attack(order))
+
+
+def test_at_the_table_it_needs_no_second_message():
+    game = Sitting("West Russia: Germany 6 inf / Russia: USSR 6 inf")
+    game.post(
+        AXIS,
+        "Game 5 Germany turn 2 / Combat moves: / Rusia (6 inf) / w/6 inf f/ West Russia / "
+        "2) Combat / Russia: retreat with 4 units left / 3) End of turn part / Done",
+    )
+    assert game.table.status.startswith("Round 2, UK")
+    assert game.units("West Russia") == {"Germany": {"inf": 4}}
