@@ -116,8 +116,11 @@ class Table(Protocol):
     def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         """Play typed orders for someone who holds `seats`. A `Refusal` means nothing changed."""
 
-    def review(self, seats: Collection[str], text: str) -> Review:
-        """Try a letter. Nothing changes, and no die or secret of the game has a part in it."""
+    def review(self, seats: Collection[str], text: str, *, typed: bool = False) -> Review:
+        """Try a letter, or `typed` orders as `play` takes them.
+
+        Nothing changes, and no die or secret of the game has a part in it.
+        """
 
     def post(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         """Play a letter, or raise `Faulty` if its review finds a fault.
@@ -144,7 +147,7 @@ class Table(Protocol):
         """Where the chosen units may go together, with the orders that take them there."""
 
     def standing_choices(self, seats: Collection[str], space: str) -> Struct:
-        """The secret orders that the holder of `seats` could give for a space."""
+        """The secret orders that the holder of `seats` could give for a space, or everywhere."""
 
     def record(self, locked: Sequence[Entry], *, over: bool = False) -> str:
         """The whole game as a record that replays to this position. Its end opens all secrets."""

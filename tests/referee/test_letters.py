@@ -99,3 +99,13 @@ def test_a_battle_can_be_steered_by_letter_round_by_round():
     game = Sitting(FRONT)
     game.post(AXIS, f"{OPENING} / Combat: / Russia: fight")
     assert game.table.game.turn.question.kind == "retreat"
+
+
+def test_a_battle_that_the_attacker_cannot_win_is_no_fault():
+    position = "Danish Sea: Germany 1 trn / Norway: Germany 1 ftr / North Sea: UK 1 sub, 1 trn"
+    game = Sitting(position, edition="europe", options=())
+    letter = (
+        "Combat movement: 1 trn from Danish Sea to North Sea / 1 ftr from Norway to North Sea / "
+        "Combat:"
+    )
+    assert game.review(AXIS, letter).faults == ()

@@ -61,6 +61,7 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
     """None for a default, which holds wherever no order for the space does."""
     mentions: tuple[Mention, ...] = ()
     count: int | None = None
+    """Of submarines or interceptors. None is all of them, and 0 makes an exception to a default."""
     threat: Threat | None = None
     refuge: str | None = None
     """Where fighters land, or submarines withdraw to."""
@@ -125,7 +126,7 @@ def unasked_answer(game: Game, standing: StandingOrders) -> Order | None:
     if question.kind == "intercept" and "intercept" in orders and battle:
         order, fighters = orders["intercept"], len(could_intercept(game, space, power))
         rising = min(order.count or fighters, fighters)
-        return Intercept(space, rising * _threatened(game, battle.attacking, order.threat), power)
+        return Intercept(space, rising * stirs(game, order, battle.attacking), power)
     refuge = orders["land"].refuge if "land" in orders else None
     if question.kind == "divert" and refuge and refuge in refuges(game, space, power):
         return Divert(space, refuge, power)
@@ -168,13 +169,18 @@ def next_by_default(game: Game) -> Order | None:
 
 def _escape_or_stay(game: Game, battle: Battle, question: Question, order: StandingOrder) -> Order:
     space, power = battle.space, question.power
-    if escape_plans(game, space, power) or not _threatened(game, battle.attacking, order.threat):
+    if escape_plans(game, space, power) or not stirs(game, order, battle.attacking):
         return FightOn(space, question.round, power)
     if game.rules.submarines.escape == "submerge":
         return Submerge(space, question.round, order.count, power)
     if question.round < order.after_round or cannot_withdraw(game, battle, power, order.refuge):
         return FightOn(space, question.round, power)
     return Withdraw(space, question.round, order.count, order.refuge, power)
+
+
+def stirs(game: Game, order: StandingOrder, attacking: Army) -> bool:
+    """Whether an order for submarines or interceptors moves any against this attack."""
+    return order.count != 0 and _threatened(game, attacking, order.threat)
 
 
 def _threatened(game: Game, attacking: Army, threat: Threat | None) -> bool:

@@ -9,7 +9,7 @@ from fieldpost.referee.battle.fighting import is_unopposed
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.actions import actions_for
-from fieldpost.referee.live.consulting import answer_in_absence, to_consult
+from fieldpost.referee.live.consulting import answer_in_absence, is_due_a_say, to_consult
 from fieldpost.referee.live.ledger import Ledger
 from fieldpost.referee.live.script import write_script
 from fieldpost.referee.live.stored import Waiting
@@ -79,6 +79,8 @@ class Clerk:
         for index, line in enumerate(lines):
             try:
                 self._take_line(line)
+                if _ends_standing_orders(lines, index):
+                    self._follow_on()
             except Exception as fault:
                 rest = write_script(self._game.rules, lines[index:], self._section)
                 if isinstance(fault, _HeldUp) and (self._ledger.is_binding or _is_a_turn(lines)):
@@ -165,14 +167,14 @@ class Clerk:
 
     def _stand(self, item: body.Standing) -> None:
         order = item.order
-        for_the_attack = self._section is Phase.COMBAT and not item.power
+        attacking = self._game.mover in self._seats
+        for_the_attack = attacking and self._section is Phase.COMBAT and not item.power
         if for_the_attack and order.kind == "losses" and order.space:
             self._give(LossOrder(order.space, order.mentions))
             return
         if item.power and item.power not in self._seats:
             raise Refusal("seat", f"You do not play {item.power}.")
         self._ledger.stand([item.power] if item.power else self._seats, order)
-        self._follow_on()
 
     def _check_heading(self, heading: body.TurnHeading) -> None:
         self._turn_is_over, self._section = False, None
@@ -197,14 +199,22 @@ class Clerk:
                 return
             self._write(order, seat)
         if self._game.state.phase is Phase.COMBAT_MOVEMENT:
-            for defender in to_consult(self._game, self._ledger.secrets.standing, self._present):
-                # Who wants to be asked must not show while the moves can still be changed.
-                if faults := closing_faults(self._game):
-                    raise faults[0]
-                self._write(Consult(defender), seat)
-        self._write(EndPhase(), seat)
+            self._commit_attacks(seat)
+        else:
+            self._write(EndPhase(), seat)
         if self._game.state.phase is Phase.INCOME:
             self._write(EndPhase(), seat)
+
+    def _commit_attacks(self, seat: str) -> None:
+        """Who is asked, or is not, must not show while the moves can still be changed."""
+        game = self._game
+        for defender in to_consult(game, self._ledger.secrets.standing, self._present):
+            if faults := closing_faults(self._game):
+                raise faults[0]
+            self._write(Consult(defender), seat)
+        self._write(EndPhase(), seat)
+        if is_due_a_say(game, self._present):
+            self._ledger.lock()
 
     def _require_a_free_hand(self) -> None:
         game = self._game
@@ -225,8 +235,9 @@ class Clerk:
             check_ahead(self._game, order)
         self._write(order, seat)
         # One answer does for all of a player's powers.
-        while isinstance(order, Ready) and {*self._game.turn.to_consult[:1]} & {*self._seats}:
-            self._write(Ready(self._game.turn.to_consult[0]), self._game.turn.to_consult[0])
+        for power in self._game.turn.to_consult if isinstance(order, Ready) else ():
+            if power in self._seats:
+                self._write(Ready(power), power)
 
     def _signed(self, order: Order) -> Order:
         """The order with the power that it is evidently from."""
@@ -278,6 +289,12 @@ class Clerk:
 
 def _is_a_turn(lines: Sequence[Line]) -> bool:
     return any(isinstance(line.item, body.Section | body.Done) for line in lines)
+
+
+def _ends_standing_orders(lines: Sequence[Line], index: int) -> bool:
+    """Those that are given together are all heard before they answer a question."""
+    this, *following = (isinstance(line.item, body.Standing) for line in lines[index : index + 2])
+    return this and not any(following)
 
 
 def _stopped_by(fault: Exception, line: int) -> Refusal:

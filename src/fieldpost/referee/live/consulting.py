@@ -28,6 +28,11 @@ def to_consult(game: Game, standing: StandingOrders, present: Collection[str]) -
     return [power for power in game.rules.powers if power in asked]
 
 
+def is_due_a_say(game: Game, present: Collection[str]) -> bool:
+    """Whether a defender would be asked, if none had any standing order."""
+    return bool(to_consult(game, {}, present))
+
+
 def answer_in_absence(
     game: Game, standing: StandingOrders, present: Collection[str]
 ) -> Order | None:

@@ -46,7 +46,7 @@ def read_letter(game: Game, stored: Stored, seats: Collection[str], text: str) -
     end = lines[-1].number
     if consulted in seats and not any(isinstance(line.item, Ready | Resign) for line in lines):
         lines.append(Line(end, Ready(consulted)))
-    elif _ends_with_battles(lines):
+    elif game.mover in seats and _ends_with_battles(lines):
         lines.append(Line(end, body.Section(Phase.NONCOMBAT)))
     return Letter(lines, replaces, notes)
 

@@ -43,7 +43,7 @@ class _Rehearsal(Ledger):
             for power in rules.powers
         }
         super().__init__(rules, replace(stored, standing=standing, waiting=None))
-        self._rolled = False
+        self._rolled, self._defenders_die = False, 6
         attacking = self.game.mover in seats
         while attacking and (asked := self.game.turn.question) and asked.power not in seats:
             self.write(default_answer(self.game, asked), asked.power)
@@ -58,7 +58,7 @@ class _Rehearsal(Ledger):
 
     def next_dice(self, lines: Sequence[str]) -> tuple[bytes, DiceQueues]:
         self._rolled = True
-        return b"", ScriptedDice({"attacker": [1], "defender": [6]})
+        return b"", ScriptedDice({"attacker": [1], "defender": [self._defenders_die]})
 
     def lock(self) -> None:
         super().lock()
@@ -66,7 +66,15 @@ class _Rehearsal(Ledger):
 
     def write(self, order: Order, seat: str) -> None:
         closes_research = self.game.state.phase is Phase.RESEARCH and order == EndPhase()
-        super().write(order, seat)
+        try:
+            super().write(order, seat)
+        except Refusal as refusal:
+            if refusal.rule != "dice-endless":
+                raise
+            # Attackers who cannot hit have no luck to hope for.
+            self._defenders_die = 1
+            super().write(order, seat)
+            self._defenders_die = 6
         rules = self.game.rules
         if closes_research and self._rolled and not rules.science.waits_for_turn_end:
             self.game = self.game.draft()

@@ -34,6 +34,8 @@ class Secrets:
         self, game: Game, powers: Sequence[str], order: StandingOrder, salt: Callable[[int], bytes]
     ) -> Entry | None:
         """Returns what the others learn of it."""
+        if all(self._holds(power, order) for power in powers):
+            return None
         before, side = self.standing, game.rules.side_of[powers[0]]
         text = f"{', '.join(powers)}: {write_standing_order(game.rules, order)}"
         # A wish to be asked decides nothing, so there is nothing to prove about it.
@@ -57,7 +59,13 @@ class Secrets:
         seal = Seal(self._count, salt(self._count).hex(), text)
         self._seals.append(seal)
         line = Sealed(seal.number, side, opening(seal).digest)
-        return notice(game, powers[0], (str(line),), f"The {side} seal secret order {seal.number}.")
+        # Which of the side's powers it is for would hint at where it holds.
+        seat = game.rules.sides[side][0]
+        return notice(game, seat, (str(line),), f"The {side} seal secret order {seal.number}.")
+
+    def _holds(self, power: str, order: StandingOrder) -> bool:
+        """Letters repeat their special instructions, which needs no new seal."""
+        return any(replace(held, seal=0) == order for held in self.standing.get(power, ()))
 
     def note_use(self, power: str, space: str) -> None:
         """Defaults stay sealed until the game ends, since they go on being used."""

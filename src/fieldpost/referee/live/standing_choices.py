@@ -1,6 +1,6 @@
-"""The standing orders that a player could give for one space."""
+"""The standing orders that a player could give for one space, or for everywhere."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 
@@ -13,8 +13,17 @@ from fieldpost.referee.live.prompts import Choice
 from fieldpost.referee.notation.names import read_space
 from fieldpost.referee.notation.standing_lines import write_standing_order
 from fieldpost.referee.orders import Mention
-from fieldpost.referee.standing import StandingOrder, Threat
+from fieldpost.referee.standing import StandingOrder, StandingOrders
 from fieldpost.referee.units import Unit
+
+Offered = Iterator[tuple[str, StandingOrder]]
+
+
+class StandingChoice(Choice):
+    matter: str = ""
+    """Of choices on the same matter, one replaces another."""
+    conditional: bool = False
+    """Whether `if attacked by …` may follow it."""
 
 
 class StandingChoices(Struct):
@@ -22,62 +31,97 @@ class StandingChoices(Struct):
 
     prefix: str
     units: list[Mention]
-    """One for each unit of the player's side that would defend there, the cheapest first."""
-    choices: list[Choice]
+    """One for each unit that would defend there, or for each kind, as they would now be lost."""
+    choices: list[StandingChoice]
 
 
-def standing_choices(game: Game, seats: Collection[str], name: str) -> StandingChoices:
-    space = read_space(game.rules, name)
-    at_sea = game.board[space].sea
-    friends = [u for u in game.units_in(space) if any(not game.at_war(u.power, s) for s in seats)]
-    defenders = [unit for unit in friends if can_defend(game, unit, space)]
-    defenders.sort(key=lambda unit: (game.type_of(unit).lost_last, game.type_of(unit).cost))
-    own = [unit for unit in defenders if unit.power in seats]
-    consulted = game.turn.question and game.turn.question.kind == "consult"
-    ask = ("Ask me before any die if it is attacked", StandingOrder("ask", space))
-    offered = [] if consulted else [ask]
-    offered += _at_sea(game, space, own) if at_sea else _on_land(game, space, seats)
+def standing_choices(
+    game: Game, standing: StandingOrders, seats: Collection[str], name: str
+) -> StandingChoices:
+    """With no name, those that hold everywhere."""
+    space = read_space(game.rules, name) if name else None
+    if space:
+        defenders = _defenders(game, seats, space)
+        units = [Mention(unit.kind, unit.power) for unit in defenders]
+        own = [unit for unit in defenders if unit.power in seats]
+        at_sea = game.board[space].sea
+        offered = _at_sea(game, space, own) if at_sea else _on_land(game, space, seats)
+    else:
+        types = sorted(game.rules.units.values(), key=lambda t: (t.lost_last, t.cost))
+        units, offered = [Mention(t.kind) for t in types if t.fights], _everywhere(game)
+    held = (order for seat in sorted(seats) for order in standing.get(seat, ()))
     return StandingChoices(
-        f"OOL {space} = ",
-        [Mention(unit.kind, unit.power) for unit in defenders],
+        f"OOL {space or 'everywhere'} = ",
+        _as_ordered(units, held, space),
         [
-            Choice(label, write_standing_order(game.rules, order), order.refuge)
-            for label, order in offered
+            StandingChoice(
+                label,
+                write_standing_order(game.rules, order),
+                order.refuge,
+                matter=order.matter,
+                conditional=order.kind != "land" and order.count != 0,
+            )
+            for label, order in (*offered, *_wishes(space))
         ],
     )
 
 
-def _at_sea(game: Game, zone: str, own: list[Unit]) -> list[tuple[str, StandingOrder]]:
-    offered, way = [], game.rules.submarines.escape
+def _defenders(game: Game, seats: Collection[str], space: str) -> list[Unit]:
+    friends = [u for u in game.units_in(space) if any(not game.at_war(u.power, s) for s in seats)]
+    defenders = [unit for unit in friends if can_defend(game, unit, space)]
+    return sorted(defenders, key=lambda u: (game.type_of(u).lost_last, game.type_of(u).cost))
+
+
+def _as_ordered(
+    units: list[Mention], held: Iterable[StandingOrder], space: str | None
+) -> list[Mention]:
+    """A new order of losses starts from the one in force."""
+    lists = {order.space: order.mentions for order in held if order.kind == "losses"}
+    mentions, left, ordered = lists.get(space, lists.get(None, ())), list(units), []
+    for index, mention in enumerate(mentions, 1):
+        named = [unit for unit in left if mention in (unit, Mention(unit.kind))]
+        for unit in named[:1] if mention in mentions[index:] else named:
+            left.remove(unit)
+            ordered.append(unit)
+    return ordered + left
+
+
+def _wishes(space: str | None) -> Offered:
+    yield "Ask me once, before any die", StandingOrder("ask", space)
+    yield "Ask me in each battle", StandingOrder("attend", space)
+    yield "Never ask me", StandingOrder("waive", space)
+
+
+def _everywhere(game: Game) -> Offered:
+    yield from _submarines(game, None)
+    if game.rules.raids.escorts:
+        yield "Fighters intercept raids", StandingOrder("intercept", None)
+        yield "Fighters stay on the ground", StandingOrder("intercept", None, count=0)
+
+
+def _submarines(game: Game, zone: str | None) -> Offered:
+    way = game.rules.submarines.escape
+    yield f"Submarines {way}", StandingOrder("escape", zone)
+    for to in game.board.zones_off(zone) if zone and way == "withdraw" else ():
+        yield f"Submarines withdraw to {to}", StandingOrder("escape", zone, refuge=to)
+    yield "Submarines fight on", StandingOrder("escape", zone, count=0)
+
+
+def _at_sea(game: Game, zone: str, own: list[Unit]) -> Offered:
     if any(game.type_of(unit).submarine for unit in own):
-        from_the_air = Threat(aircraft_only=True)
-        offered += [
-            (f"Submarines {way}", StandingOrder("escape", zone)),
-            (
-                f"Submarines {way} from aircraft alone",
-                StandingOrder("escape", zone, threat=from_the_air),
-            ),
-        ]
-        for to in game.board.zones_off(zone) if way == "withdraw" else ():
-            offered.append(
-                (f"Submarines withdraw to {to}", StandingOrder("escape", zone, refuge=to))
-            )
+        yield from _submarines(game, zone)
     if fighters := [unit for unit in own if game.type_of(unit).lands_on_decks]:
         for to in refuges(game, zone, fighters[0].power):
             if to != zone:
-                offered.append(
-                    (
-                        f"If the carrier sinks, fighters land in {to}",
-                        StandingOrder("land", zone, refuge=to),
-                    )
-                )
-    return offered
+                yield f"Fighters land in {to}", StandingOrder("land", zone, refuge=to)
 
 
-def _on_land(game: Game, territory: str, seats: Collection[str]) -> list[tuple[str, StandingOrder]]:
+def _on_land(game: Game, territory: str, seats: Collection[str]) -> Offered:
     most = max((len(could_intercept(game, territory, seat)) for seat in seats), default=0)
-    return [
-        (f"{count} ftr intercept a raid", StandingOrder("intercept", territory, count=count))
-        for count in range(1, most + 1)
-        if has_factory(game, territory)
-    ]
+    if most and has_factory(game, territory):
+        for count in range(1, most + 1):
+            yield (
+                f"{count} ftr intercept a raid",
+                StandingOrder("intercept", territory, count=count),
+            )
+        yield "Fighters stay on the ground", StandingOrder("intercept", territory, count=0)

@@ -75,17 +75,20 @@ class RefereedTable:
 
     def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         self._require_a_seat(seats)
-        return self._play(seats, Letter(read_script(self.game, text), None, []), chain)
+        return self._play(seats, self._typed(text), chain)
 
-    def review(self, seats: Collection[str], text: str) -> Review:
+    def review(self, seats: Collection[str], text: str, *, typed: bool = False) -> Review:
         self._require_a_seat(seats)
-        letter = read_letter(self.game, self._stored, seats, text)
+        letter = self._typed(text) if typed else read_letter(self.game, self._stored, seats, text)
         return review(self.game.rules, self._stored, seats, letter)
 
     def post(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         if (found := self.review(seats, text)).faults:
             raise Faulty(found)
         return self._play(seats, read_letter(self.game, self._stored, seats, text), chain)
+
+    def _typed(self, text: str) -> Letter:
+        return Letter(read_script(self.game, text), None, [])
 
     def _require_a_seat(self, seats: Collection[str]) -> None:
         if set(seats).isdisjoint(self.game.rules.powers):
@@ -96,7 +99,8 @@ class RefereedTable:
         letter.open_in(ledger)
         clerk = Clerk(ledger, seats)
         refusal = clerk.take(letter.lines)
-        remainder = Remainder(ledger.game.mover, clerk.left, refusal.message) if refusal else None
+        own = next(seat for seat in (self.game.mover, *self.game.rules.powers) if seat in seats)
+        remainder = Remainder(own, clerk.left, refusal.message) if refusal else None
         if ledger.waiting and ledger.waiting is not self._stored.waiting:
             remainder = Remainder(ledger.game.mover, ledger.waiting.text)
         interrupted = _go_on(ledger)
@@ -148,7 +152,7 @@ class RefereedTable:
         return offers_for(self.game, units)
 
     def standing_choices(self, seats: Collection[str], space: str) -> StandingChoices:
-        return standing_choices(self.game, seats, space)
+        return standing_choices(self.game, self._stored.standing, seats, space)
 
     def record(self, locked: Sequence[Entry], *, over: bool = False) -> str:
         stored = self._stored
@@ -178,10 +182,15 @@ def _go_on(ledger: Ledger) -> Remainder | None:
     if not waiting or waiting.stopped_by or waiting_for(game) != (game.mover,):
         return None
     clerk, ledger.waiting = Clerk(ledger, waiting.seats), None
-    if not (refusal := clerk.take(read_script(game, waiting.text))):
+    try:
+        refusal, left = clerk.take(read_script(game, waiting.text)), clerk.left
+    except Refusal as unread:
+        # Whatever is wrong with them, the defender's answer and its dice must stand.
+        refusal, left = unread, waiting.text
+    if not refusal:
         return None
-    ledger.waiting = Waiting(waiting.seats, clerk.left, refusal.message)
-    return Remainder(game.mover, clerk.left, refusal.message)
+    ledger.waiting = Waiting(waiting.seats, left, refusal.message)
+    return Remainder(game.mover, left, refusal.message)
 
 
 def _ends_turn(entry: Entry) -> bool:

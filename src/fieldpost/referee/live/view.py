@@ -10,6 +10,7 @@ from fieldpost.referee.battle.schedule import engagements
 from fieldpost.referee.battle.sides import unmarked
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.actions import actions_for
+from fieldpost.referee.live.outlook import outlook
 from fieldpost.referee.live.phase_prompts import prompt_for
 from fieldpost.referee.live.prompts import Actions, Prompt
 from fieldpost.referee.live.stacks import Stack, stacks_of
@@ -116,6 +117,10 @@ class StandingView(Struct):
     text: str
     space: str | None
     cancel: str
+    """It cancels all the orders for that space."""
+    seal: int
+    """0 for an open order, and for a wish to be asked."""
+    public: bool
 
 
 class Kept(Struct):
@@ -162,6 +167,8 @@ class View(Struct):
     standing: list[StandingView]
     public_orders: list[Notice]
     """The standing orders that are no secret, of both sides."""
+    outlook: list[Notice]
+    """For a defender who is being asked: what happens in each battle if they say no more."""
     kept: Kept | None
     over: bool = False
     """Also without a winner, if the club has ended the game."""
@@ -231,7 +238,8 @@ def view_of(
         undo=[Undoable(one.number, _describe(one)) for one in undoable],
         standing=_standing(game, seats, stored.standing),
         public_orders=_public_orders(game, stored.standing),
-        kept=Kept(kept.text, kept.stopped_by) if kept and game.mover in seats else None,
+        outlook=[Notice(*told) for told in outlook(game, stored.standing, seats)],
+        kept=Kept(kept.text, kept.stopped_by) if kept and {*kept.seats} & {*seats} else None,
     )
 
 
@@ -327,6 +335,8 @@ def _standing(game: Game, seats: Collection[str], standing: StandingOrders) -> l
             f"Cancel instructions in {order.space}"
             if order.space
             else "Cancel default instructions",
+            order.seal,
+            order.public,
         )
         for order in own
     ]

@@ -17,6 +17,7 @@ OOL = r"(?:o\.?o\.?l\.?|order of loss(?:es)?)"
 _EVERYWHERE = r"(?:everywhere|anywhere|always|by default|default)"
 _WHERE = rf"(?:(?:in|at) (?P<space>.+?)|{_EVERYWHERE})"
 _WILL = r"(?:will |shall |should )?"
+_NEVER = r"(?P<never>never |not |do not |don't )?"
 
 _MARK = re.compile(
     r"(?:(?P<public>open(?:ly)?|public(?:ly)?)|secret(?:ly)?)(?: order)? ?[:,]? ", re.I
@@ -30,12 +31,12 @@ _THREAT = re.compile(
 _LOSSES = re.compile(rf"(?P<default>default )?{OOL}(?!\w) ?(?P<rest>.*)", re.I)
 _FILLERS = re.compile(r"\b(?:first|last|finally|next|lose|(?:will )?(?:dies?|go(?:es)?))\b", re.I)
 _ESCAPE = re.compile(
-    rf"(?:all |(?P<count>{NUMBER}) )?sub(?:marine)?s? {_WHERE} {_WILL}"
+    rf"(?:all |(?P<count>{NUMBER}) )?sub(?:marine)?s? {_WHERE} {_WILL}{_NEVER}"
     rf"(?P<way>submerge|withdraw)s?(?: to (?P<to>.+?))?(?: after round (?P<round>{NUMBER}))?",
     re.I,
 )
 _INTERCEPT = re.compile(
-    rf"(?:all |(?P<count>{NUMBER}) )?(?:fighter|ftr)s? {_WHERE} {_WILL}"
+    rf"(?:all |(?P<count>{NUMBER}) )?(?:fighter|ftr)s? {_WHERE} {_WILL}{_NEVER}"
     r"(?:intercepts?|defends? against (?:an? )?"
     r"(?:sbrs?|(?:strategic )?(?:bomb(?:ing|er) )?raids?))",
     re.I,
@@ -57,7 +58,7 @@ def read_standing_order(rules: Rules, line: str) -> StandingOrder | None:
     line = line[: condition.start()] if condition else line
     order = _read_losses(rules, line) or _read_other(rules, line[: limits.SHORT_ORDER_CHARACTERS])
     if order and condition:
-        if order.kind in ("land", "cancel", "cancel defaults"):
+        if order.kind in ("land", "cancel", "cancel defaults") or order.count == 0:
             raise Refusal("standing-order", "That instruction takes no condition.")
         order = replace(order, threat=_read_threat(rules, condition))
     return replace(order, public=True) if order and mark and mark["public"] else order
@@ -151,12 +152,14 @@ def _space(rules: Rules, name: str | None) -> str | None:
 
 
 def _count(found: re.Match[str]) -> int | None:
+    if found["never"]:
+        return 0
     return number(found["count"]) if found["count"] else None
 
 
 def _write(rules: Rules, order: StandingOrder) -> str:
     there = f" in {order.space}" if order.space else ""
-    where = there or " everywhere"
+    where = (there or " everywhere") + " never" * (order.count == 0)
     match order.kind:
         case "losses":
             return f"OOL {order.space or 'everywhere'} = {write_mentions(order.mentions)}"

@@ -128,9 +128,9 @@ def answer(game: Game, order: Lose | Divert) -> None:
 
 
 def ready(game: Game, order: Ready) -> None:
-    if game.turn.to_consult[:1] != (order.power,):
+    if order.power not in game.turn.to_consult:
         raise Refusal("combat-order", f"The game is not waiting for {order.power}'s secret orders.")
-    game.turn.to_consult = game.turn.to_consult[1:]
+    game.turn.to_consult = tuple(power for power in game.turn.to_consult if power != order.power)
     go_on(game)
 
 
