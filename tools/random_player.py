@@ -16,6 +16,8 @@ from fieldpost.referee.live.view import View
 from fieldpost.tables import Entry, Outcome
 
 END = "End phase"
+FIGHT_ALL = "Non-combat moves:"
+CONDITIONS = ("aircraft only", "more than 2 units", "at least 1 inf")
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ class RandomGame:
             view = before.view(seats)
             text = self._decide(view, seats)
             if text:
-                self._adopt(before.play(seats, text, self.chain))
+                by_letter = text.endswith((FIGHT_ALL, "is ready"))
+                self._adopt((before.post if by_letter else before.play)(seats, text, self.chain))
             else:
                 self._adopt(before.undo(seats, view.undo[-1].number))
             yield Step(before, self.table, seats, text)
@@ -68,6 +71,7 @@ class RandomGame:
     def _adopt(self, outcome: Outcome) -> None:
         if outcome.refusal:
             raise outcome.refusal
+        assert not outcome.interrupted, outcome.interrupted
         assert isinstance(outcome.table, RefereedTable)
         self.table = outcome.table
         self.locked += outcome.locked
@@ -81,8 +85,14 @@ class RandomGame:
             return ""
         if view.actions and self._chance(0.3):
             return self.random.choice(self.random.choice(view.actions).choices).orders
-        if self._chance(0.01):
-            return self._standing_order(view, seats)
+        if self._chance(0.02):
+            held = (n for n, at in view.spaces.items() if any(s.power in seats for s in at.stacks))
+            space = self.random.choice(list(held) or [""]) if self._chance(0.6) else ""
+            return self._standing_order(view, seats, space)
+        if isinstance(prompt, prompts.ConsultPrompt):
+            spaces = [attack.space for attack in prompt.attacks if self._chance(0.5)]
+            given = [self._standing_order(view, seats, space) for space in spaces]
+            return "\n".join([*given, self.random.choice(prompt.choices).orders])
         if isinstance(prompt, prompts.MovePrompt):
             return self._move(view, prompt, seats)
         if isinstance(prompt, prompts.BidPrompt):
@@ -113,15 +123,18 @@ class RandomGame:
         assert isinstance(prompt, prompts.ChoicePrompt | prompts.LossesPrompt), prompt
         return [choice.orders for choice in prompt.choices]
 
-    def _standing_order(self, view: View, seats: Sequence[str]) -> str:
-        held = [
-            n for n, space in view.spaces.items() if any(s.power in seats for s in space.stacks)
-        ]
-        offered = self.table.standing_choices(seats, self.random.choice(held or list(view.spaces)))
+    def _standing_order(self, view: View, seats: Sequence[str], space: str) -> str:
+        if view.standing and self._chance(0.1):
+            return self.random.choice(view.standing).cancel
+        offered = self.table.standing_choices(seats, space)
         kinds = [unit.kind for unit in offered.units[:100]]
         self.random.shuffle(kinds)
-        lists = [offered.prefix + ", ".join(kinds)] if kinds else []
-        return self.random.choice(lists + [choice.orders for choice in offered.choices])
+        orders = [(offered.prefix + ", ".join(kinds), True)] * 2 if kinds else []
+        orders += [(choice.orders, choice.conditional) for choice in offered.choices]
+        order, conditional = self.random.choice(orders)
+        if conditional and self._chance(0.3):
+            order += f" if attacked by {self.random.choice(CONDITIONS)}"
+        return "Openly: " * self._chance(0.2) + order
 
     def _bid(self, prompt: prompts.BidPrompt) -> str:
         power = self.random.choice(list(prompt.places))
@@ -183,7 +196,9 @@ class RandomGame:
                 return self.random.choice(
                     attacks if attacks and self._chance(0.8) else offers
                 ).orders
-        return "" if view.faults else END
+        if view.faults:
+            return ""
+        return FIGHT_ALL if view.fights and self._chance(0.2) else END
 
     def _some_of(self, stacks: list[Stack]) -> list[int]:
         picked = self.random.sample(stacks, self.random.randint(1, min(len(stacks), 3)))

@@ -68,6 +68,7 @@ def test_the_defender_orders_losses_and_submerges_by_touch(club, axis, allies, v
     allies.order(game, "Done")
     axis.order(game, "Non-combat moves:\n1 des from SZ 5 to SZ 7\nDone")
     board = Board.open(visit, game, axis, phone=True)
+    axis.order(game, "Ask me in each battle")
     allies.order(game, "Combat movement:\n2 ftr from United Kingdom to SZ 5\nCombat:\nSZ 5: fight")
 
     board.press(board.button("Sooner: Germany Transport"))
@@ -101,7 +102,7 @@ def test_a_fighter_whose_carrier_sank_chooses_a_refuge_on_the_map(club, axis, al
     allies.order(game, "Done")
     axis.order(game, "Done")
     allies.order(game, "Non-combat moves:\n1 ac, 1 ftr from SZ 35 to SZ 34\nDone")
-    allies.order(game, "OOL SZ 34 = ac, ftr")
+    allies.order(game, "OOL SZ 34 = ac, ftr\nAsk me in each battle")
     board = Board.open(visit, game, allies)
     # Two fighters hit exactly once, and then break off or are shot down.
     axis.order(

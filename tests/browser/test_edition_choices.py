@@ -24,7 +24,7 @@ def test_submarines_of_both_sides_withdraw(game_from, axis, allies, visit):
     game = game_from(
         "classic", "Germany", "Baltic Sea SZ: Germany 3 sub", "North Sea SZ: UK 1 trn, 3 sub"
     )
-    allies.order(game, "OOL North Sea SZ = trn, sub")
+    allies.order(game, "OOL North Sea SZ = trn, sub\nAsk me in each battle")
     axis.order(game, "Combat movement:\n3 sub from Baltic Sea SZ to North Sea SZ\nCombat:")
     ours, theirs = Board.open(visit, game, axis), Board.open(visit, game, allies, phone=True)
     ours.order("Fight: North Sea SZ")
@@ -176,6 +176,7 @@ def test_a_hit_by_submarines_cannot_be_put_on_aircraft(game_from, axis, allies, 
     game = game_from(
         "aa50-1941", "Germany", "SZ 5: Germany 3 sub, 2 cru", "SZ 6: UK 1 des, 1 ac, 2 ftr"
     )
+    allies.order(game, "Ask me in each battle")
     axis.order(game, "Combat movement:\n3 sub, 2 cru from SZ 5 to SZ 6\nCombat:\nSZ 6: fight")
     board = Board.open(visit, game, allies, phone=True)
     board.order("Ask me in each round")
@@ -188,6 +189,7 @@ def test_a_hit_by_submarines_cannot_be_put_on_aircraft(game_from, axis, allies, 
 
 def test_fighters_rise_to_a_raid_when_asked(game_from, axis, allies, visit):
     game = game_from("europe", "Germany", "Poland: Germany 1 bmb", "Leningrad: USSR 1 ic, 4 ftr")
+    allies.order(game, "Ask me in each battle")
     axis.order(game, "Combat movement:\n1 bmb from Poland to Leningrad bombing\nCombat:\nEnd phase")
     board = Board.open(visit, game, allies)
     board.press(board.button("Fewer: How many"))

@@ -1,9 +1,10 @@
-"""What others can see must be the same whether or not a secret exists."""
+"""What others can see must be the same whatever a secret says."""
 
 import re
 
 import pytest
 from django.contrib import admin
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -44,10 +45,25 @@ def everything_others_see(game, soviet, onlooker):
     return look
 
 
-def test_a_standing_order_leaves_no_trace(game, soviet, german, everything_others_see):
+def test_a_secret_order_leaves_only_its_seal(game, soviet, german, everything_others_see):
+    def seen_after(order):
+        with transaction.atomic():
+            assert order in german.send(game, text=order).text
+            seen = everything_others_see()
+            transaction.set_rollback(True)
+        digests = r"(Seal 1: Axis|Signature:) [0-9a-f]*"
+        return {where: re.sub(digests, r"\1", text) for where, text in seen.items()}
+
+    soviet.order(game, ATTACK)
+    seen = seen_after(SECRET)
+    assert "Seal 1: Axis" in seen["stranger", f"{game.get_absolute_url()}record.txt"]
+    assert seen == seen_after("Subs in SZ 5 submerge if attacked by more than 2 sub")
+
+
+def test_a_wish_to_be_asked_leaves_no_trace(game, soviet, german, everything_others_see):
     soviet.order(game, ATTACK)
     before = everything_others_see()
-    assert SECRET in german.send(game, text=SECRET).text
+    assert "Never ask me" in german.send(game, text="Never ask me").text
     assert everything_others_see() == before
 
 
