@@ -5,7 +5,7 @@ A table is immutable: playing gives a new one. A *seat* is what a member plays, 
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
@@ -72,6 +72,43 @@ class Remainder(Struct, frozen=True):
     """Why the first no longer fits. If empty, they wait for a defender and then go on."""
 
 
+class Passage(Struct, frozen=True):
+    """A piece of a letter: a paragraph, and lines that are set apart under it."""
+
+    words: str
+    lines: tuple[str, ...] = ()
+    heading: str = ""
+
+
+class Chart(Struct, frozen=True):
+    """What `atlas.draw_png` needs."""
+
+    board: str
+    owners: dict[str, str | None]
+    units: dict[str, dict[str, dict[str, int]]]
+    damage: dict[str, int]
+    caption: str
+
+
+class Bulletin(Struct, frozen=True):
+    """What a letter can tell the holder of some seats."""
+
+    news: tuple[Passage, ...]
+    asked: tuple[Passage, ...]
+    """What they are to do now, with lines to copy."""
+    position: tuple[Passage, ...]
+    own_orders: tuple[str, ...]
+    """Their standing orders, secret ones too."""
+    chart: Chart
+    turn_ended: bool
+    interrupted: bool
+    """Orders of theirs that were kept have stopped short."""
+
+
+Timing = Literal["meant", "timeless", "stale"]
+"""Of a reply to an old letter: meant for this position, good in any, or overtaken."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     table: "Table"
@@ -110,6 +147,10 @@ class Table(Protocol):
         """A few words for a list of games, such as "Round 2, Germany: purchases"."""
 
     @property
+    def part(self) -> str:
+        """Of a turn, as it is reported. When this changes, there is something to report."""
+
+    @property
     def open_entries(self) -> tuple[Entry, ...]:
         """Entries that follow the locked ones and may yet be undone."""
 
@@ -127,6 +168,14 @@ class Table(Protocol):
 
         Unlike typed orders, a letter may give again a part of the turn that was already sent.
         """
+
+    def timing(self, seats: Collection[str], text: str, since: Sequence[Entry]) -> Timing:
+        """Judge a letter whose writer may not know of the entries `since`."""
+
+    def bulletin(
+        self, seats: Collection[str], told: Sequence[Entry], untold: Sequence[Entry], *, over: bool
+    ) -> Bulletin:
+        """Report the locked entries `untold` and the open ones. `told` lead up to them."""
 
     def would_resign(self, text: str) -> bool:
         """Whether the text holds a resignation. Nothing is played to find out."""

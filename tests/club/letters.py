@@ -4,7 +4,10 @@ import email
 import email.policy
 import re
 from email.message import EmailMessage
+from unittest.mock import patch
 
+from fieldpost import atlas
+from fieldpost.club.correspondence import reports
 from fieldpost.club.mail.delivery import deliver_next
 from fieldpost.club.mail.models import Letter
 
@@ -28,6 +31,14 @@ def html_of(letter: EmailMessage) -> str:
 
 def link_in(letter: EmailMessage) -> str:
     return re.search(r"http\S+", text_of(letter))[0]
+
+
+def write_reports() -> None:
+    """Those that are due. A real map takes long to draw, so each is only its caption."""
+    with patch.object(atlas, "draw_png", lambda *chart: chart[3].encode()):
+        while reports.write_next():
+            pass
+    reports._drawn.cache_clear()
 
 
 def deliver_all() -> None:

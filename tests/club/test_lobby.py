@@ -8,6 +8,7 @@ from django.test import Client
 from fieldpost.club.games.models import Game
 from fieldpost.club.lobby.seating import MAX_WAITING_GAMES
 from fieldpost.club.mail.models import Letter
+from tests.club.letters import write_reports
 
 
 def chain_end_shown_to(browser):
@@ -79,7 +80,8 @@ def test_an_invitation_is_mailed_and_kept_for_its_member(german, soviet, onlooke
 
     soviet.post(f"{address}join")
     assert soviet.state(game)["seats"] == ["Germany", "Japan"]
-    assert letters() == [(german.member.email, f"{game}: your move")]
+    write_reports()
+    assert letters() == [(german.member.email, f"{game}: Katyusha against Panzer")]
 
 
 def test_declining_calls_the_game_off_and_tells_its_opener(german, soviet):

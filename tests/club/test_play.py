@@ -1,12 +1,11 @@
 """Orders through the game page's routes."""
 
 import re
-from datetime import timedelta
 
 import pytest
 from django.test import Client
-from django.utils import timezone
 
+from fieldpost.club.correspondence.models import Correspondent
 from fieldpost.club.games import state
 from fieldpost.club.games.models import LogEntry, Snapshot, Submission
 from fieldpost.club.mail.models import Letter
@@ -19,7 +18,8 @@ MOVE = "Combat movement: 1 inf from Russia to West Russia"
 
 
 def stored():
-    return [list(model.objects.values()) for model in (Submission, LogEntry, Snapshot, Letter)]
+    models = (Submission, LogEntry, Snapshot, Letter, Correspondent)
+    return [list(model.objects.values()) for model in models]
 
 
 def undo_number(told):
@@ -105,21 +105,8 @@ def test_an_order_its_dice_and_its_mail_are_stored_together_or_not_at_all(game, 
     before = stored()
     settings.DEFAULT_FROM_EMAIL = "a sender\nthat no letter can carry"
     with pytest.raises(ValueError, match="newlines"):
-        soviet.send(game, text=f"{RESEARCH}\nDone")
+        soviet.send(game, text=f"{RESEARCH}\nDone\nResign")
     assert stored() == before
-
-
-def test_a_letter_calls_the_player_to_move_unless_they_are_at_the_board(game, soviet, german):
-    soviet.order(game, "Done")
-    letter = Letter.objects.get()
-    assert (letter.recipient, letter.subject) == (german.member.email, f"{game}: your move")
-    assert f"http://testserver/games/{game.number}/".encode() in letter.message
-    assert letter.due_at <= timezone.now()
-
-    german.order(game, "Done")
-    held = Letter.objects.get()
-    assert held.recipient == soviet.member.email
-    assert held.due_at > timezone.now() + timedelta(minutes=1)
 
 
 def test_resigning_ends_the_game_and_tells_both(game, soviet, german):

@@ -11,6 +11,7 @@ from django.urls import reverse
 from fieldpost.club.games.models import Game
 from fieldpost.club.mail.models import Letter
 from fieldpost.club.members.models import Member
+from tests.club.letters import write_reports
 from tests.club.openings import ATTACK
 
 SECRET = "OOL Germany = bmb, ftr, art, inf"
@@ -24,6 +25,7 @@ def everything_others_see(game, soviet, onlooker):
     paths = ["/", "/games/", *(game.get_absolute_url() + route for route in routes)]
 
     def look():
+        write_reports()
         seen = {
             (name, path): browser.get(path).text
             for name, browser in [("foe", soviet), ("member", onlooker), ("stranger", Client())]
@@ -84,5 +86,5 @@ def test_no_secret_comes_out_as_play_goes_on(game, soviet, german, everything_ot
 def test_the_administrator_cannot_read_a_letter(game, everything_others_see):
     seen = everything_others_see()
     pages = "".join(text for (who, _), text in seen.items() if who == "administrator")
-    assert f"{game}: your move" in pages
-    assert "Hello Katyusha" not in pages
+    assert f"{game}: Panzer against Katyusha" in pages
+    assert "It is your move" not in pages

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("fieldpost.club.rolls.urls")),
     path("", include("fieldpost.club.talk.urls")),
     path("", include("fieldpost.club.clocks.urls")),
+    path("", include("fieldpost.club.correspondence.urls")),
     path("", include("fieldpost.club.calculator.urls")),
     path("", include("fieldpost.club.tournaments.urls")),
     path("", include("fieldpost.club.council.urls")),

@@ -9,6 +9,7 @@ from time import monotonic
 from django.db import connection
 
 from fieldpost.club.clocks import jobs as clocks
+from fieldpost.club.correspondence import reports
 from fieldpost.club.council import jobs as council
 from fieldpost.club.mail.delivery import deliver_next
 from fieldpost.club.rolls.letters import mail_due_rolls
@@ -37,6 +38,7 @@ JOBS = (
     Job(council.close_proposals, every=10),
     Job(council.notice_inactivity, every=600),
     Job(mail_due_rolls),
+    Job(reports.write_next),
     Job(deliver_next),
 )
 

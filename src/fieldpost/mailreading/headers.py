@@ -44,8 +44,8 @@ def writer(message: Part) -> str:
     return decoded(message.header("from")).replace(sender(message), "").strip('"<>() ')
 
 
-def addressed_to(message: Part) -> tuple[str, ...]:
-    values = " ".join(value for name in _RECIPIENTS for value in message.headers(name))
+def addressed_to(message: Part, names: tuple[str, ...] = _RECIPIENTS) -> tuple[str, ...]:
+    values = " ".join(value for name in names for value in message.headers(name))
     found = (address.lstrip("'") for address in _ADDRESS.findall(values))
     return tuple(dict.fromkeys(found))[:MOST_LISTED]
 

@@ -19,6 +19,8 @@ class Incoming:
     sender: str
     """The address on the From line, which anyone can forge."""
     addressed_to: tuple[str, ...]
+    shown_to: tuple[str, ...]
+    """Those of them that the writer named, and who all see each other's addresses."""
     subject: str
     message_id: str
     """With its angle brackets, or empty."""
@@ -62,6 +64,7 @@ def _incoming(message: mime.Part, words: Words) -> Incoming:
         left_out=words.left_out,
         sender=sender,
         addressed_to=headers.addressed_to(message),
+        shown_to=headers.addressed_to(message, ("to", "cc")),
         subject=headers.subject(message),
         message_id=message_id,
         references=references,

@@ -36,6 +36,7 @@ _BEGINNING = re.compile(
             r"(?:bid|buy|keep|repair|convert|place)\b.*\d",
             r"(?:bid|standing orders?) \w+ ?:",
             r"(?:(?:never|do not|don't) )?(?:ask|contact) me(?: for| in | during| this turn|\.?$)",
+            r"(?:map|play on|new address)[.!]?$|(?:dice|share) ?:",
             r"cancel\b.* instructions?|oil paid",
             r"(?:game \d+,? )?[\w. ]{2,20},? (?:turn|round) ?\d+\b(?! to)",
             r"\w+ (?:resigns|goes first|is ready|is consulted)",

@@ -4,11 +4,20 @@ import html
 import re
 
 from fieldpost.club.games.models import Game, Player
+from fieldpost.club.mail.models import Letter
 from tests.club import letters
 
 
 def letters_to(browser, subject=""):
     return [letters.text_of(one) for one in letters.letters_to(browser.member.email, subject)]
+
+
+def is_called(browser):
+    """Whether a report has told them that it is their move, since this was last asked."""
+    letters.write_reports()
+    called = any("It is your move" in text for text in letters_to(browser, " against "))
+    Letter.objects.filter(recipient=browser.member.email, subject__contains=" against ").delete()
+    return called
 
 
 def complaint(page):

@@ -6,7 +6,15 @@ from fieldpost.club.games import reported, results
 from fieldpost.club.games.models import Game
 from fieldpost.club.members.models import Role
 from fieldpost.club.officers.models import Act
-from tests.club.games.looking import awaited, complaint, letters_to, now, open_in_lobby, press
+from tests.club.games.looking import (
+    awaited,
+    complaint,
+    is_called,
+    letters_to,
+    now,
+    open_in_lobby,
+    press,
+)
 
 
 @pytest.fixture
@@ -114,7 +122,7 @@ ENDINGS = {
 def test_a_game_ended_from_outside_the_table_is_over_there_too(game, german, soviet, result):
     soviet.order(game, "Research: 1 die for rockets")
     soviet.order(game, "Purchases: 1 inf")
-    assert letters_to(soviet, "your move")
+    assert is_called(soviet)
     ENDINGS[result](now(game))
 
     state = soviet.state(game)

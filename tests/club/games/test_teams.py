@@ -1,10 +1,20 @@
 import pytest
 
 from fieldpost import catalogue
+from fieldpost.club.correspondence.models import Correspondent
 from fieldpost.club.games import teams
 from fieldpost.club.games.models import Game
+from fieldpost.club.mail.models import Letter
 from fieldpost.club.members.models import Member
-from tests.club.games.looking import awaited, complaint, letters_to, now, open_in_lobby, press
+from tests.club.games.looking import (
+    awaited,
+    complaint,
+    is_called,
+    letters_to,
+    now,
+    open_in_lobby,
+    press,
+)
 from tests.club.openings import ATTACK, FIGHT
 
 
@@ -33,8 +43,9 @@ def test_by_default_every_power_and_every_player_is_dealt(arranged, new_member, 
 def test_partners_who_share_a_power_take_its_turns_alternately(europe, german, partner, soviet):
     for on_duty, off_duty in [(german, partner), (partner, german), (german, partner)]:
         assert list(awaited(europe)) == [on_duty.member.nickname]
-        assert len(letters_to(on_duty, "your move")) == 1
-        assert not letters_to(off_duty, "your move")
+        assert Correspondent.objects.get(member=on_duty.member).called
+        assert not is_called(off_duty)
+        Letter.objects.all().delete()
         assert off_duty.state(europe)["view"]["prompt"] is None
         assert off_duty.send(europe, text="Done").json()["refusal"]["rule"] == "off-duty"
         on_duty.order(europe, "Done")
@@ -67,7 +78,7 @@ def test_powers_change_hands_in_play_and_the_clock_runs_on(europe, german, partn
     assert "valid choice" in complaint(press(partner, europe, "team", **enemy))
     press(german, europe, "team", **{"power-Germany": partner.member.pk})
     assert awaited(europe) == {"Stuka": since}
-    assert letters_to(partner, "your move")
+    assert is_called(partner)
     assert partner.order(europe, "Done")["seats"] == ["Germany"]
 
 

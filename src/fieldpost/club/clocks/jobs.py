@@ -10,11 +10,10 @@ from django.utils import timezone
 
 from fieldpost.club.clocks import absences, spans, waits
 from fieldpost.club.clocks.countdown import Countdown
-from fieldpost.club.clocks.letters import tell
 from fieldpost.club.clocks.models import SlowPlayWarning, Wait
 from fieldpost.club.clocks.silence import Silence
 from fieldpost.club.games import results
-from fieldpost.club.games.letters import call_topic
+from fieldpost.club.games.letters import call_topic, post
 from fieldpost.club.games.models import Game
 from fieldpost.club.ladders import challenges
 from fieldpost.club.ladders.models import Challenge, Ladder
@@ -61,8 +60,8 @@ def _remind(number: int) -> None:
     if wait.due_at <= now:
         wait.due_at, wait.reminded_at = None, now
         for member in silence.members:
-            topic = call_topic(game, member)
-            tell([member], Kind.REMINDERS, "reminder", topic=topic, game=game, silence=silence)
+            topic, context = call_topic(game, member), {"silence": silence}
+            post(game, member, Kind.REMINDERS, "clocks/mail/reminder.txt", context, topic)
     wait.save()
 
 

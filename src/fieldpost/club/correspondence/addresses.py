@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from fieldpost.club.correspondence import timetable
 from fieldpost.club.correspondence.models import Correspondent
 from fieldpost.club.games import results, teams
 from fieldpost.club.games.models import Game, Player
@@ -42,10 +43,15 @@ def owner_of(address: str) -> Player | None:
 def replace(number: int, member: Member) -> None:
     game = results.locked(number)
     teams.require_player(game, member)
-    Correspondent.objects.get_or_create(game=game, member=member)
+    timetable.correspondent(game, member)
     game.correspondents.filter(member=member).update(
         replacements=F("replacements") + 1, version=F("version") + 1
     )
+
+
+def is_secret(address: str) -> bool:
+    """Whether it has the look of a reply address, good or not."""
+    return bool(_TAG.search(address))
 
 
 def blotted_out(text: str) -> str:

@@ -1,38 +1,41 @@
 """The mail that a game causes. It is made of public facts only."""
 
-from collections.abc import Iterable
-from datetime import timedelta
+from collections.abc import Iterable, Mapping
 
-from django.utils import timezone
-
+from fieldpost.club.games import signals
 from fieldpost.club.games.models import Game
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member
-
-STILL_AT_THE_BOARD = timedelta(minutes=5)
 
 
 def tell(
     members: Iterable[Member], letter: str, game: Game, kind: Kind = Kind.GAMES, **context: object
 ) -> None:
     for member in members:
-        outbox.post(member, kind, f"games/mail/{letter}.txt", {"game": game, **context})
+        post(game, member, kind, f"games/mail/{letter}.txt", context)
+
+
+def post(
+    game: Game,
+    member: Member,
+    kind: Kind,
+    template: str,
+    context: Mapping[str, object],
+    topic: str = "",
+) -> None:
+    """Write in the game's thread. The template learns whether a reply would be read."""
+    threads = signals.addressing.send(Game, game=game, member=member)
+    thread = next((thread for _, thread in threads), None)
+    context = {"game": game, "by_mail": bool(thread and thread.reply_to), **context}
+    outbox.post(member, kind, template, context, topic=topic, thread=thread)
 
 
 def your_move(game: Game, member: Member) -> None:
-    # In live play the move passes back and forth with every round of a battle. So the letter to
-    # someone who has just played is held back, and withdrawn if they move before it goes.
-    recently = timezone.now() - STILL_AT_THE_BOARD
-    present = game.submissions.filter(member=member, received_at__gt=recently).exists()
-    outbox.post(
-        member,
-        Kind.MOVES,
-        "games/mail/your_move.txt",
-        {"game": game},
-        topic=call_topic(game, member),
-        delay=STILL_AT_THE_BOARD if present else timedelta(),
-    )
+    if game.has_board:
+        signals.awaited.send(Game, game=game, member=member)
+    else:
+        post(game, member, Kind.MOVES, "games/mail/your_move.txt", {}, call_topic(game, member))
 
 
 def call_topic(game: Game, member: Member) -> str:

@@ -11,11 +11,12 @@ from django.utils import timezone
 from fieldpost import catalogue, proof
 from fieldpost.club.games import live, results, teams, turns
 from fieldpost.club.games.models import KEY_LENGTH, Game, LogEntry, Snapshot, Submission
+from fieldpost.club.games.signals import played
 from fieldpost.club.guards import refusal_fields
 from fieldpost.club.members.models import Member
 from fieldpost.dice.verifiable import Terms
 from fieldpost.refusal import Refusal, Unreadable
-from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Outcome
+from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Faulty, Outcome
 
 
 class Stale(Refusal):
@@ -38,15 +39,28 @@ def start(game: Game, starter: Member) -> None:
     terms = Terms(game.number, proof.public_key(settings.SIGNING_KEY), game.dice.end, entropy)
     outcome = catalogue.open_table(game.edition, game.options, terms)
     _store(Snapshot(game=game, last_entry=0), outcome, None)
+    played.send(Game, game=game, after=0, part_done=False, by_letter=False)
     _publish(game, outcome, starter)
 
 
 @transaction.atomic
-def submit(number: int, member: Member, orders: str | Undo, *, step: int, key: str) -> Submission:
+def submit(
+    number: int,
+    member: Member,
+    orders: str | Undo,
+    *,
+    step: int,
+    key: str,
+    by_letter: bool = False,
+    answers: bool = True,
+) -> Submission:
     """Play orders that answer `step`: they, their dice and their mail are stored all or none.
 
     A `Refusal` means that nothing changed. Orders sent again under the same key are not played
     again: they get the submission that was stored the first time.
+
+    A letter is tried as a whole first, and raises `Faulty`. It is a consulted defender's reply,
+    unless it was written without knowing of the question and so `answers` nothing.
     """
     text, undoes = ("", orders.number) if isinstance(orders, Undo) else (orders, None)
     _check_limits(text, key)
@@ -67,27 +81,40 @@ def submit(number: int, member: Member, orders: str | Undo, *, step: int, key: s
         )
 
     latest = game.snapshots.get(chapter=Snapshot.LATEST)
-    seats = teams.require_seats(game, member)
+    table, after, seats = latest.table, latest.last_entry, teams.require_seats(game, member)
     if undoes is None:
         # Asked before anything is played: a refusal afterwards could take back dice.
-        if (holdouts := teams.holdouts(game, player)) and latest.table.would_resign(text):
+        if (holdouts := teams.holdouts(game, player)) and table.would_resign(text):
+            how = "as a message by itself" if by_letter else "in the Game tab"
             raise Refusal(
                 "team-resigns",
                 f"A team resigns together, and {' and '.join(map(str, holdouts))} must agree. "
-                "Propose it with Resign, in the Game tab.",
+                f"Propose it with Resign, {how}.",
             )
-        outcome = latest.table.play(seats, text, game.dice.chain)
+        if by_letter and not answers and (review := table.review(seats, text)).faults:
+            raise Faulty(review)
+        take = table.post if by_letter and answers else table.play
+        outcome = take(seats, text, game.dice.chain)
     else:
-        outcome = latest.table.undo(seats, undoes)
-    refusal = refusal_fields(outcome.refusal) if outcome.refusal else None
+        outcome = table.undo(seats, undoes)
     submission = game.submissions.create(
-        member=member, key=key, step=step, text=text, undoes=undoes, refusal=refusal
+        member=member,
+        key=key,
+        step=step,
+        text=text,
+        undoes=undoes,
+        by_letter=by_letter,
+        refusal=refusal_fields(outcome.refusal) if outcome.refusal else None,
+        notes=msgspec.to_builtins(list(outcome.notes)),
+        remainder=msgspec.to_builtins(outcome.remainder),
     )
     _keep_start_of_turn(latest, outcome)
     _store(latest, outcome, submission)
     # A secret order leaves the step alone, and must leave no other trace that anyone could see.
     if outcome.table.step != step:
         game.has_begun = True
+        part_done = bool(outcome.locked) or outcome.table.part != table.part
+        played.send(Game, game=game, after=after, part_done=part_done, by_letter=by_letter)
         _publish(game, outcome, member)
         turns.note_move(game, member)
     return submission

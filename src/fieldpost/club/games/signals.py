@@ -1,4 +1,4 @@
-"""How ladders, tournaments and clocks hear of games, which know nothing of them.
+"""How ladders, tournaments, clocks and play by mail hear of games, which know nothing of them.
 
 Each is sent inside the transaction that made the change, with `Game` as its sender.
 """
@@ -18,3 +18,13 @@ dispute_changed = Signal()
 moved = Signal()
 """`member` has done something in `game` that others can see: reported in, given an order or
 announced a move."""
+
+played = Signal()
+"""The board of `game` has been set up or has changed. Its log had reached `after` before.
+With `part_done` there is something to report, and `by_letter` says that it came by mail."""
+
+awaited = Signal()
+"""The board of `game` has begun to wait for `member`, who did not bring that about."""
+
+addressing = Signal()
+"""A letter about `game` is being written to `member`. The receiver gives its `Thread`."""

@@ -23,7 +23,6 @@ from fieldpost.club.games.teams import (
     require_player,
     take_seats,
 )
-from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member
 from fieldpost.dice.verifiable import Chain
@@ -97,7 +96,7 @@ def muster(game: Game, teams: Sequence[Team]) -> None:
 
 
 def call(game: Game, member: Member, letter: str) -> None:
-    outbox.post(member, Kind.GAMES, letter, {"game": game}, topic=letters.call_topic(game, member))
+    letters.post(game, member, Kind.GAMES, letter, {}, letters.call_topic(game, member))
 
 
 def needs_shares(game: Game) -> bool:

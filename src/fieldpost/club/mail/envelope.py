@@ -1,14 +1,19 @@
 """A letter as the bytes that go to the mail server."""
 
 import re
+from dataclasses import dataclass
 from email.header import Header
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime, make_msgid, parseaddr
+from hashlib import sha256
+from typing import cast
 
 from django.conf import settings
 from django.core.mail.message import sanitize_address
 from django.utils import timezone
+
+from fieldpost.club.mail.threads import Thread
 
 LONGEST_LINE = 998
 # Headers are set ready-made. Folding them again would encode a long List-Unsubscribe address,
@@ -16,16 +21,41 @@ LONGEST_LINE = 998
 POLICY = SMTP.clone(refold_source="none")
 
 
-def seal(recipient: str, subject: str, text: str, html: str, unsubscribe_url: str = "") -> bytes:
-    # The default Message-ID would look up this computer's name, and give it away.
-    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+@dataclass(frozen=True)
+class Picture:
+    filename: str
+    description: str
+    png: bytes
+
+    @property
+    def content_id(self) -> str:
+        """Some mail programs show one picture for all in a thread that have the same id."""
+        return f"{sha256(self.png).hexdigest()[:20]}@{own_domain()}"
+
+
+def own_domain() -> str:
+    """For ids. The default would look up this computer's name, and give it away."""
+    sender = sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8")
+    return parseaddr(sender)[1].rpartition("@")[2]
+
+
+def seal(
+    recipient: str,
+    subject: str,
+    text: str,
+    html: str,
+    unsubscribe_url: str = "",
+    thread: Thread | None = None,
+    picture: Picture | None = None,
+) -> bytes:
     headers = {
         "From": sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8"),
         "To": sanitize_address(recipient, "utf-8"),
         "Subject": _encoded(subject),
         "Date": format_datetime(timezone.now()),
-        "Message-ID": make_msgid(domain=domain),
+        "Message-ID": make_msgid(domain=own_domain()),
         "Auto-Submitted": "auto-generated",
+        **(thread.headers if thread else {}),
     }
     if unsubscribe_url:
         headers["List-Unsubscribe"] = f"<{unsubscribe_url}>"
@@ -35,6 +65,16 @@ def seal(recipient: str, subject: str, text: str, html: str, unsubscribe_url: st
         message.set_raw(name, value)
     message.set_content(text, cte=_transfer_encoding(text))
     message.add_alternative(html, subtype="html", cte=_transfer_encoding(html))
+    if picture:
+        page = cast(EmailMessage, message.get_body(("html",)))
+        page.add_related(
+            picture.png,
+            "image",
+            "png",
+            cid=f"<{picture.content_id}>",
+            filename=picture.filename,
+            disposition="inline",
+        )
     return message.as_bytes()
 
 

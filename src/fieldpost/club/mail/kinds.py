@@ -6,6 +6,7 @@ class Kind(models.TextChoices):
 
     ESSENTIAL = "essential", "Your account, and warnings or rulings that concern you"
     MOVES = "moves", "It is your move"
+    REPORTS = "reports", "Reports of every turn in your games, with the dice and the map"
     GAMES = "games", "Invitations, bids and results"
     REMINDERS = "reminders", "Reminders and opponents' absences"
     LADDERS = "ladders", "Challenges, matches and titles"

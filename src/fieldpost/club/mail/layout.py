@@ -12,6 +12,11 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from fieldpost.club.mail.envelope import Picture
+
+PICTURE = "[The map is attached]"
+"""A line that stands where the letter's picture is to be shown."""
+
 OWN_URL = f"https://{token_hex(12)}.invalid"
 """What templates get as `club_url`. It never leaves this process, so no member can type it:
 a link that begins with it is the club's own word, and any other is text."""
@@ -20,7 +25,7 @@ _LINK = rf"{re.escape(OWN_URL)}(?:/\S*[^\s.,;:!?)]|/)?"
 _BUTTON = re.compile(rf"(?P<label>\S.{{0,59}}): (?P<url>{re.escape(OWN_URL)}\S*)")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
-Shape = Literal["blank", "button", "table", "quote", "paragraph"]
+Shape = Literal["blank", "button", "table", "quote", "heading", "picture", "paragraph"]
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ def as_text(body: str, footer: Footer) -> str:
     return _spelt_out("\n".join([*lines, "", "-- ", footer.why, *links, ""]))
 
 
-def as_html(subject: str, body: str, footer: Footer) -> str:
+def as_html(subject: str, body: str, footer: Footer, picture: Picture | None = None) -> str:
     blocks = [
         block
         for shape, lines in groupby(_lines(body), _shape)
@@ -59,6 +64,7 @@ def as_html(subject: str, body: str, footer: Footer) -> str:
         "blocks": blocks,
         "main_button": next((block for block in blocks if block.shape == "button"), None),
         "footer": footer,
+        "picture": picture,
     }
     return _spelt_out(render_to_string("mail/letter.html", context))
 
@@ -75,6 +81,10 @@ def _shape(line: str) -> Shape:
         return "table"
     if line.startswith(">"):
         return "quote"
+    if line.startswith("== ") and line.endswith(" =="):
+        return "heading"
+    if line == PICTURE:
+        return "picture"
     return "button" if _BUTTON.fullmatch(line) else "paragraph"
 
 
@@ -84,6 +94,8 @@ def _blocks(shape: Shape, lines: list[str]) -> list[Block]:
             return []
         case "button":
             return [Block(shape, *line.rsplit(": ", 1)) for line in lines]
+        case "heading":
+            return [Block(shape, line[3:-3]) for line in lines]
         case "table":
             return [Block(shape, _linked(dedent("\n".join(lines))))]
         case "quote":

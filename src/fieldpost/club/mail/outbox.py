@@ -11,6 +11,7 @@ from django.utils import timezone
 from fieldpost.club.mail import writing
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.mail.models import Circular, Letter
+from fieldpost.club.mail.threads import Thread
 from fieldpost.club.members.models import Member
 
 
@@ -22,10 +23,11 @@ def post(
     *,
     topic: str = "",
     delay: timedelta = timedelta(),
+    thread: Thread | None = None,
 ) -> None:
     """Write a letter from a template whose first line is the subject, if it is wanted."""
     if writing.is_wanted(member, kind):
-        letter = writing.from_template(member, kind, template, context)
+        letter = writing.from_template(member, kind, template, context, thread)
         letter.topic, letter.due_at = topic, timezone.now() + delay
         letter.save()
 

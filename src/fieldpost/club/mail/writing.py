@@ -10,6 +10,7 @@ from django.utils import timezone
 from fieldpost.club.mail import envelope, layout, unsubscribing
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.mail.models import Letter
+from fieldpost.club.mail.threads import Thread
 from fieldpost.club.members.models import Member
 
 
@@ -22,17 +23,25 @@ def is_wanted(member: Member, kind: Kind) -> bool:
 
 
 def from_template(
-    member: Member, kind: Kind, template: str, context: Mapping[str, object]
+    member: Member,
+    kind: Kind,
+    template: str,
+    context: Mapping[str, object],
+    thread: Thread | None = None,
+    picture: envelope.Picture | None = None,
 ) -> Letter:
     with timezone.override(member.zone):
         text = render_to_string(template, {"member": member, **context, "club_url": layout.OWN_URL})
     subject, _, body = text.strip().partition("\n")
-    if kind == Kind.ESSENTIAL:
+    unsubscribe_url = ""
+    if thread and thread.is_answer:
+        why = "You get this in answer to orders that were sent in your name."
+    elif kind == Kind.ESSENTIAL:
         why = "Letters about your account at Fieldpost, and rulings that concern you, always come."
-        return _letter(member.email, subject, body, why)
-    why = f'You get this as a member of Fieldpost, because "{kind.label}" is switched on.'
-    unsubscribe_url = settings.CLUB_URL + unsubscribing.path(member, kind)
-    return _letter(member.email, subject, body, why, unsubscribe_url)
+    else:
+        why = f'You get this as a member of Fieldpost, because "{kind.label}" is switched on.'
+        unsubscribe_url = settings.CLUB_URL + unsubscribing.path(member, kind)
+    return _letter(member.email, subject, body, why, unsubscribe_url, thread, picture)
 
 
 def about_an_account(address: str, subject: str, body: str) -> Letter:
@@ -42,12 +51,20 @@ def about_an_account(address: str, subject: str, body: str) -> Letter:
     )
 
 
-def _letter(address: str, subject: str, body: str, why: str, unsubscribe_url: str = "") -> Letter:
+def _letter(
+    address: str,
+    subject: str,
+    body: str,
+    why: str,
+    unsubscribe_url: str = "",
+    thread: Thread | None = None,
+    picture: envelope.Picture | None = None,
+) -> Letter:
     links = {"Choose your mail": settings.CLUB_URL + reverse("members:settings")}
     if unsubscribe_url:
         links["Stop letters of this kind"] = unsubscribe_url
     footer = layout.Footer(why, links)
     subject = layout.one_line(subject)
-    text, html = layout.as_text(body, footer), layout.as_html(subject, body, footer)
-    message = envelope.seal(address, subject, text, html, unsubscribe_url)
+    text, html = layout.as_text(body, footer), layout.as_html(subject, body, footer, picture)
+    message = envelope.seal(address, subject, text, html, unsubscribe_url, thread, picture)
     return Letter(recipient=address, subject=subject, message=message)

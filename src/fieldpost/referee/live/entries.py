@@ -48,6 +48,11 @@ def notice(game: Game, seat: str, lines: tuple[str, ...], *sentences: str) -> En
     return Entry(seat, _chapter(game), game.state.phase.value, lines, sentences, events=())
 
 
+def ends_turn(entry: Entry) -> bool:
+    """Or a side's spending of its bid."""
+    return "Done" in entry.lines
+
+
 def _chapter(game: Game) -> str:
     state = game.state
     return "Bids" if state.phase is Phase.BID else f"{state.power} turn {state.round}"

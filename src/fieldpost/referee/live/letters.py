@@ -31,6 +31,10 @@ class Letter:
             ledger.rewind(self.replaces)
 
 
+def says_ready(text: str) -> bool:
+    return bool(_READY.search(text))
+
+
 def read_letter(game: Game, stored: Stored, seats: Collection[str], text: str) -> Letter:
     question = game.turn.question
     consulted = question.power if question and question.kind == "consult" else ""

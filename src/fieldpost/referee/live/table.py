@@ -8,6 +8,7 @@ import msgspec
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Chain, Terms, digest_after
 from fieldpost.referee.editions import rules_for
 from fieldpost.referee.game import Game
+from fieldpost.referee.live.bulletin import bulletin_of, part_of
 from fieldpost.referee.live.clerk import Clerk
 from fieldpost.referee.live.entries import entry_for
 from fieldpost.referee.live.ledger import Ledger
@@ -18,6 +19,7 @@ from fieldpost.referee.live.script import read_script
 from fieldpost.referee.live.secrets import opening
 from fieldpost.referee.live.standing_choices import StandingChoices, standing_choices
 from fieldpost.referee.live.stored import VERSION, Stored, Submission, Waiting, entries_of
+from fieldpost.referee.live.timing import timing_of
 from fieldpost.referee.live.view import View, view_of
 from fieldpost.referee.orders import EndPhase, Resign
 from fieldpost.referee.play import waiting_for
@@ -25,7 +27,7 @@ from fieldpost.referee.report import status
 from fieldpost.referee.setup import new_game
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal
-from fieldpost.tables import Entry, Faulty, Outcome, Remainder, Review
+from fieldpost.tables import Bulletin, Entry, Faulty, Outcome, Remainder, Review, Timing
 
 
 class RefereedTable:
@@ -68,6 +70,10 @@ class RefereedTable:
     @property
     def status(self) -> str:
         return status(self.game)
+
+    @property
+    def part(self) -> str:
+        return part_of(self.game.state.phase)
 
     @property
     def open_entries(self) -> tuple[Entry, ...]:
@@ -115,6 +121,15 @@ class RefereedTable:
             remainder=remainder,
             interrupted=interrupted,
         )
+
+    def timing(self, seats: Collection[str], text: str, since: Sequence[Entry]) -> Timing:
+        return timing_of(self.game, seats, text, since)
+
+    def bulletin(
+        self, seats: Collection[str], told: Sequence[Entry], untold: Sequence[Entry], *, over: bool
+    ) -> Bulletin:
+        view = self.last_view(seats, self.winner) if over else self.view(seats)
+        return bulletin_of(self.game, self._stored, view, told, untold)
 
     def would_resign(self, text: str) -> bool:
         return any(isinstance(line.item, Resign) for line in read_script(self.game, text))

@@ -26,6 +26,11 @@ class Submission(models.Model):
     undoes = models.PositiveIntegerField(null=True)
     refusal = models.JSONField(null=True)
     """Why the text was played only in part."""
+    by_letter = models.BooleanField(default=False)
+    notes = models.JSONField(default=list)
+    """The referee's remarks, each with its `line` and `message`."""
+    remainder = models.JSONField(null=True)
+    """What was not played: its `text`, and what it was `stopped_by` unless it is kept."""
     received_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

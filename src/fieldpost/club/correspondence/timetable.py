@@ -1,0 +1,76 @@
+"""When each player's next report is due. Whoever calls holds the game's row.
+
+A part of a turn that comes by mail is passed on at once. Play in the browser comes a click at a
+time, so it is gathered until it pauses, or until it needs somebody who is not at the board.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from fieldpost.club.correspondence.models import Correspondent
+from fieldpost.club.games.models import Game, Snapshot
+from fieldpost.club.members.models import Member
+
+PAUSE = timedelta(minutes=5)
+LONGEST_GATHERING = timedelta(hours=1)
+
+
+def played(game: Game, after: int, part_done: bool, by_letter: bool, **_: object) -> None:
+    members = list(Member.objects.filter(plays__game=game).distinct())
+    is_news = (part_done or by_letter) and len(members) > 1
+    for member in members:
+        row = correspondent(game, member, told=after)
+        if is_news and by_letter and not _is_at_the_board(row):
+            send_now(row)
+        elif is_news or row.due_at:
+            _gather(row)
+
+
+def awaited(game: Game, member: Member, **_: object) -> None:
+    row = correspondent(game, member)
+    Correspondent.objects.filter(pk=row.pk).update(called=True)
+    if _is_at_the_board(row):
+        _gather(row)
+    else:
+        send_now(row)
+
+
+def ended(games: Sequence[Game], **_: object) -> None:
+    gathering = Correspondent.objects.filter(game__in=games, due_at__isnull=False)
+    gathering.update(due_at=timezone.now(), version=F("version") + 1)
+
+
+def correspondent(game: Game, member: Member, told: int | None = None) -> Correspondent:
+    """One who is new to a game that is under way is told of it from the entry after `told`."""
+    if row := game.correspondents.filter(member=member).first():
+        return row
+    if told is None:
+        latest = game.snapshots.filter(chapter=Snapshot.LATEST)
+        told = latest.values_list("last_entry", flat=True).first() or 0
+    return game.correspondents.create(member=member, told_step=game.step, told_entry=told)
+
+
+def send_now(row: Correspondent) -> None:
+    _set(row, timezone.now())
+
+
+def _gather(row: Correspondent) -> None:
+    now = timezone.now()
+    if row.due_at and row.due_at <= now:
+        _set(row, row.due_at)
+    else:
+        _set(row, min(now + PAUSE, (row.untold_since or now) + LONGEST_GATHERING))
+
+
+def _set(row: Correspondent, due_at: datetime) -> None:
+    Correspondent.objects.filter(pk=row.pk).update(
+        due_at=due_at, untold_since=row.untold_since or timezone.now(), version=F("version") + 1
+    )
+
+
+def _is_at_the_board(row: Correspondent) -> bool:
+    own = row.game.submissions.filter(member=row.member_id, received_at__gt=timezone.now() - PAUSE)
+    return own.order_by("pk").values_list("by_letter", flat=True).last() is False
