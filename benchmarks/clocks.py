@@ -1,14 +1,13 @@
-"""The worker's idle polls in a club with 10,000 running games.
+"""The worker's idle polls in a club with 10,000 running games."""
 
-It sets Django up on a data folder of its own, so run it alone: `python -m benchmarks.clocks`.
-"""
+from collections.abc import Iterable
 
-from benchmarks.members import main, milliseconds
+from benchmarks.club import milliseconds, run
 
 GAMES = 10_000
 
 
-def measure() -> dict[str, float]:
+def measure() -> Iterable[tuple[str, str]]:
     from django.utils import timezone
 
     from fieldpost.club.clocks import jobs, waits
@@ -35,8 +34,8 @@ def measure() -> dict[str, float]:
         f"`{job.work.__name__}`, every {job.every:g} s": milliseconds(job.work)
         for job in JOBS
         if job.work.__module__ == jobs.__name__
-    }
+    }.items()
 
 
 if __name__ == "__main__":
-    main(measure)
+    run(measure)

@@ -1,23 +1,14 @@
-"""Importing 10,000 members and 100,000 results, and how long other writers wait for it.
+"""Importing 10,000 members and 100,000 results, and how long other writers wait for it."""
 
-It sets Django up on a data folder of its own, so run it alone: `python -m benchmarks.imports`.
-"""
-
-import os
 import random
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
+from time import perf_counter
 
-import django
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import call_command
 
-from fieldpost.club.folder import DataFolder
+from benchmarks.club import run
 
 MEMBERS, RESULTS = 10_000, 100_000
 
@@ -34,16 +25,7 @@ def files() -> list[SimpleUploadedFile]:
     return [SimpleUploadedFile("old.csv", "\r\n".join(f).encode()) for f in (members, results)]
 
 
-@contextmanager
-def timed(what: str) -> Iterator[None]:
-    wall, processor = perf_counter(), process_time()
-    yield
-    print(
-        f"{what}: {perf_counter() - wall:.1f} s ({process_time() - processor:.1f} s of processor)"
-    )
-
-
-def measure() -> None:
+def measure() -> Iterator[tuple[str, str]]:
     from django.db import connection, transaction
     from django.test import Client
     from django.utils import timezone
@@ -58,37 +40,26 @@ def measure() -> None:
     sent = files()
     address = browser.post("/ladders/revised/import/", {"files": sent}).url
     browser.post(f"{address}answer", {"ratings": "opening"})
-    with timed("The preview"):
-        page = browser.get(address).text
-    print(f"Files of {sum(f.size for f in sent) / 2**20:.1f} MB, a page of {len(page) // 1024} KB")
-    lock = timed("Others wait")
+    start = perf_counter()
+    page = browser.get(address).text
+    size = sum(file.size for file in sent) / 2**20
+    yield f"The preview of an import of {size:.1f} MB", f"{perf_counter() - start:.1f} s"
+    lock: list[float] = []
 
     def watch(execute, sql, *rest):
-        if (
-            '"ladders_ladder"' in sql
-            and connection.in_atomic_block
-            and not connection.run_on_commit
-        ):
-            lock.__enter__()
-            transaction.on_commit(lambda: lock.__exit__(None, None, None))
+        if '"ladders_ladder"' in sql and connection.in_atomic_block and not lock:
+            lock.append(perf_counter())
+            transaction.on_commit(lambda: lock.append(perf_counter()))
         return execute(sql, *rest)
 
     form = {"fingerprint": re.search(r'name="fingerprint" value="(\w+)', page)[1]}
-    with timed("Confirming"), connection.execute_wrapper(watch):
+    start = perf_counter()
+    with connection.execute_wrapper(watch):
         browser.post(f"{address}confirm", form)
+    seconds = perf_counter() - start
     assert Game.objects.count() == RESULTS
-
-
-def main() -> None:
-    with TemporaryDirectory() as data:
-        folder = DataFolder(Path(data))
-        folder.session_key.make()
-        folder.signing_key.make()
-        os.environ.update(FIELDPOST_DATA=data, DJANGO_SETTINGS_MODULE="fieldpost.club.settings")
-        django.setup()
-        call_command("migrate", verbosity=0)
-        measure()
+    yield "Confirming it", f"{seconds:.1f} s, of which moves wait {lock[1] - lock[0]:.1f} s"
 
 
 if __name__ == "__main__":
-    main()
+    run(measure)

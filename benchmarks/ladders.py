@@ -1,34 +1,16 @@
-"""A ladder of 10,000 members and 100,000 games, in a database file with the club's settings.
+"""A ladder of 10,000 members and 100,000 games, in a database file with the club's settings."""
 
-`python -m benchmarks.ladders FOLDER` keeps the club in that folder, for the next run.
-"""
-
-import os
 import random
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from statistics import median
 
-from tests.club.server import environment
+from benchmarks.club import run
 
 MEMBERS, GAMES = 10_000, 100_000
 VETERANS, VETERANS_GAMES = 10, 1000
 RUNS = 21
-
-
-def figures() -> Iterator[tuple[str, str]]:
-    # Django is set up once in a process, so this club gets its own.
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "benchmarks.ladders", folder]
-        lines = subprocess.check_output(command, env=environment(), text=True).splitlines()
-    for line in lines:
-        what, figure = line.split("\t")
-        yield what, figure
 
 
 def timed(work: Callable[[], object], runs: int = 1) -> tuple[float, float]:
@@ -104,8 +86,7 @@ def measure() -> Iterator[tuple[str, str]]:
     from fieldpost.club.ladders.models import Ladder, Posting
 
     ladder = Ladder.objects.get(slug="revised")
-    if not ladder.entrants.exists():
-        fill(ladder)
+    fill(ladder)
     yield from pages()
 
     wall, processor = timed(lambda: list(spreadsheets.results_file(ladder)))
@@ -128,19 +109,5 @@ def measure() -> Iterator[tuple[str, str]]:
     )
 
 
-def main(folder: Path) -> None:
-    import django
-    from django.core.management import call_command
-
-    from fieldpost.club.folder import DataFolder
-
-    DataFolder(folder).prepare()
-    os.environ.update(FIELDPOST_DATA=str(folder), DJANGO_SETTINGS_MODULE="fieldpost.club.settings")
-    django.setup()
-    call_command("migrate", verbosity=0)
-    for what, figure in measure():
-        print(what, figure, sep="\t", flush=True)
-
-
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    run(measure)

@@ -1,34 +1,13 @@
-"""A club of 10,000 members: a letter to all of them, and the search for duplicates.
+"""A club of 10,000 members: a letter to all of them, and the search for duplicates."""
 
-It sets Django up on a data folder of its own, so run it alone: `python -m benchmarks.members`.
-"""
+from collections.abc import Iterable
 
-import os
-from collections.abc import Callable
-from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
-from time import perf_counter
-
-import django
-from django.core.management import call_command
-
-from fieldpost.club.folder import DataFolder
+from benchmarks.club import milliseconds, run
 
 MEMBERS = 10_000
-RUNS = 11
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    def once() -> float:
-        start = perf_counter()
-        work()
-        return (perf_counter() - start) * 1000
-
-    return median(once() for _ in range(RUNS))
-
-
-def measure() -> dict[str, float]:
+def measure() -> Iterable[tuple[str, str]]:
     from django.test import Client
     from django.utils import timezone
 
@@ -56,20 +35,8 @@ def measure() -> dict[str, float]:
         "The page of likely duplicates": milliseconds(look_for_duplicates),
         "Posting a letter to all members": milliseconds(write_to_all),
         f"The worker writing {circulars.BATCH} of them": milliseconds(circulars.write_next_batch),
-    }
-
-
-def main(measure: Callable[[], dict[str, float]]) -> None:
-    with TemporaryDirectory() as data:
-        folder = DataFolder(Path(data))
-        folder.session_key.make()
-        folder.signing_key.make()
-        os.environ.update(FIELDPOST_DATA=data, DJANGO_SETTINGS_MODULE="fieldpost.club.settings")
-        django.setup()
-        call_command("migrate", verbosity=0)
-        for what, figure in measure().items():
-            print(f"{what}: {figure:.0f} ms")
+    }.items()
 
 
 if __name__ == "__main__":
-    main(measure)
+    run(measure)
