@@ -4,6 +4,8 @@ from django.urls import include, path
 
 from fieldpost.club.officers.views import become_administrator
 
+handler400 = "fieldpost.club.rolls.marti.bad_request"
+
 # The admin's own sign-in page would get round the limit on failed attempts.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 

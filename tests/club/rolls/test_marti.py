@@ -11,10 +11,12 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 from django.utils import timezone
 
+from fieldpost.club.council import sanctions
+from fieldpost.club.council.models import Deed
 from fieldpost.club.environment import MailServer
 from fieldpost.club.games import results
 from fieldpost.club.games.models import Game
-from fieldpost.club.members.models import Member, Standing
+from fieldpost.club.members.models import Member, Role, Standing
 from fieldpost.club.rolls import books, letters, rolling
 from fieldpost.club.rolls.models import Roll
 from fieldpost.dice.audit import audit
@@ -202,12 +204,31 @@ def test_the_game_is_found_from_its_id_or_from_the_pair(report_game, onlooker):
     assert last().book.game == with_cat
 
 
-def test_a_refereed_or_finished_games_number_is_refused(game, reported):
-    with pytest.raises(Refused, match=f"/games/{game.number}/dice"):
-        older(subject=f"{game.number}:Test")
-    results.finish(reported, "Axis", Game.Ending.REPORTED)
-    with pytest.raises(Refused, match="is over"):
-        older(subject=f"{reported.number}:Test")
+def test_a_refereed_or_finished_games_number_puts_the_roll_in_no_game(game, report_game):
+    finished, _running = report_game(), report_game()
+    results.finish(finished, "Axis", Game.Ending.REPORTED)
+    for number in (game.number, finished.number):
+        older(subject=f"{number}:Libya")
+        assert (last().book.game, last().purpose) == (None, f"{number}:Libya")
+
+
+@pytest.mark.parametrize(("path", "read"), [("/api/roll", read_json), ("/MARTI.php", read_markers)])
+def test_a_name_that_is_not_the_clubs_is_refused_in_the_dialect(client, path, read):
+    with pytest.raises(Refused, match="server's name"):
+        read(client.post(path, headers={"host": "elsewhere.example.org"}))
+    page = client.get("/", headers={"host": "elsewhere.example.org"})
+    assert (page.status_code, page["content-type"]) == (400, "text/html; charset=utf-8")
+
+
+@either
+def test_a_banned_member_neither_rolls_nor_is_named(ask, new_officer):
+    assert ask()
+    officer, cheat = new_officer("Provost", Role.ADMINISTRATOR), Member.objects.get(email=BOB)
+    sanctions.impose(officer.member, cheat, Deed.BAN, "Forged dice.")
+    for addresses in ({}, {"to": BOB, "copy": ANN}):
+        with pytest.raises(Refused, match="confirmed member"):
+            ask(**addresses)
+    assert Roll.objects.count() == 1
 
 
 def test_a_test_is_no_repeat_and_does_not_begin_the_game(reported):

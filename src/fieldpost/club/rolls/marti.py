@@ -10,6 +10,7 @@ from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOper
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.multipartparser import MultiPartParserError
 from django.urls import reverse
+from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 
 from fieldpost.club.games.models import KEY_LENGTH, Game
@@ -46,6 +47,14 @@ def serve(request: HttpRequest) -> HttpResponse:
         status, reply = 500, dialect.error_reply("The club's server has a fault. Tell its host.")
     headers = {"Allow": "POST", "Cache-Control": "no-store"}
     return HttpResponse(reply, dialect.content_type, status, headers=headers)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """The club's 400 page, but in a dialect for a request that was stopped short of `serve`."""
+    if not (dialect := DIALECTS.get(request.path_info)):
+        return defaults.bad_request(request, exception)
+    message = f"The club cannot serve this request. Check the server's name: see {_help_url()}"
+    return HttpResponse(dialect.error_reply(message), dialect.content_type, 400)
 
 
 def _reply(roll: Roll, dialect: Dialect) -> str:
@@ -129,9 +138,12 @@ def _game_and_purpose(subject: str, members: Sequence[Member]) -> tuple[int | No
     running = books.running_games(members[0])
     if found := re.fullmatch(r"(?i)(?:(g)|game)?[ #]*([0-9]{1,18})", game_id.strip()):
         named = Game.objects.filter(number=int(found[2]), players__member=members[0]).first()
-        # G17 may as well be a name of the players' own, so it is never a reason to refuse.
-        if named and (named in running or not found[1]):
+        if named and named in running:
             return named.number, annotation
+        # A game that takes no rolls. The id may as well be the players' own, so they get their
+        # dice, but not in another game's book.
+        if named and not found[1]:
+            return None, annotation if annotation == "Test" else subject
     theirs = [game for game in running if set(books.players_of(game)).issuperset(members)]
     number = theirs[0].number if len(theirs) == 1 and len(members) > 1 else None
     return number, annotation if game_id == "TripleA" or annotation == "Test" else subject
