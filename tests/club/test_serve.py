@@ -71,7 +71,6 @@ def test_the_demo_is_made_once_and_the_server_stops_cleanly_with_a_live_page_ope
             assert club.output == greeting
             club.start()
         assert germany.state(1) == state
-        assert germany.http.get("/games/2/").status_code == 404
 
 
 def test_killed_in_mid_battle_the_game_goes_on_with_the_same_dice(tmp_path):

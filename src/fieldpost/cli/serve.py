@@ -17,7 +17,7 @@ import click
     "--host", metavar="ADDRESS", default="127.0.0.1", help="Where to listen; 0.0.0.0 is everywhere."
 )
 @click.option("--port", type=click.IntRange(1, 65535), metavar="N", default=8000, help="The port.")
-@click.option("--demo", is_flag=True, help="Add two members and a game between them.")
+@click.option("--demo", is_flag=True, help="Add two accounts, and in a new club a season.")
 def serve(data: Path, host: str, port: int, demo: bool) -> None:
     """Run the club."""
     from fieldpost.club import server
