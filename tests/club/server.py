@@ -22,6 +22,8 @@ T = TypeVar("T")
 FIELDPOST = str(Path(sys.executable).with_name("fieldpost"))
 PASSWORD = "three tanks to Ukraine"
 PATIENCE_SECONDS = 60
+SIGN_UPS_A_MINUTE = 15
+"""The server allows 20. The rest are for tests that fill in the form themselves."""
 
 
 def free_port() -> int:
@@ -92,6 +94,7 @@ class Club:
         self._environment = environment(**settings)
         self._log = data.with_name(f"{data.name}-{self.port}.log")
         self._players: list[Player] = []
+        self._sign_ups: list[float] = []
 
     def __enter__(self) -> Self:
         self.start()
@@ -124,9 +127,12 @@ class Club:
         return self._players[-1]
 
     def sign_up(self, nickname: str) -> Player:
-        """A new member, signed in. The server allows 20 a minute, so share them between tests."""
+        """A new member, signed in. This waits rather than pass the server's limit."""
+        if len(self._sign_ups) >= SIGN_UPS_A_MINUTE:
+            time.sleep(max(self._sign_ups[-SIGN_UPS_A_MINUTE] + 61 - time.monotonic(), 0))
         player = self.visitor(nickname)
         answer = player.sign_up()
+        self._sign_ups.append(time.monotonic())
         assert answer.is_redirect, answer.text
         return player
 
