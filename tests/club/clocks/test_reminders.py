@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from fieldpost.club.clocks import absences, jobs
 from fieldpost.club.clocks.models import Wait
 from fieldpost.club.games import reported
@@ -119,8 +121,12 @@ def test_an_idle_poll_is_one_query_a_job(game, django_assert_num_queries):
 def test_a_binding_challenge_is_accepted_once_and_absent_days_do_not_count(german, soviet, time):
     ladder = Ladder.objects.get(slug="revised")
     soviet.post("/ladders/revised/join")
-    assert challenges.make(ladder, german.member, [soviet.member]).binding
+    challenge = challenges.make(ladder, german.member, [soviet.member])
     away(soviet, 6, 3)
+    moved = challenge.answer_by + timedelta(days=3)
+    assert (
+        f"begins on {moved.day} {moved:%B, %H:%M}" in german.get(challenge.get_absolute_url()).text
+    )
     time.passes(9.5)
     assert not Match.objects.exists()
     time.passes(0.5)

@@ -12,6 +12,7 @@ from fieldpost.club.clocks.letters import tell
 from fieldpost.club.clocks.models import NOTE_LENGTH, Absence, SlowPlayWarning, Wait
 from fieldpost.club.clocks.spans import Span
 from fieldpost.club.games.models import Game
+from fieldpost.club.ladders.models import Challenge
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_standing, require_voice
 from fieldpost.club.members.models import Member
@@ -34,6 +35,15 @@ def ahead(members: Iterable[Member]) -> QuerySet[Absence]:
 
 def stops(members: Iterable[Member], since: datetime) -> list[Span]:
     return list(of(members).filter(ends_at__gt=since).values_list("starts_at", "ends_at"))
+
+
+def answer_due(challenge: Challenge) -> datetime | None:
+    """When a binding challenge is accepted for the silent. Their days away do not count."""
+    if not challenge.answer_by:
+        return None
+    away = stops(challenge.silent, challenge.made_at)
+    due = spans.after(challenge.made_at, challenge.answer_by - challenge.made_at, away)
+    return spans.end_of_stop(max(due, timezone.now()), away) or due
 
 
 def fellow_players(member: Member) -> QuerySet[Member]:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from fieldpost.club.clocks import absences, spans, waits
+from fieldpost.club.clocks import absences, waits
 from fieldpost.club.clocks.countdown import Countdown
 from fieldpost.club.clocks.models import SlowPlayWarning, Wait
 from fieldpost.club.clocks.silence import Silence
@@ -74,11 +74,8 @@ def _advance(number: int) -> None:
 def _accept(number: int) -> None:
     Ladder.locked(Challenge.objects.get(pk=number).ladder_id)
     challenge, now = challenges.overdue().filter(pk=number).first(), timezone.now()
-    if challenge and challenge.answer_by:
-        stops = absences.stops(challenge.silent, challenge.made_at)
-        due = spans.after(challenge.made_at, challenge.answer_by - challenge.made_at, stops)
-        if due <= now and not spans.end_of_stop(now, stops):
-            challenges.accept_for_silent(number)
+    if challenge and (due := absences.answer_due(challenge)) and due <= now:
+        challenges.accept_for_silent(number)
 
 
 def _work_off(

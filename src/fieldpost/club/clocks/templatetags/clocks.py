@@ -20,6 +20,7 @@ from fieldpost.refusal import Refusal
 
 register = template.Library()
 register.filter("nicknames", wording.names)
+register.filter("answer_due", absences.answer_due)
 
 ON_THE_DESK = 10
 
