@@ -112,6 +112,26 @@ def test_a_forfeit_before_the_first_die_is_a_walkover_and_costs_no_points():
     assert ratings(cup.ladder, cup[2], cup[3]) == [1595, 1590]
 
 
+def test_an_entrant_rules_on_no_game_dispute_or_claim_of_a_rival():
+    cup = Cup(4)
+    cup[1].offices.create(role=Role.COMMANDER)
+    entrant, [game] = Member.objects.get(pk=cup[1].pk), cup.games(2, 3)
+    arranging.report_in(game.number, cup[3], bid=9)
+    with time_machine.travel(timezone.now() + timedelta(days=6)):
+        claim = forfeits.claim(game.number, cup[3])
+        assert [len(forfeits.open_claims(one)) for one in (cup.officer, entrant)] == [1, 0]
+        with refused("own-matter"):
+            forfeits.decide(claim.pk, entrant, Claim.Stage.DISMISSED, "Suits me.")
+        arranging.report_in(game.number, cup[2], bid=12)
+        reported.report_win(game.number, cup[2])
+        before = cup.subjects(entrant)
+        reported.dispute(game.number, cup[3], "It is not over.")
+    assert cup.subjects(entrant) == before
+    assert [len(reported.open_disputes(one)) for one in (cup.officer, entrant)] == [1, 0]
+    with refused("own-matter"):
+        rulings.void(game.number, entrant, "Suits me.")
+
+
 def test_a_ruling_is_for_an_officer_who_is_not_an_entrant():
     cup = Cup(3)
     cup[1].offices.create(role=Role.COMMANDER)

@@ -29,7 +29,7 @@ def open_claims(officer: Member | None = None) -> QuerySet[Claim]:
     if officer and Role.COMMANDER not in officer.roles:
         return claims.none()
     if officer:
-        claims = claims.exclude(game__players__member=officer)
+        claims = claims.exclude(Game.concerning(officer))
     return claims.prefetch_related("game__players__member")
 
 
@@ -115,7 +115,7 @@ def held_until(case: Claim) -> datetime | None:
 def decide(number: int, officer: Member, verdict: Claim.Stage, reason: str) -> None:
     case = _open(number)
     game = case.game
-    require_office(officer, Role.COMMANDER, parties=game.members())
+    require_office(officer, Role.COMMANDER, parties=game.parties())
     case.decided_by, case.reason = officer, _checked(reason)
     if verdict != Claim.Stage.DISMISSED:
         _check_upholding(case, verdict, officer)
@@ -180,7 +180,7 @@ def _checked(words: str, *, needed: bool = True) -> str:
 
 
 def _tell_commander(case: Claim, letter: str, **context: object) -> None:
-    template, parties = f"clocks/mail/{letter}.txt", case.game.members()
+    template, parties = f"clocks/mail/{letter}.txt", case.game.parties()
     context["claim"] = case
     officers.tell(Role.COMMANDER, template, context, except_=parties, topic=_topic(case))
 

@@ -68,7 +68,7 @@ def dispute(number: int, member: Member, words: str) -> Dispute:
     dispute_changed.send(Game, games=[game])
     players = game.members()
     context = {"game": game, "dispute": raised}
-    tell_officers(JUDGES, "games/mail/dispute.txt", context, except_=players)
+    tell_officers(JUDGES, "games/mail/dispute.txt", context, except_=game.parties())
     letters.tell((other for other in players if other != member), "disputed", game, by=member)
     return raised
 
@@ -79,7 +79,7 @@ def open_disputes(officer: Member | None = None) -> QuerySet[Dispute]:
     if officer and officer.roles.isdisjoint(JUDGES):
         return disputes.none()
     if officer:
-        disputes = disputes.exclude(game__players__member=officer)
+        disputes = disputes.exclude(Game.concerning(officer))
     return disputes.order_by("raised_at")
 
 

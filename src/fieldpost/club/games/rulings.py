@@ -15,7 +15,7 @@ from fieldpost.refusal import Refusal
 
 def require_judge(game: Game, officer: Member) -> None:
     roles = reported.JUDGES if _is_disputed(game) else (Role.COMMANDER,)
-    require_office(officer, *roles, parties=game.members())
+    require_office(officer, *roles, parties=game.parties())
 
 
 def may_rule(game: Game, member: Member) -> bool:

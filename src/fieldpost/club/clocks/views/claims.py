@@ -67,7 +67,7 @@ def withdraw(request: MemberRequest, number: int) -> HttpResponse:
 @member_action
 def decide(request: MemberRequest, number: int) -> HttpResponse:
     claim = _find(request, number)
-    require_office(request.user, Role.COMMANDER, parties=claim.game.members())
+    require_office(request.user, Role.COMMANDER, parties=claim.game.parties())
     form = VerdictForm(request.POST, claim)
     if form.is_valid():
         with refusal_on(form):

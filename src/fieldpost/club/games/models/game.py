@@ -160,6 +160,17 @@ class Game(models.Model):
     def members(self) -> list[Member]:
         return list(dict.fromkeys(player.member for player in self.players.all()))
 
+    def parties(self) -> list[Member]:
+        """Those with a stake in its result: its players, and all who entered its tournament."""
+        rivals = Member.objects.filter(tournament_entries__tournament__pairings__legs__game=self)
+        return list(dict.fromkeys([*self.members(), *rivals]))
+
+    @classmethod
+    def concerning(cls, member: Member) -> models.Q:
+        """For rows with a `game`: those to which the member is one of the `parties`."""
+        entered = cls.objects.filter(leg__pairing__tournament__entries__member=member)
+        return models.Q(game__in=member.plays.values("game")) | models.Q(game__in=entered)
+
     def side(self, team: int) -> "Side":
         """Lists should prefetch `players__member`."""
         parts = [player for player in self.players.all() if player.team == team]
