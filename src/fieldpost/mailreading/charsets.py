@@ -12,7 +12,9 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 # Python also has codecs that are no charsets, such as punycode, which takes quadratic time.
-_CHARSETS = re.compile(r"utf-7|cp\d|iso|koi8|mac-|gb|big5|euc|shift_jis|tis-|hz|johab")
+_CHARSETS = re.compile(
+    r"utf-7|cp(?:125\d|437|8[56]\d|874|9\d\d)|iso|koi8|mac-|gb|big5|euc|shift_jis|tis-|hz|johab"
+)
 # Programs name the standard and write its vendor's extension.
 _MEANT = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")

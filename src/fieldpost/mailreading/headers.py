@@ -44,7 +44,15 @@ def writer(message: Part) -> str:
     return decoded(message.header("from")).replace(sender(message), "").strip('"<>() ')
 
 
-def addressed_to(message: Part, names: tuple[str, ...] = _RECIPIENTS) -> tuple[str, ...]:
+def addressed_to(message: Part) -> tuple[str, ...]:
+    return _addresses(message, *_RECIPIENTS)
+
+
+def shown_to(message: Part) -> tuple[str, ...]:
+    return _addresses(message, "to", "cc")
+
+
+def _addresses(message: Part, *names: str) -> tuple[str, ...]:
     values = " ".join(value for name in names for value in message.headers(name))
     found = (address.lstrip("'") for address in _ADDRESS.findall(values))
     return tuple(dict.fromkeys(found))[:MOST_LISTED]

@@ -20,7 +20,7 @@ class Incoming:
     """The address on the From line, which anyone can forge."""
     addressed_to: tuple[str, ...]
     shown_to: tuple[str, ...]
-    """Those of them that the writer named, and who all see each other's addresses."""
+    """Only those on the To and Cc lines, which every recipient sees."""
     subject: str
     message_id: str
     """With its angle brackets, or empty."""
@@ -64,7 +64,7 @@ def _incoming(message: mime.Part, words: Words) -> Incoming:
         left_out=words.left_out,
         sender=sender,
         addressed_to=headers.addressed_to(message),
-        shown_to=headers.addressed_to(message, ("to", "cc")),
+        shown_to=headers.shown_to(message),
         subject=headers.subject(message),
         message_id=message_id,
         references=references,

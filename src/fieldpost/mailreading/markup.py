@@ -33,6 +33,8 @@ class _Element:
     quoted: bool = False
     hidden: bool = False
     preformatted: bool = False
+    history_from: int | None = None
+    """For Gmail's frame round a quotation, the line at which it begins."""
 
 
 def lines_of(html: str) -> list[str]:
@@ -57,6 +59,7 @@ class _Page:
         self._open_names: Counter[str] = Counter()
         self._line_is_quoted = False
         self._in_history = False
+        self._quoted_until = 0
 
     def open(self, name: str, attributes: str) -> None:
         self._separate(name)
@@ -75,15 +78,20 @@ class _Page:
                 outer.quoted or bool(quotes),
                 outer.hidden or struck_out or bool(_HIDDEN.search(attributes)),
                 outer.preformatted or name == "pre" or bool(_PREFORMATTED.search(attributes)),
+                len(self.lines) if "gmail_quote" in attributes else None,
             )
         )
 
     def close(self, name: str) -> None:
         self._separate(name)
         while self._open_names[name]:
-            closed = self._open.pop().name
-            self._open_names[closed] -= 1
-            if closed == name:
+            closed = self._open.pop()
+            self._open_names[closed.name] -= 1
+            # Answers may stand in the frame beside a blockquote. Without one, all of it is quoted.
+            if (start := closed.history_from) is not None and start >= self._quoted_until:
+                self.lines[start:] = [f"> {line}" for line in self.lines[start:]]
+                self._quoted_until = len(self.lines)
+            if closed.name == name:
                 break
 
     def write(self, text: str) -> None:
@@ -101,6 +109,8 @@ class _Page:
         words = " ".join("".join(self._pieces).split())
         if words or even_if_empty:
             self.lines.append(f"> {words}" if self._line_is_quoted else words)
+        if self._line_is_quoted:
+            self._quoted_until = len(self.lines)
         self._pieces, self._line_is_quoted = [], False
 
     def _separate(self, name: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from fieldpost.mailreading.orders import begins_an_order, may_be_an_order, tidy
 from fieldpost.mailreading.wrapping import was_full
@@ -14,7 +15,8 @@ _DIVIDER = re.compile(
     r"|mensaje (?:original|reenviado)|messaggio (?:originale|inoltrato)|mensagem original"
     r"|(?:oorspronkelijk|origineel|doorgestuurd) bericht|ursprungligt meddelande"
     r"|oprindelig meddelelse|opprinnelig melding|alkuperäinen viesti|wiadomość oryginalna"
-    r"|(?:исходное|пересылаемое) сообщение|原始邮件|元のメッセージ)[-_=: ]*",
+    r"|(?:исходное|пересылаемое) сообщение|原始邮件|元のメッセージ)(?:[-_=: ]*| ?-{3}.*)"
+    r"|-{3,} ?\w.* (?:wrote|schrieb) ?-{3,}",
     re.I,
 )
 _FROM = re.compile(
@@ -22,6 +24,7 @@ _FROM = re.compile(
     r"|보낸 사람) ?[:\uff1a]",
     re.I,
 )
+_SENT = re.compile(r"\*?(?:sent|gesendet|envoyé|enviado|date) ?:", re.I)
 _FIELD = re.compile(r"\*?[^\W\d][\w -]{0,20}[:\uff1a]")
 _WROTE = re.compile(
     r"\b(?:wrote|writes|schrieb|écrit|escribió|scritto|escreveu|schreef|geschreven|skrev|kirjoitti"
@@ -50,13 +53,22 @@ def unquoted(lines: Sequence[str]) -> list[str]:
             at += 1
         elif length := _introduction(lines, at):
             at = _next_words(lines, at + length)
-            # Where the history has no marks, nothing shows where it ends.
             if at < len(lines) and not (is_quoted(lines[at]) or _introduction(lines, at)):
-                break
+                return own if any(map(may_be_an_order, own)) else own + _below(lines[at:])
         else:
             own.append("" if _RULE.fullmatch(lines[at].strip()) else lines[at])
             at += 1
     return own
+
+
+def _below(history: Sequence[str]) -> list[str]:
+    """History without marks runs to the end, unless it is one letter that closes with a footer."""
+    footers = [at for at, line in enumerate(history) if line.rstrip() == "--"]
+    if not footers or any(
+        is_quoted(line) or _introduction(history, at) for at, line in enumerate(history)
+    ):
+        return []
+    return list(dropwhile(str.strip, history[footers[0] :]))
 
 
 def _introduction(lines: Sequence[str], at: int) -> int:
@@ -71,7 +83,7 @@ def _introduction(lines: Sequence[str], at: int) -> int:
 def _header_block(lines: Sequence[str], at: int) -> int:
     first = tidy(lines[at])
     known = _FROM.match(first)
-    if not known and not (_FIELD.match(first) and _ADDRESS.search(first)):
+    if not known and not (_FIELD.match(first) and (_ADDRESS.search(first) or _SENT.match(first))):
         return 0
     # Some programs leave an empty line after every line.
     near = [tidy(line) for line in lines[at : at + 10] if line.strip()][:5]

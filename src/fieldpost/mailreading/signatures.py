@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fieldpost.mailreading.orders import may_be_an_order, tidy
+from fieldpost.mailreading.wrapping import may_run_on
 
 _OPENING = re.compile(
     r"(?:hi|hello|hey|dear|greetings|good (?:morning|evening)|hallo|moin|liebe[r]?|guten \w+"
@@ -46,8 +47,8 @@ def unsigned(lines: Sequence[str], writer: str) -> tuple[list[str], list[str]]:
         if at in orders:
             continue
         line = tidy(lines[at])
-        # A name alone may be the end of a wrapped order, unless it stands apart.
-        apart = at - 1 in out or not at or not lines[at - 1].strip() or at == said[-1]
+        # A name alone may also be a territory: a target, or the end of a wrapped order.
+        apart = at - 1 in out or (at > last_order and not may_run_on(lines[at - 1], line))
         is_name = apart and bool(_words(line)) and _words(line) <= names
         if not place and _OPENING.fullmatch(line):
             out.add(at)

@@ -36,6 +36,10 @@ def was_full(line: str, following: str) -> bool:
     return width <= WIDEST and width + 1 + len(word) > NARROWEST
 
 
+def may_run_on(line: str, following: str) -> bool:
+    return was_full(line, following) or bool(_CANNOT_END.search(tidy(line)))
+
+
 def unwrapped(lines: Sequence[str]) -> list[str]:
     """Join the halves of orders that were wrapped with nothing to show for it."""
     joined: list[list[str]] = []
