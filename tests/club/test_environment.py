@@ -1,6 +1,13 @@
 import pytest
 
-from fieldpost.club.environment import Environment, MailServer, SetupError
+from fieldpost.club.environment import (
+    Environment,
+    Mailbox,
+    MailDoor,
+    MailIn,
+    MailServer,
+    SetupError,
+)
 from fieldpost.club.folder import DataFolder
 
 SENDER = {"FIELDPOST_MAIL_FROM": "Fieldpost <club@example.org>"}
@@ -54,3 +61,52 @@ def test_a_lost_or_damaged_signing_key_is_not_quietly_replaced(tmp_path):
     folder.signing_key.path.unlink()
     with pytest.raises(SetupError, match=r"signing\.key is missing"):
         folder.prepare()
+
+
+REPLIES = {"FIELDPOST_REPLY_ADDRESS": "Play@example.org"}
+
+
+def test_the_ways_in_for_mail():
+    ways = {
+        "FIELDPOST_MAIL_LISTEN": "lmtp://[::1]:2424",
+        "FIELDPOST_IMAP": "imaps://play@example.org:a%2Fb@mail.example.org/Club",
+    }
+    assert Environment.read({}).mail_in == MailIn("", None, None)
+    assert Environment.read(REPLIES | ways).mail_in == MailIn(
+        "play@example.org",
+        MailDoor("lmtp", "::1", 2424),
+        Mailbox("imaps", "mail.example.org", 993, "play@example.org", "a/b", "Club", 30),
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("FIELDPOST_REPLY_ADDRESS", ""),
+        ("FIELDPOST_REPLY_ADDRESS", "play+club@example.org"),
+        ("FIELDPOST_MAIL_LISTEN", "2525"),
+        ("FIELDPOST_MAIL_LISTEN", "smtp://me:hunter2@127.0.0.1"),
+        ("FIELDPOST_IMAP", "imaps://example.org"),
+        ("FIELDPOST_IMAP", "imaps://me:12/hunter2@example.org"),
+        ("FIELDPOST_IMAP", "imaps://me:hunter2%0A@example.org"),
+        ("FIELDPOST_IMAP", "pop3://me:hunter2@example.org"),
+        ("FIELDPOST_IMAP_SECONDS", "0"),
+        ("FIELDPOST_WEBHOOK_HOSTS", "*.example.org"),
+        ("FIELDPOST_WEBHOOK_HOSTS", "https://example.org/hooks/hunter2"),
+    ],
+)
+def test_a_bad_setting_for_replies_or_webhooks_is_named(name, value):
+    with pytest.raises(SetupError, match=f"^{name} must") as raised:
+        Environment.read(REPLIES | {"FIELDPOST_IMAP": "imap://a:b@example.org", name: value})
+    assert "hunter2" not in str(raised.value)
+
+
+def test_a_reply_address_needs_a_way_in():
+    with pytest.raises(SetupError, match="nobody would read"):
+        Environment.read(REPLIES)
+
+
+def test_webhook_hosts_are_https_unless_they_say_otherwise():
+    hosts = {"FIELDPOST_WEBHOOK_HOSTS": "Chat.example.org:443, http://[::1]:8065/"}
+    origins = ("https://chat.example.org", "http://[::1]:8065")
+    assert Environment.read(hosts).webhook_origins == origins

@@ -123,7 +123,11 @@ class _Clerk:
         # Only the envelope shows the empty sender of a bounce, so the last server writes it down.
         sender = "".join(filter(str.isprintable, envelope.mail_from or "")).strip("<>")
         raw = f"Return-Path: <{sender}>\r\n".encode() + (envelope.original_content or b"")
-        await self._ask(self._desk.receive, envelope.rcpt_tos, raw)
+        try:
+            await self._ask(self._desk.receive, envelope.rcpt_tos, raw)
+        except Exception as error:
+            # Were it to escape, aiosmtpd would keep these recipients for the next message.
+            return await self.handle_exception(error)
         return "250 2.0.0 OK"
 
     async def handle_exception(self, error: Exception) -> str:

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
-from typing import cast
 
 from django.conf import settings
 
-from fieldpost.club.inbox.desk import Desk
+from fieldpost.club.correspondence import desk
+from fieldpost.club.inbox.fetching import Fetcher
 from fieldpost.club.inbox.listener import Listener
+from fieldpost.club.worker import Job, Worker
 
 
 @contextmanager
 def running() -> Iterator[None]:
     with ExitStack() as ways_in:
         if door := settings.MAIL_DOOR:
-            desk = cast(Desk, import_module("fieldpost.club.correspondence.desk"))
             name = settings.REPLY_ADDRESS.rpartition("@")[2]
             ways_in.enter_context(Listener(door.open(), door.protocol, name, desk))
+        if mailbox := settings.MAILBOX:
+            # A worker of its own, so that a slow mailbox holds up nothing else.
+            ways_in.enter_context(Worker([Job(Fetcher(mailbox, desk).fetch, mailbox.every)]))
         yield
