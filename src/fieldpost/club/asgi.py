@@ -15,6 +15,7 @@ from fieldpost.club.guards import refusal_fields
 from fieldpost.club.imports import allowance
 from fieldpost.club.inbox import service as inbox
 from fieldpost.club.rolls.dialects import DIALECTS
+from fieldpost.club.webhooks import service as webhooks
 from fieldpost.club.worker import Worker
 from fieldpost.refusal import Unreadable
 
@@ -47,7 +48,7 @@ class Application:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._watch.close))
         watching = asyncio.create_task(self._watch.run())
-        with Worker(), odds_service.running(), inbox.running():
+        with Worker(), odds_service.running(), inbox.running(), webhooks.running():
             await send({"type": "lifespan.startup.complete"})
             await receive()
         watching.cancel()

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "fieldpost.club.clocks",
     "fieldpost.club.correspondence",
     "fieldpost.club.council",
+    "fieldpost.club.webhooks",
     "fieldpost.club.chances",
     "fieldpost.club.rules",
     "fieldpost.club.calculator",

@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("fieldpost.club.calculator.urls")),
     path("", include("fieldpost.club.tournaments.urls")),
     path("", include("fieldpost.club.council.urls")),
+    path("", include("fieldpost.club.webhooks.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("administrator/<str:token>/", become_administrator, name="become_administrator"),
     path("admin/", admin.site.urls),

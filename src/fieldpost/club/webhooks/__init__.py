@@ -1,0 +1,1 @@
+"""Turn notices in a member's Discord or Slack channel."""

@@ -1,0 +1,44 @@
+"""What a member does with their webhook."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from fieldpost.club.members.access import require_standing
+from fieldpost.club.members.models import Member
+from fieldpost.club.webhooks import hosts
+from fieldpost.club.webhooks.models import Webhook
+from fieldpost.refusal import Refusal
+
+BETWEEN_TESTS = timedelta(seconds=10)
+
+
+@transaction.atomic
+def add(member: Member, url: str, form: str) -> Webhook:
+    """It replaces the one that they had. Waits that have begun already are not announced."""
+    require_standing(member)
+    hosts.require_allowed(url)
+    fresh = {"added_at": timezone.now(), "tried_at": None, "trouble": ""}
+    webhook, _ = Webhook.objects.update_or_create(
+        member=member, defaults={"url": url, "form": form, **fresh}
+    )
+    return webhook
+
+
+def remove(member: Member) -> None:
+    Webhook.objects.filter(member=member).delete()
+
+
+@transaction.atomic
+def send_test(member: Member) -> None:
+    require_standing(member)
+    webhook = Webhook.objects.select_for_update().filter(member=member).first()
+    if not webhook:
+        raise Refusal("no-webhook", "Add a webhook first.")
+    hosts.require_allowed(webhook.url)
+    now, tests = timezone.now(), webhook.notices.filter(game=None)
+    if tests.filter(since__gt=now - BETWEEN_TESTS).exists():
+        raise Refusal("limit", f"Wait {BETWEEN_TESTS.seconds} seconds between two tests.")
+    tests.delete()
+    webhook.notices.create(since=now, due_at=now)
