@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Roll, Terms, digest_after
 from fieldpost.referee import replay
+from fieldpost.referee.notation import corrections
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.refusal import Refusal
 
@@ -55,6 +56,7 @@ class Proven:
     terms: Terms
     rolls: int
     dice: int
+    corrections: tuple[Line, ...]
 
 
 def public_key(signing_key: bytes) -> str:
@@ -78,7 +80,9 @@ def verify(record: str, club_key: str | None = None) -> Proven:
     _check_signed_last(lines)
     replay(record)
     _check_signature(lines, terms)
-    return Proven(terms, len(rolls), sum(len(row) for roll in rolls for row in roll.faces.values()))
+    dice = sum(len(row) for roll in rolls for row in roll.faces.values())
+    corrected = tuple(line for line in lines if corrections.OPENING.fullmatch(line.text))
+    return Proven(terms, len(rolls), dice, corrected)
 
 
 def read_terms(record: str) -> Terms:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fieldpost.dice.verifiable import Chain
 from fieldpost.refusal import Refusal
@@ -15,7 +16,19 @@ from fieldpost.refusal import Refusal
 MAX_SUBMISSION_CHARACTERS = 20_000
 
 
-class Entry(Struct, frozen=True):
+class Corrected(Struct, frozen=True):
+    """What marks an entry as a correction."""
+
+    number: int
+    back_to: int = 0
+    """The first of the entries before it that no longer count. None does, after an edit."""
+    round: int = 0
+    """For a re-roll. What that entry did before this round stands, as this entry's events."""
+    remarks: int = 0
+    """How many of the entry's last lines, and of its last sentences, are the club's remarks."""
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
     """One order and what came of it. Entries are public: they never hold a secret."""
 
     seat: str
@@ -27,6 +40,55 @@ class Entry(Struct, frozen=True):
     report: tuple[str, ...]
     """What happened, in sentences."""
     events: tuple[dict[str, Any], ...]
+    correction: Corrected | None = None
+
+    def remarked(self, remarks: Sequence[str]) -> "Entry":
+        """A correction with these remarks in place of any earlier. They are not signed."""
+        assert self.correction, "only a correction has remarks"
+        plain = ["".join(filter(str.isprintable, " ".join(one.split()))) for one in remarks]
+        old = -self.correction.remarks or None
+        return replace(
+            self,
+            lines=(*self.lines[:old], *(f"  # {remark}" for remark in plain)),
+            report=(*self.report[:old], *plain),
+            correction=replace(self.correction, remarks=len(plain)),
+        )
+
+
+def undone(entries: Sequence[Entry]) -> set[int]:
+    """The numbers, from 1, of a history's entries that corrections have taken back."""
+    gone, number = set[int](), len(entries)
+    while number > 0:
+        correction = entries[number - 1].correction
+        first = correction.back_to if correction and correction.back_to else number
+        gone.update(range(first, number))
+        number = first - 1
+    return gone
+
+
+class Correction(Struct, frozen=True):
+    """Take back from a locked `entry` on, or re-roll from a `round` of it; or else an `edit`."""
+
+    entry: int = 0
+    round: int = 0
+    edit: str = ""
+
+
+class Point(Struct, frozen=True):
+    """Where a correction can go back to: an order or, with a `round`, that round's first die."""
+
+    entry: int
+    round: int
+    chapter: str
+    words: str
+    final: bool
+    """The opponent has since finished a whole turn."""
+
+
+class Difference(Struct, frozen=True):
+    subject: str
+    before: str
+    after: str
 
 
 class Note(Struct, frozen=True):
@@ -126,6 +188,18 @@ class Outcome:
     """Of another seat's orders, which had waited for this answer and then no longer fitted."""
 
 
+@dataclass(frozen=True)
+class Amendment:
+    """A correction, worked out. Its entry is the last of the outcome's."""
+
+    outcome: Outcome
+    differences: tuple[Difference, ...]
+    final: bool
+    """It changes a position on which the opponent has finished a whole turn."""
+    turns: Mapping[str, int]
+    """By how many each seat's finished turns change."""
+
+
 class Table(Protocol):
     @property
     def step(self) -> int:
@@ -185,6 +259,18 @@ class Table(Protocol):
 
     def undo(self, seats: Collection[str], number: int) -> Outcome:
         """Take back one of the submissions that the view lists as open to undo."""
+
+    def points(self, locked: Sequence[Entry]) -> list[Point]:
+        """Where a correction can go back to, the earliest first."""
+
+    @property
+    def may_be_edited(self) -> bool: ...
+
+    def correct(self, locked: Sequence[Entry], correction: Correction) -> Amendment:
+        """It rolls nothing, so it also serves as a preview. Once it is kept, call `resume`."""
+
+    def resume(self, chain: Chain) -> Outcome:
+        """Go on after a correction until somebody must decide. A re-roll gets its dice here."""
 
     def view(self, seats: Collection[str]) -> Struct:
         """All that the holder of `seats` may see and do. A spectator holds none."""

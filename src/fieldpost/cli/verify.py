@@ -38,6 +38,10 @@ def _verify_game(text: str, key: str | None) -> None:
     print(f"  Dice       {proven.dice:,} follow from their links, the entropy and the orders")
     print("  Orders     all are legal, and each uses exactly the dice of its roll")
     print(f"  Signature  made with the club key {proven.terms.club_key}")
+    if proven.corrections:
+        print("It was corrected. The orders and rolls that were taken back are checked as well.")
+    for line in proven.corrections:
+        print(f"  Line {line.number:<5} {line.text}")
 
 
 def _verify_book(text: str, key: str | None) -> None:

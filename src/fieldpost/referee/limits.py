@@ -12,6 +12,8 @@ LIVE_ORDERS = 600
 """In one turn at a live table, apart from those that it takes to finish it."""
 STANDING_ORDERS = 300
 """That one side gives in one turn at a live table. Each adds a line to the record."""
+CORRECTIONS = 200
+"""In one game."""
 WAYPOINTS = 12
 COUNT = 999
 """Of one kind of unit in one order, of research dice, of a bid and of a game's rounds."""

@@ -8,14 +8,16 @@ from typing import Any
 from fieldpost.dice import HANDS, Hand
 from fieldpost.dice.sources import DiceQueues, KeyedDice, ScriptedDice
 from fieldpost.dice.verifiable import Roll
-from fieldpost.referee.events import Event
+from fieldpost.referee.events import Announced, Event, TurnBegan
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import BodyReader, Item, Line, check_length
 from fieldpost.referee.notation.claims import Claim
+from fieldpost.referee.notation.corrections import read_export
+from fieldpost.referee.notation.edits import edited
 from fieldpost.referee.notation.head import Head, read_head
 from fieldpost.referee.notation.headings import begins_body
-from fieldpost.referee.notation.items import Note
+from fieldpost.referee.notation.items import Bookmark, Correction, Edit, Note, Reroll
 from fieldpost.referee.notation.seals import Opened, Sealed
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import (
@@ -30,6 +32,7 @@ from fieldpost.referee.orders import (
 )
 from fieldpost.referee.phases.declarations import may_go_first
 from fieldpost.referee.play import apply, require_unfinished
+from fieldpost.referee.rerolls import up_to_round
 from fieldpost.referee.search import Search
 from fieldpost.referee.standing import (
     StandingOrder,
@@ -85,7 +88,9 @@ def replay(text: str, notes: list[Note] | None = None) -> Replayed:
         head_lines.append((number, line))
         check_length(len(head_lines), number)
     head = read_head(head_lines, notes)
-    script = list(BodyReader(head.game.rules, Phase.RESEARCH).read(lines, exported=head.rolled))
+    rules = head.game.rules
+    reader = BodyReader(rules, Phase.RESEARCH)
+    script = list(read_export(rules, lines) if head.rolled else reader.read(lines))
     script = list(_without_seals(script))
     progress = _Progress(head.game, _dice(head, script, text), head.standing, head.rolled)
     history = [(Phase.BID, event) for event in head.game.events]
@@ -175,6 +180,7 @@ class _Progress:
     in_section: bool = False
     paused: bool = False
     news: list[Happening] = field(default_factory=list)
+    bookmarks: dict[int, "_Progress"] = field(default_factory=dict)
 
     def give(self, order: Order) -> None:
         phase = self.game.state.phase
@@ -212,7 +218,9 @@ def _advance(before: _Progress, item: Item | _Stop) -> _Progress:
         _roll(progress, item)
         return progress
     _require_rolls_shown(progress)
-    if isinstance(item, _Stop):
+    if isinstance(item, Bookmark):
+        progress.bookmarks = {**before.bookmarks, item.line: before}
+    elif isinstance(item, _Stop):
         if progress.in_section and not progress.paused and not progress.game.state.winner:
             if progress.game.state.phase is not Phase.INCOME:
                 progress.close_phase()
@@ -222,6 +230,8 @@ def _advance(before: _Progress, item: Item | _Stop) -> _Progress:
         raise Refusal("record-order", "Nothing follows `Pause`. Take it out to play on.")
     elif isinstance(item, body.Pause):
         progress.paused = True
+    elif isinstance(item, Correction):
+        _correct(progress, item)
     elif isinstance(item, body.TurnHeading):
         _begin_turn(progress, item)
     else:
@@ -256,6 +266,26 @@ def _play(progress: _Progress, item: Order | body.Standing | body.Section | body
     else:
         progress.give(item)
         progress.in_turn = not isinstance(item, GoFirst)
+
+
+def _correct(progress: _Progress, item: Correction) -> None:
+    """The game goes back, but the dice go on: none is rolled twice."""
+    now = progress.game.state
+    if isinstance(item, Edit):
+        progress.game = edited(progress.game, ((0, change) for change in item.changes))
+        words = f"the position is edited. {'. '.join(item.changes)}"
+    elif not (then := progress.bookmarks.get(item.to)):
+        raise Refusal("correction", f"Line {item.to} is no order.")
+    else:
+        progress.game, progress.in_turn, progress.in_section = then.game, then.in_turn, False
+        words = f"line {item.to} and the orders after it are taken back"
+        if isinstance(item, Reroll):
+            progress.game = up_to_round(then.game, item.order, then.dice.fork(), item.round)
+            words = f"the battle of line {item.to} is rolled again from round {item.round}"
+    state = progress.game.state
+    progress.news.append((now.phase, Announced(f"Correction {item.number}: {words}.")))
+    if (state.power, state.round) != (now.power, now.round) and state.phase is not Phase.BID:
+        progress.news.append((state.phase, TurnBegan(state.power, state.round)))
 
 
 def _instruct(progress: _Progress, order: StandingOrder) -> None:

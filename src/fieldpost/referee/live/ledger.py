@@ -104,6 +104,18 @@ class Ledger:
         self.locked += entries
         self._checkpoint, self._open = self.game, []
 
+    def correct(self, game: Game, entry: Entry) -> None:
+        """Orders that were kept, or given for another turn only, answer a position that is gone."""
+        self.lock()
+        self._publish(entry)
+        if (game.mover, game.state.round) != (self.game.mover, self.game.state.round):
+            self.secrets.standing = {
+                power: tuple(order for order in orders if not order.this_turn)
+                for power, orders in self.secrets.standing.items()
+            }
+        self._checkpoint = self.game = game
+        self.waiting, self.is_binding = None, True
+
     def _publish(self, entry: Entry | None) -> None:
         """It stands in the record before the orders that are still open."""
         if entry:

@@ -8,8 +8,10 @@ import msgspec
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Chain, Terms, digest_after
 from fieldpost.referee.editions import rules_for
 from fieldpost.referee.game import Game
+from fieldpost.referee.live import course
 from fieldpost.referee.live.bulletin import bulletin_of, part_of
 from fieldpost.referee.live.clerk import Clerk
+from fieldpost.referee.live.correcting import Corrector, differences
 from fieldpost.referee.live.entries import entry_for
 from fieldpost.referee.live.ledger import Ledger
 from fieldpost.referee.live.letters import Letter, read_letter
@@ -21,13 +23,27 @@ from fieldpost.referee.live.standing_choices import StandingChoices, standing_ch
 from fieldpost.referee.live.stored import VERSION, Stored, Submission, Waiting, entries_of
 from fieldpost.referee.live.timing import timing_of
 from fieldpost.referee.live.view import View, view_of
-from fieldpost.referee.orders import EndPhase, Resign
+from fieldpost.referee.notation.edits import may_be_edited
+from fieldpost.referee.notation.items import Line
+from fieldpost.referee.orders import EndPhase, Fight, Resign
 from fieldpost.referee.play import waiting_for
 from fieldpost.referee.report import status
 from fieldpost.referee.setup import new_game
+from fieldpost.referee.standing import StandingOrder
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal
-from fieldpost.tables import Bulletin, Entry, Faulty, Outcome, Remainder, Review, Timing
+from fieldpost.tables import (
+    Amendment,
+    Bulletin,
+    Correction,
+    Entry,
+    Faulty,
+    Outcome,
+    Point,
+    Remainder,
+    Review,
+    Timing,
+)
 
 
 class RefereedTable:
@@ -115,7 +131,7 @@ class RefereedTable:
             table,
             locked,
             refusal,
-            finished_turns=tuple(entry.seat for entry in locked if _ends_turn(entry)),
+            finished_turns=tuple(entry.seat for entry in locked if course.ends_turn(entry)),
             resigned=bool(table.winner) and any(map(_is_resignation, locked)),
             notes=(*letter.notes, *clerk.notes),
             remainder=remainder,
@@ -151,6 +167,42 @@ class RefereedTable:
         ledger = Ledger(self.game.rules, self._stored)
         ledger.remove(submission)
         return Outcome(RefereedTable(ledger.stored()))
+
+    def points(self, locked: Sequence[Entry]) -> list[Point]:
+        return course.points(self.game.rules, locked)
+
+    @property
+    def may_be_edited(self) -> bool:
+        return may_be_edited(self.game)
+
+    def correct(self, locked: Sequence[Entry], correction: Correction) -> Amendment:
+        stored, entries = self._stored, [*locked, *self.open_entries]
+        head = _head(stored.edition, stored.options, stored.terms)
+        corrector = Corrector(self.game, head, entries, len(locked))
+        game, entry = corrector.make(correction)
+        ledger = Ledger(self.game.rules, stored)
+        ledger.correct(game, entry)
+        turns = course.finished_turns([*entries, entry])
+        turns.subtract(course.finished_turns(entries))
+        return Amendment(
+            Outcome(RefereedTable(ledger.stored()), tuple(ledger.locked)),
+            differences(self.game, game),
+            corrector.is_final(correction, game),
+            {seat: change for seat, change in turns.items() if change},
+        )
+
+    def resume(self, chain: Chain) -> Outcome:
+        game, ledger = self.game, Ledger(self.game.rules, self._stored, chain)
+        # Everyone counts as present: a choice that is made anew is not made by default.
+        clerk = Clerk(ledger, game.rules.powers)
+        if game.turn.battle and not game.turn.question:
+            clerk.take([Line(1, Fight(game.turn.battle.space))])
+        clerk.skip_idle_phases()
+        if (asked := ledger.game.turn.question) and asked.space and game.is_enemy(asked.power):
+            # Or the default would answer for them, as it does for a defender who is away.
+            ledger.stand([asked.power], StandingOrder("attend", asked.space, this_turn=True))
+        ledger.lock()
+        return Outcome(RefereedTable(ledger.stored()), tuple(ledger.locked))
 
     def view(self, seats: Collection[str]) -> View:
         return view_of(self.game, seats, self._stored, self._undoable(seats))
@@ -206,10 +258,6 @@ def _go_on(ledger: Ledger) -> Remainder | None:
         return None
     ledger.waiting = Waiting(waiting.seats, left, refusal.message)
     return Remainder(game.mover, left, refusal.message)
-
-
-def _ends_turn(entry: Entry) -> bool:
-    return entry.section == Phase.INCOME.value and "Done" in entry.lines
 
 
 def _is_resignation(entry: Entry) -> bool:

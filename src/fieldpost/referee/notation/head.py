@@ -165,14 +165,18 @@ def _position(head: Head, entry: _Entry) -> None:
 
 
 def _cash(head: Head, entry: _Entry) -> None:
-    for item in filter(str.strip, re.split(r"[,;](?![0-9]{3}\b)", entry.value)):
+    set_cash(head.game, entry.value)
+
+
+def set_cash(game: Game, text: str) -> None:
+    for item in filter(str.strip, re.split(r"[,;](?![0-9]{3}\b)", text)):
         found = re.fullmatch(
             r"(?i)([^\d:=-]+)[:=]? ?([0-9][0-9,]*)(?: ipcs?)?\.?", item.strip()[:60]
         )
         if not found:
             raise Unreadable("record-head", "Cash reads `Cash: Germany 30, USSR 0`.")
-        power = read_power(head.game.rules, found[1])
-        head.game.state.cash[power] = number(found[2].replace(",", ""), limits.CASH, least=0)
+        power = read_power(game.rules, found[1])
+        game.state.cash[power] = number(found[2].replace(",", ""), limits.CASH, least=0)
 
 
 def _technology(head: Head, entry: _Entry) -> None:

@@ -41,6 +41,37 @@ class Pause:
     """The game stops here, with its phase still open."""
 
 
+@dataclass(frozen=True)
+class Bookmark:
+    """A later correction goes back to just before this line."""
+
+    line: int
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    number: int
+    to: int
+    """The first line that no longer counts."""
+
+
+@dataclass(frozen=True)
+class Reroll:
+    number: int
+    to: int
+    order: Order
+    """That line's. It counts until the round begins."""
+    round: int
+
+
+@dataclass(frozen=True)
+class Edit:
+    number: int
+    changes: tuple[str, ...]
+
+
+Correction = TakeBack | Reroll | Edit
+
 Item = (
     Order
     | Standing
@@ -52,6 +83,8 @@ Item = (
     | Sealed
     | Opened
     | Claim
+    | Bookmark
+    | Correction
     | Refusal
 )
 """A line that cannot be read is an item too: an earlier one may turn out to be illegal first."""
