@@ -55,7 +55,12 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         )
 
 
-def undone(entries: Sequence[Entry]) -> set[int]:
+class _MayCorrect(Protocol):
+    @property
+    def correction(self) -> Corrected | None: ...
+
+
+def undone(entries: Sequence[_MayCorrect]) -> set[int]:
     """The numbers, from 1, of a history's entries that corrections have taken back."""
     gone, number = set[int](), len(entries)
     while number > 0:

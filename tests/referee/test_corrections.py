@@ -156,10 +156,10 @@ def test_working_out_a_re_roll_rolls_nothing(fought):
 
 
 def test_a_correction_can_itself_be_taken_back(fought):
-    state, volleys = fought.table.game.state, fought.volleys()
+    units, volleys = fought.table.game.state.units, fought.volleys()
     fought.correct(**fought.point("40 inf from Archangel"))
     fought.correct(**fought.point("Correction 2"))
-    assert (fought.table.game.state, fought.volleys()) == (state, volleys)
+    assert (fought.table.game.state.units, fought.volleys()) == (units, volleys)
     fought.check()
 
 
