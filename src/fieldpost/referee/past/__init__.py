@@ -1,0 +1,1 @@
+"""A live game looked back on: its earlier positions, their names, and plans made from them."""
