@@ -131,10 +131,14 @@ def test_the_moves_of_any_turn_fit_as_a_plan(edition, options):
     for turn in past.outline.turns:
         before = retrace(past.start, past.entries[: turn.after - past.first]).game
         moves = past.outline.named(f"{turn.name}CMS")
-        if not moves or any("Researched" in str(e) for e in past.entries if e.chapter == turn.title):
+        if not moves or any(
+            "Researched" in str(e) for e in past.entries if e.chapter == turn.title
+        ):
             continue
         power, _, number = turn.title.split()
-        plan = write_plan(before.rules, power, int(number), past.entries[: moves.entry - past.first])
+        plan = write_plan(
+            before.rules, power, int(number), past.entries[: moves.entry - past.first]
+        )
         assert "using" not in plan
         assert bare_table(before).review([power], plan).faults == (), plan
 

@@ -32,6 +32,8 @@ INSTALLED_APPS = [
     "fieldpost.club.council",
     "fieldpost.club.webhooks",
     "fieldpost.club.chances",
+    "fieldpost.club.history",
+    "fieldpost.club.sandbox",
     "fieldpost.club.rules",
     "fieldpost.club.calculator",
     "allauth",

@@ -13,6 +13,8 @@ urlpatterns = [
     path("", include("fieldpost.club.lobby.urls")),
     path("", include("fieldpost.club.games.urls")),
     path("", include("fieldpost.club.chances.urls")),
+    path("", include("fieldpost.club.history.urls")),
+    path("", include("fieldpost.club.sandbox.urls")),
     path("", include("fieldpost.club.rules.urls")),
     path("", include("fieldpost.club.members.urls")),
     path("", include("fieldpost.club.mail.urls")),

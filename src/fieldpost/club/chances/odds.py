@@ -36,6 +36,10 @@ def attacks(request: HttpRequest, game: Game) -> Forecasts:
     table = game.snapshots.get(chapter=Snapshot.LATEST).table
     if game.is_over or not isinstance(table, RefereedTable):
         return Forecasts(table.step, [])
+    return forecasts_at(request, table)
+
+
+def forecasts_at(request: HttpRequest, table: RefereedTable) -> Forecasts:
     position, space = table.game, None
     if moves := request.GET.get("moves"):
         if len(moves) > MOST_CHARACTERS:

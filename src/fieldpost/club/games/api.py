@@ -70,25 +70,33 @@ STATUSES = {
 def game_route(view: Callable[[HttpRequest, Game], Struct]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def answer(request: HttpRequest, number: int) -> HttpResponse:
-        body: object
         game = Game.objects.filter(number=number).first()
-        try:
+
+        def body() -> Struct:
             if game is None or not game.has_board:
                 raise NoSuchGame(
                     "no-game", f"No refereed game with the number {number} has started."
                 )
-            body, status = view(request, game), 200
-        except Refusal as refusal:
-            body = {"refusal": _linked(refusal_fields(refusal), game)}
-            status = STATUSES.get(type(refusal), 422)
-        return HttpResponse(
-            msgspec.json.encode(body),
-            status=status,
-            content_type="application/json",
-            headers={"Cache-Control": "no-store"},
-        )
+            return view(request, game)
+
+        return answered(body, game)
 
     return answer
+
+
+def answered(make: Callable[[], Struct], game: Game | None) -> HttpResponse:
+    body: object
+    try:
+        body, status = make(), 200
+    except Refusal as refusal:
+        body = {"refusal": _linked(refusal_fields(refusal), game)}
+        status = STATUSES.get(type(refusal), 422)
+    return HttpResponse(
+        msgspec.json.encode(body),
+        status=status,
+        content_type="application/json",
+        headers={"Cache-Control": "no-store"},
+    )
 
 
 @require_safe
@@ -100,19 +108,14 @@ def state(request: HttpRequest, game: Game) -> State:
 @require_safe
 @game_route
 def history(request: HttpRequest, game: Game) -> History:
-    return history_of(game, _number(request.GET.get("before", ""), "before"))
+    return history_of(game, whole_number(request.GET.get("before", ""), "before"))
 
 
 @require_safe
 @game_route
 def offers(request: HttpRequest, game: Game) -> Struct:
-    units = request.GET.get("units", "").split(",")
-    if len(units) > MAX_UNITS:
-        raise Malformed("limit", f"Choose at most {MAX_UNITS:,} units.")
     table = game.snapshots.get(chapter=Snapshot.LATEST).table
-    return table.offers(
-        seats_in_play(game, signed_in(request)), [_number(u, "units") for u in units]
-    )
+    return table.offers(seats_in_play(game, signed_in(request)), chosen_units(request))
 
 
 @require_safe
@@ -127,14 +130,14 @@ def standing(request: HttpRequest, game: Game) -> Struct:
 @require_POST
 @game_route
 def orders(request: HttpRequest, game: Game) -> State:
-    sent = _read(request, SentOrders)
+    sent = read_sent(request, SentOrders)
     return _submit(request, game, sent, sent.text)
 
 
 @require_POST
 @game_route
 def undo(request: HttpRequest, game: Game) -> State:
-    sent = _read(request, SentUndo)
+    sent = read_sent(request, SentUndo)
     return _submit(request, game, sent, play.Undo(sent.number))
 
 
@@ -153,7 +156,7 @@ def _linked(refusal: dict[str, Any], game: Game | None) -> dict[str, Any]:
     return refusal | {"link": link}
 
 
-def _read(request: HttpRequest, form: type[S]) -> S:
+def read_sent(request: HttpRequest, form: type[S]) -> S:
     try:
         return msgspec.json.decode(request.body, type=form)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -161,11 +164,18 @@ def _read(request: HttpRequest, form: type[S]) -> S:
         raise Malformed("request", f"Send a JSON object with {fields}. {error}.") from None
 
 
+def chosen_units(request: HttpRequest) -> list[int]:
+    units = request.GET.get("units", "").split(",")
+    if len(units) > MAX_UNITS:
+        raise Malformed("limit", f"Choose at most {MAX_UNITS:,} units.")
+    return [whole_number(unit, "units") for unit in units]
+
+
 def entries_after(request: HttpRequest) -> int | None:
-    return _number(request.GET["after"], "after") if "after" in request.GET else None
+    return whole_number(request.GET["after"], "after") if "after" in request.GET else None
 
 
-def _number(text: str, name: str) -> int:
+def whole_number(text: str, name: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text):
         raise Malformed("request", f"`{name}` takes whole numbers, not {text[:20]!r}.")
     return int(text)

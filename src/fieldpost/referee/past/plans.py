@@ -8,7 +8,7 @@ from fieldpost.referee import orders
 from fieldpost.referee.live.script import write_script
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.text import clean_lines
-from fieldpost.referee.orders import EndPhase, Move, Order
+from fieldpost.referee.orders import EndPhase, Fight, Move, Order
 from fieldpost.referee.past.retracing import read_entry
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Phase
@@ -16,7 +16,6 @@ from fieldpost.refusal import Refusal
 from fieldpost.tables import Entry
 
 _OF_THE_MOMENT = (
-    orders.Fight,
     orders.FightOn,
     orders.Lose,
     orders.Consult,
@@ -50,13 +49,23 @@ def _items(rules: Rules, turn: Sequence[Entry]) -> Iterator[body.Item]:
             yield body.Done()
         elif order and not isinstance(order, EndPhase):
             under = Phase.PURCHASES if isinstance(order, orders.Convert) else phase
-            kept = _lasting(order)
+            kept = _chosen_battle(rules, entry) if isinstance(order, Fight) else _lasting(order)
             # The bare heading `Combat:` is what has the battles fought.
             if under is not section and (kept or under is Phase.COMBAT):
                 section = under
                 yield body.Section(under)
             if kept:
                 yield kept
+
+
+def _chosen_battle(rules: Rules, entry: Entry) -> Order | None:
+    """Battles are fought without a word, but not with ships that could be sailed past."""
+    match entry.events:
+        case ({"event": "BattleBegan", "space": space, "defenders": defenders}, *_):
+            blocked = any(rules.units[kind].blocks for army in defenders.values() for kind in army)
+            if rules.board[space].sea and not blocked:
+                return orders.Engage(space, attack=True)
+    return None
 
 
 def _lasting(order: Order) -> Order | None:

@@ -12,11 +12,22 @@ import { arrowsOf, homeOf, markersOf, positionOf } from "./position.js";
 import { Scenes } from "./scenes/index.js";
 import { drawStandings } from "./standings.js";
 
+/** @import { Content } from "./dom.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Click, Handlers, Layout } from "./map/types.js" */
+/** @import { Sheet } from "./panel.js" */
 /** @import { Report } from "./reports.js" */
 /** @import { Scene } from "./scenes/scene.js" */
 /** @import { Refusal, State } from "./types.js" */
+
+/**
+ * Where the board stands if not at the game itself: in its history, or in a sandbox.
+ * @typedef {object} Venue
+ * @property {string} name
+ * @property {Record<string, string>} labels Of its tabs, `turn` first.
+ * @property {(board: Board) => Record<string, {sheet: () => Sheet}>} tabs All but `turn`.
+ * @property {new (board: Board) => Scene} [Scene] Shown whatever the game asks.
+ */
 
 /** Boards are drawn to different scales. A turn opens with a middling territory this wide. */
 const TERRITORY_PIXELS = 165;
@@ -28,6 +39,8 @@ export class Board {
   inspected = null;
   /** @type {string | null} The space under the mouse. */
   hovered = null;
+  /** @type {(tab: string) => Content} What a part that was loaded later puts above a tab. */
+  preface = () => null;
   /** @type {string | null} The space of the panel's control that the mouse or the focus is on. */
   #pointed = null;
   /** @type {Promise<unknown>} */
@@ -40,10 +53,12 @@ export class Board {
    * @param {HTMLElement} root
    * @param {Game} game
    * @param {{baseSvg: string, layout: string, unitsSvg: string}} drawings
+   * @param {Venue} [venue]
    */
-  constructor(root, game, drawings) {
+  constructor(root, game, drawings, venue) {
     this.root = root;
     this.game = game;
+    this.venue = venue;
     this.map = createMap(byId("map"), { ...drawings, handlers: this.#handlers() });
     /** @type {Pictures} */
     this.pictures = new Pictures(this);
@@ -84,6 +99,11 @@ export class Board {
     if (!this.game.isSending) this.#answered(await this.game.order(orders));
   }
 
+  /** @param {string} route @param {object} [fields] */
+  async submit(route, fields = {}) {
+    if (!this.game.isSending) this.#answered(await this.game.submit(route, fields));
+  }
+
   /** @param {number} number */
   async undo(number) {
     if (!this.game.isSending) this.#answered(await this.game.undo(number));
@@ -117,7 +137,7 @@ export class Board {
 
   draw() {
     const { game, view } = this;
-    const lead = view.prompt ? "● Your move" : game.state.status;
+    const lead = this.venue?.name ?? (view.prompt ? "● Your move" : game.state.status);
     document.title = `${lead} · Game ${game.state.game} · Fieldpost`;
     this.root.dataset.step = String(game.state.step);
     this.root.ariaBusy = String(game.isSending);

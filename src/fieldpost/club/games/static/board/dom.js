@@ -93,7 +93,7 @@ function update(old, fresh) {
   handlers.set(old, given);
   const value = Reflect.get(fresh, "value");
   patch(old, [...fresh.childNodes]);
-  const isField = old.matches("textarea, select");
+  const isField = old.matches("textarea, select, [type=range]");
   if (isField && Reflect.get(old, "value") !== value) Reflect.set(old, "value", value);
   return old;
 }

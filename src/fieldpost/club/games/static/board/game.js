@@ -19,14 +19,18 @@ export class Game {
   #sending = null;
   #line;
 
-  /** @param {string} address @param {string} token */
+  /**
+   * @template {Game} G
+   * @this {new (address: string, line: Line, state: State) => G}
+   * @param {string} address @param {string} token
+   */
   static async open(address, token) {
-    /** @type {Game | undefined} */
+    /** @type {G | undefined} */
     let game;
     const line = new Line(address, token, () => game?.listener?.changed());
     const state = await line.ask("state");
     if (!state.view) throw new Error(state.refusal.message);
-    game = new Game(address, line, state);
+    game = new this(address, line, state);
     return game;
   }
 
@@ -70,12 +74,12 @@ export class Game {
 
   /** @param {string} text */
   order(text) {
-    return this.#submit("orders", { text });
+    return this.submit("orders", { text });
   }
 
   /** @param {number} number */
   undo(number) {
-    return this.#submit("undo", { number });
+    return this.submit("undo", { number });
   }
 
   /** @param {number[]} units @returns {Promise<Offers>} */
@@ -112,8 +116,13 @@ export class Game {
     this.listener?.changed();
   }
 
+  /** @param {string} route */
+  ask(route) {
+    return this.#line.ask(route);
+  }
+
   /** @param {string} route @param {object} fields @returns {Promise<Refusal | null>} */
-  async #submit(route, fields) {
+  async submit(route, fields) {
     const { step, last_entry } = this.state;
     const asked = this.#line.ask(`${route}?after=${last_entry}`, {
       ...fields,
@@ -143,6 +152,8 @@ export class Game {
   #accept(state, own) {
     const before = this.state;
     if (state.step < before.step) return;
+    // In a sandbox even a locked entry can be taken back.
+    this.#locked = this.#locked.filter(({ number = 0 }) => number <= state.last_entry);
     this.#locked.push(...state.entries.filter(({ number = 0 }) => number > before.last_entry));
     this.state = state;
     this.listener?.moved(before, own);

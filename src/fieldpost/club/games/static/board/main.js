@@ -1,29 +1,9 @@
-/** Fetches the game and its map, and opens the board. */
+/** The board at the game itself. What only some viewers need is loaded for them alone. */
 
-import { Board } from "./board.js";
 import { byId } from "./dom.js";
 import { Game } from "./game.js";
+import { openBoard } from "./opening.js";
 
-const root = byId("board");
-const { game: address = "", token = "", map, layout, units } = root.dataset;
-
-/** @param {string} [path] */
-async function text(path = "") {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`${path} could not be fetched.`);
-  return response.text();
-}
-
-try {
-  const [game, baseSvg, layoutJson, unitsSvg] = await Promise.all([
-    Game.open(address, token),
-    text(map),
-    text(layout),
-    text(units),
-  ]);
-  new Board(root, game, { baseSvg, layout: layoutJson, unitsSvg }).start();
-} catch (error) {
-  const note = document.getElementById("loading");
-  if (note) note.textContent = "The game could not be loaded. Reload the page to try again.";
-  throw error;
-}
+const { game = "", token = "", plans } = byId("board").dataset;
+const board = await openBoard(Game.open(game, token));
+if (plans) (await import(plans)).offerPlans(board);

@@ -31,9 +31,17 @@ export function drawOverMap(board) {
         h("p.flash", { "data-key": text }, text, space && showButton(board, space)),
       ),
     ),
+    sinceMyTurn(board),
     caption(board),
     board.scene.floating(),
   );
+}
+
+/** @param {Board} board */
+function sinceMyTurn({ view, game, venue }) {
+  const plays = view.seats.length + game.state.partners.length > 0;
+  if (venue || !plays || view.over || view.battle || view.phase === "bid") return null;
+  return h("a.since", { href: `${game.address}history/since` }, "Since my last turn");
 }
 
 /** @param {Board} board */

@@ -30,7 +30,7 @@ const LABELS = {
   talk: "Talk",
   game: "Game",
 };
-/** @typedef {keyof typeof LABELS} Tab */
+/** @typedef {string} Tab */
 
 const PHONE = matchMedia("(max-width: 760px)");
 const USUAL_SHEET = 0.45;
@@ -43,13 +43,14 @@ export class Panel {
   #key = "";
   #board;
   #element;
+  /** @type {Record<Tab, {sheet: () => Sheet}> & {standing?: StandingTab, talk?: TalkTab}} */
   #tabs;
 
   /** @param {Board} board @param {HTMLElement} element */
   constructor(board, element) {
     this.#board = board;
     this.#element = element;
-    this.#tabs = {
+    this.#tabs = board.venue?.tabs(board) ?? {
       history: new HistoryTab(board),
       typed: new TypedTab(board),
       standing: new StandingTab(board),
@@ -62,7 +63,7 @@ export class Panel {
   /** @param {Tab} tab */
   open(tab) {
     this.#tab = tab;
-    if (tab === "talk") this.#tabs.talk.open();
+    if (tab === "talk") this.#tabs.talk?.open();
     this.#folded = null;
     this.#board.draw();
   }
@@ -70,7 +71,7 @@ export class Panel {
   /** The game waits for the viewer, who is left alone only while typing; or it is over. */
   callToPlay() {
     const typesOrders = this.#tab === "typed" && !this.#board.view.over;
-    const talks = this.#tab === "talk" && this.#tabs.talk.isTyping;
+    const talks = this.#tab === "talk" && this.#tabs.talk?.isTyping;
     if (!typesOrders && !talks) this.#tab = "turn";
     this.#folded = null;
   }
@@ -92,7 +93,7 @@ export class Panel {
 
   /** Whether the open tab has a use for a click on the map. @param {string} space */
   takesSpace(space) {
-    if (this.#tab === "standing") this.#tabs.standing.choose(space);
+    if (this.#tab === "standing") this.#tabs.standing?.choose(space);
     else if (this.#tab !== "typed") this.#tab = "turn";
     return this.#tab === "standing";
   }
@@ -113,6 +114,7 @@ export class Panel {
       h(
         "div.panel-body",
         { "data-key": sheet.key, tabindex: -1 },
+        board.preface(this.#tab),
         inspected && spaceCard(board, inspected),
         sheet.body,
       ),
@@ -121,27 +123,28 @@ export class Panel {
     const body = /** @type {HTMLElement} */ (this.#element.querySelector(".panel-body"));
     // The control that was used has gone: the keyboard carries on from the top of the panel.
     if (hadFocus && document.activeElement === document.body) body.focus();
-    this.#tabs.talk.drawn(this.#tab === "talk" && !folded ? body : null);
+    this.#tabs.talk?.drawn(this.#tab === "talk" && !folded ? body : null);
     this.#measure();
   }
 
   /** @param {boolean} folded */
   #head(folded) {
-    const { view, game, scene, pictures } = this.#board;
+    const { view, game, scene, pictures, venue } = this.#board;
     const [power] = view.waiting_for;
     const waiting = `Waiting for ${game.state.players[power] ?? power}`;
+    const whose = view.over ? "Game over" : view.prompt ? "Your move" : waiting;
     const onclick = () => {
       this.#folded = folded ? null : this.#key;
       this.draw();
     };
     return h(
       "header.panel-head",
-      { "data-yours": !!view.prompt },
+      { "data-yours": !!view.prompt && !venue },
       power && pictures.mark(power),
       h(
         "div",
         { "aria-live": "polite" },
-        h("p.whose", {}, view.over ? "Game over" : view.prompt ? "Your move" : waiting),
+        h("p.whose", {}, venue?.name ?? whose),
         h("h2", {}, scene.title),
       ),
       h(
@@ -155,14 +158,16 @@ export class Panel {
   #tabButtons() {
     const { seats, over } = this.#board.view;
     const plays = seats.length > 0 && !over;
-    return /** @type {Tab[]} */ (Object.keys(LABELS))
+    /** @type {Record<Tab, string>} */
+    const labels = this.#board.venue?.labels ?? LABELS;
+    return Object.keys(labels)
       .filter((tab) => plays || !["typed", "standing"].includes(tab))
       .map((tab) =>
         h(
           "button",
           { "data-key": tab, "aria-pressed": tab === this.#tab, onclick: () => this.open(tab) },
-          LABELS[tab],
-          tab === "talk" && this.#tabs.talk.mark,
+          labels[tab],
+          tab === "talk" && this.#tabs.talk?.mark,
         ),
       );
   }

@@ -134,7 +134,7 @@
  *   | {event: "Bombed", space: string, victim: string, by: string, faces: number[], cash: number, damage?: number}
  *   | {event: "Researched", power: string, technology: string, faces: number[], found: boolean}
  *   | {event: "Discovered", power: string, technology: string, faces: number[]}
- *   | {event: "Moved", route: string[]}
+ *   | {event: "Moved", power: string, route: string[], how: string}
  *   | {event: "Captured" | "Placed", space: string}
  *   | {event: "TurnBegan" | "Plundered" | "Won"}} GameEvent
  */

@@ -57,7 +57,8 @@ export class Scenes {
     if (this.#turn !== `${power} ${round}`) this.#kept.clear();
     this.#turn = `${power} ${round}`;
     const watching = battle && !over ? BattleScene : WatchScene;
-    const Kind = prompt ? (BY_PROMPT[prompt.prompt] ?? Scene) : watching;
+    const asked = prompt ? (BY_PROMPT[prompt.prompt] ?? Scene) : watching;
+    const Kind = this.#board.venue?.Scene ?? asked;
     const scene = this.#kept.get(Kind) ?? new Kind(this.#board);
     this.#kept.set(Kind, scene);
     scene.follow();

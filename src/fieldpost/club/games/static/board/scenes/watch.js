@@ -44,7 +44,7 @@ export class WatchScene extends Scene {
   }
 
   #verdict() {
-    const { game } = this.board;
+    const { game, venue } = this.board;
     const { winner } = this.view;
     const { ending, teams } = game.state;
     const lastWords = game.entries.flatMap(({ report }) => report).at(-1);
@@ -54,7 +54,7 @@ export class WatchScene extends Scene {
       winner ? h("span.stamp.good", {}, "Victory") : h("span.stamp.plain", {}, ending?.result),
       winner && h("h3", {}, teams[winner].join(" and ")),
       h("p", {}, ending?.at_the_table ? lastWords : `${ending?.how}. ${ending?.note}`),
-      h("a.button", { href: `${game.address}record.txt` }, "The game's record"),
+      !venue && h("a.button", { href: `${game.address}record.txt` }, "The game's record"),
     );
   }
 }

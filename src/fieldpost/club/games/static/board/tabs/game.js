@@ -20,7 +20,7 @@ export class GameTab {
 
   /** @returns {Sheet} */
   sheet() {
-    const { view, game, root } = this.#board;
+    const { view, game, root, venue } = this.#board;
     const { ending } = game.state;
     const terms = [`Game ${game.state.game}`, view.title, root.dataset.options];
     const links = [
@@ -28,6 +28,7 @@ export class GameTab {
       h("a.button", { href: `${game.address}record.txt` }, "Export the record"),
       h("a.button", { href: `${game.address}dice` }, "Check the dice"),
       h("a.button", { href: `${game.address}luck/` }, "See each side's luck"),
+      h("a.button", { href: `${game.address}charts/` }, "Chart income and armies"),
       h("a.button", { href: `${game.address}about` }, "Players and result"),
       !view.over && h("a.button", { href: `${game.address}about#clock` }, "See the clock"),
       !view.over && this.#playersButtons(),
@@ -38,7 +39,7 @@ export class GameTab {
       body: [
         hint(terms.filter(Boolean).join(" · ")),
         ending && h("p", {}, h("b", {}, `${ending.result}. `), `${ending.how}. ${ending.note}`),
-        h("div.choices", {}, links),
+        h("div.choices", {}, venue ? links[0] : links),
         view.standings.map((line) => h("p", {}, line)),
         sidesOf(view).map((side) => this.#side(side)),
         view.powers.map((power) => this.#objectives(power)),

@@ -20,7 +20,7 @@ export class HistoryTab {
 
   /** @returns {Sheet} */
   sheet() {
-    const { game } = this.#board;
+    const { game, venue } = this.#board;
     const items = itemsOf(game.entries);
     const chapters = [...new Set(items.map(({ chapter }) => chapter))].reverse();
     const turns = chapters.map((chapter, index) =>
@@ -38,9 +38,36 @@ export class HistoryTab {
       key: "history",
       size: "tall",
       body: [
+        !venue && this.#ways(),
         turns.length ? turns : hint("Nothing has happened yet."),
         game.hasOlderEntries && button("Earlier turns", () => game.fetchOlderEntries()),
       ],
     };
   }
+
+  #ways() {
+    const { game, view } = this.#board;
+    const plays = view.seats.length + game.state.partners.length > 0 && !view.over;
+    return h(
+      "div.choices",
+      {},
+      h("a.button", { href: `${game.address}history/` }, "Step through the game"),
+      h("a.button", { href: `${game.address}charts/` }, "Charts"),
+      !view.winner && sandboxButton(this.#board, "now"),
+      plays && h("a.button", { href: `${game.address}plans/` }, "Your plans"),
+    );
+  }
+}
+
+/** Only a member has sandboxes. @param {Board} board @param {string} position */
+export function sandboxButton({ root }, position) {
+  const { sandbox, token } = root.dataset;
+  if (!sandbox) return null;
+  return h(
+    "form",
+    { method: "post", action: sandbox },
+    h("input", { type: "hidden", name: "csrfmiddlewaretoken", value: token }),
+    h("input", { type: "hidden", name: "at", value: position }),
+    h("button.button", {}, "Try moves in a sandbox"),
+  );
 }
