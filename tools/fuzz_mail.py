@@ -43,6 +43,7 @@ SHAPES = {
     "header blocks": (b"\n", b"From: somebody or other\n"),
     "signatures": (b"\n", b"Kind regards, Baron\n1 inf from A to B\n"),
     "wrapped order": (b"\n", b"1 inf from Karelia to\n"),
+    "long first half": (b"\n" + b"1 inf from " * 5000 + b"\n", b"to Karelia and on and on\n"),
     "long line": (b"\n", b"1 inf from "),
     "flowed": (b"Content-Type: text/plain; format=flowed\n\n", b"one word after another \n"),
     "open tags": (HTML, b"<a "),
@@ -89,6 +90,7 @@ def fuzz(flags: list[str]) -> None:
 
 
 def growth() -> None:
+    check(SEEDS[0])
     sizes = (60_000, 120_000, 240_000, 480_000, 960_000)
     print(f"{'CPU ms at':16}", *(f"{size // 1000:5} KB" for size in sizes))
     for name in SHAPES:

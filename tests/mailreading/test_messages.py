@@ -121,6 +121,10 @@ def test_check_in_the_body_goes_before_the_file():
     assert read(with_file("check\nSee attached.", ORDERS.encode())).text == f"check\n{ORDERS}"
 
 
+def test_a_wish_for_a_check_is_no_covering_note():
+    assert read(with_file("Please check it", ORDERS.encode())).text == f"Please check it\n{ORDERS}"
+
+
 def test_a_file_without_orders_is_ignored():
     assert read(with_file(ORDERS, b"Registered in England.")).text == ORDERS
 

@@ -142,6 +142,11 @@ def test_an_order_below_a_signature_is_kept(signature, afterthought):
     assert said(f"Purchases: 8 inf\n\n{signature}\n\n{afterthought}").endswith(afterthought)
 
 
+@pytest.mark.parametrize("body", ["Hi, check this\nDone", "Purchases: 8 inf\nThanks. Done"])
+def test_an_order_on_the_line_of_a_greeting_is_kept(body):
+    assert said(body) == body
+
+
 def test_a_writer_named_like_a_territory_loses_no_order():
     body = "3 inf, 1 art, 2 arm, 1 ftr, 1 bmb from Eastern United States to Western\nFrance"
     raw = f"From: Jo France <jo@example.org>\n\n{body}".encode()

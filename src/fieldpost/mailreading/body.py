@@ -146,7 +146,8 @@ def _with_files(body: Words, files: list[Words]) -> Words:
         is_note = not body.has_orders
         for line in body.text.split("\n"):
             covers = is_note or (_ENCLOSURE.search(line) and not may_be_an_order(line))
-            (left_out if covers else kept).append(line)
+            # Whoever asks for a check, in whatever words, must not find the file played.
+            (left_out if covers and "check" not in line.lower() else kept).append(line)
     return Words("\n".join([*kept, *texts]).strip("\n"), "\n".join(filter(None, left_out)))
 
 

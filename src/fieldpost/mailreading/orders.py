@@ -55,7 +55,7 @@ def begins_an_order(line: str) -> bool:
 
 
 def may_be_an_order(line: str) -> bool:
-    return begins_an_order(line) or bool(_WITHIN.search(tidy(line)))
+    return begins_an_order(line) or bool(_WITHIN.search(" ".join(line.split())))
 
 
 def tidy(line: str) -> str:

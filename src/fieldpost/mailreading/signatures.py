@@ -39,7 +39,7 @@ _MARK = re.compile(
 def unsigned(lines: Sequence[str], writer: str) -> tuple[list[str], list[str]]:
     """The lines that count, and those that are left out."""
     said = [at for at, line in enumerate(lines) if line.strip()]
-    orders = {at for at in said if may_be_an_order(lines[at])}
+    orders = {at for at in said if may_be_an_order(lines[at]) or _greets_and_orders(lines[at])}
     last_order = max(orders, default=-1)
     names = _words(writer)
     out: set[int] = set()
@@ -60,6 +60,16 @@ def unsigned(lines: Sequence[str], writer: str) -> tuple[list[str], list[str]]:
             out.add(at)
     kept = ["" if at in out else line for at, line in enumerate(lines)]
     return kept, [lines[at].strip() for at in sorted(out)]
+
+
+def _greets_and_orders(line: str) -> bool:
+    """As in "Thanks, done", where a name was expected."""
+    line = tidy(line)
+    greets = _OPENING.fullmatch(line) or _CLOSING.fullmatch(line)
+    words = line.split()
+    return bool(greets) and any(
+        may_be_an_order(" ".join(words[start:])) for start in range(1, min(len(words), 6))
+    )
 
 
 def _words(text: str) -> set[str]:

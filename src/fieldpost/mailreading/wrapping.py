@@ -43,21 +43,25 @@ def may_run_on(line: str, following: str) -> bool:
 def unwrapped(lines: Sequence[str]) -> list[str]:
     """Join the halves of orders that were wrapped with nothing to show for it."""
     joined: list[list[str]] = []
+    in_an_order = False
     for at, line in enumerate(lines):
-        if at and _continues(joined[-1], line, lines[at + 1 : at + 3]):
+        if (
+            in_an_order
+            and line.strip()
+            and _continues(joined[-1][-1], line, lines[at + 1 : at + 3])
+        ):
             joined[-1].append(line.strip())
         else:
             joined.append([line.rstrip()])
+            in_an_order = may_be_an_order(line)
     return [" ".join(pieces) for pieces in joined]
 
 
-def _continues(pieces: list[str], line: str, following: Sequence[str]) -> bool:
-    last, words = tidy(pieces[-1][-WIDEST:]), tidy(line)
-    if not last or not words or not may_be_an_order(pieces[0]):
-        return False
+def _continues(before: str, line: str, following: Sequence[str]) -> bool:
+    last, words = tidy(before[-WIDEST:]), tidy(line)
     if "#" not in last and (_CANNOT_END.search(last) or _CANNOT_BEGIN.match(words)):
         return True
-    if not was_full(pieces[-1], line):
+    if not was_full(before, line):
         return False
     if "#" not in last and _MID_LIST.search(last):
         # Some players end every order with a comma.
