@@ -204,6 +204,11 @@ class Amendment:
     turns: Mapping[str, int]
     """By how many each seat's finished turns change."""
 
+    @property
+    def summary(self) -> str:
+        """Its entry's first sentence, without the number that it has only once it is made."""
+        return self.outcome.locked[-1].report[0].partition(": ")[2]
+
 
 class Table(Protocol):
     @property

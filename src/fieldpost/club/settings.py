@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "fieldpost.club.tournaments",
     "fieldpost.club.clocks",
     "fieldpost.club.correspondence",
+    "fieldpost.club.corrections",
     "fieldpost.club.council",
     "fieldpost.club.webhooks",
     "fieldpost.club.chances",

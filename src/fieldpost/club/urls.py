@@ -27,6 +27,7 @@ urlpatterns = [
     path("", include("fieldpost.club.correspondence.urls")),
     path("", include("fieldpost.club.calculator.urls")),
     path("", include("fieldpost.club.tournaments.urls")),
+    path("", include("fieldpost.club.corrections.urls")),
     path("", include("fieldpost.club.council.urls")),
     path("", include("fieldpost.club.webhooks.urls")),
     path("accounts/", include("allauth.account.urls")),

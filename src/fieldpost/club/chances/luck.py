@@ -19,6 +19,7 @@ from fieldpost.odds.results import Z_95
 from fieldpost.referee.battle.volleys import FACES
 from fieldpost.referee.editions import rules_for
 from fieldpost.referee.events import Event
+from fieldpost.tables import Corrected, undone
 
 EXTREMES = 5
 
@@ -28,6 +29,7 @@ class _Told(Struct):
 
     chapter: str
     events: list[Event]
+    correction: Corrected | None = None
 
 
 class Reports(Struct):
@@ -84,9 +86,11 @@ def page(request: HttpRequest, number: int) -> HttpResponse:
 def chronicle_of(game: Game) -> Chronicle:
     chronicle = Chronicle(rules_for(game.edition, tuple(game.options)))
     decoder = msgspec.json.Decoder(_Told)
-    for number, body in game.log.values_list("number", "body"):
-        told = decoder.decode(body)
-        chronicle.read(number, told.chapter, told.events)
+    log = [decoder.decode(body) for body in game.log.values_list("body", flat=True)]
+    gone = undone(log)
+    for number, told in enumerate(log, 1):
+        if number not in gone:
+            chronicle.read(number, told.chapter, told.events)
     return chronicle
 
 

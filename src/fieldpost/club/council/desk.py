@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from fieldpost.club.clocks.forfeits import open_claims
+from fieldpost.club.corrections.directing import open_cases
 from fieldpost.club.council import inactivity, powers
 from fieldpost.club.council.models import Report
 from fieldpost.club.games.reported import open_disputes
@@ -28,6 +29,6 @@ def stuck_pairings(officer: Member) -> QuerySet[Pairing]:
 
 def count(officer: Member) -> int:
     """The matters in which somebody waits for an answer. Every page asks, so it is one query."""
-    lists = (open_reports, open_disputes, open_claims, stuck_pairings)
+    lists = (open_reports, open_disputes, open_claims, open_cases, stuck_pairings)
     first, *rest = (rows(officer).order_by().prefetch_related(None).values("pk") for rows in lists)
     return first.union(*rest, all=True).count()

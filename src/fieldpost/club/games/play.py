@@ -16,7 +16,7 @@ from fieldpost.club.guards import refusal_fields
 from fieldpost.club.members.models import Member
 from fieldpost.dice.verifiable import Terms
 from fieldpost.refusal import Refusal, Unreadable
-from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Faulty, Outcome
+from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Amendment, Faulty, Outcome
 
 
 class Stale(Refusal):
@@ -118,6 +118,26 @@ def submit(
         _publish(game, outcome, member)
         turns.note_move(game, member)
     return submission
+
+
+def amend(game: Game, by: Member, amendment: Amendment) -> int:
+    """Make a correction that is agreed or ruled, and give its entry. The caller holds the row."""
+    assert game.dice, "only a game with a board is corrected"
+    latest, corrected = game.snapshots.get(chapter=Snapshot.LATEST), amendment.outcome
+    after = latest.last_entry
+    _keep_start_of_turn(latest, corrected)
+    _store(latest, corrected, None)
+    # No order leads to this position, so whoever retraces the game goes on from here.
+    entry = latest.last_entry
+    game.snapshots.create(chapter=f"Correction at {entry}", last_entry=entry, body=latest.body)
+    for power, change in amendment.turns.items():
+        teams.relieve(game, power, change)
+    outcome = corrected.table.resume(game.dice.chain)
+    _store(latest, outcome, None)
+    played.send(Game, game=game, after=after, part_done=True, by_letter=False)
+    _publish(game, outcome, by)
+    turns.note_move(game, by)
+    return entry
 
 
 def _check_limits(text: str, key: str) -> None:

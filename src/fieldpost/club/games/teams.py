@@ -62,11 +62,11 @@ def take_seats(game: Game) -> None:
     )
 
 
-def relieve(game: Game, power: str) -> None:
+def relieve(game: Game, power: str, turns_played: int = 1) -> None:
     """A power's turn is over: if partners share it, the next of them takes its seat."""
     if len(rota := _rota(game, power)) > 1:
         seat = game.seats.get(name=power)
-        seat.member_id = rota[(rota.index(seat.member_id) + 1) % len(rota)]
+        seat.member_id = rota[(rota.index(seat.member_id) + turns_played) % len(rota)]
         seat.save(update_fields=["member"])
 
 

@@ -1,5 +1,7 @@
 """The pages of a game that has started."""
 
+from collections.abc import Iterator
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,6 +15,7 @@ from fieldpost.club.games.models import Game
 from fieldpost.club.games.play import entropy_of
 from fieldpost.club.members.access import signed_in
 from fieldpost.refusal import Refusal
+from fieldpost.tables import Entry, undone
 
 ROLLS_A_PAGE = 50
 
@@ -44,9 +47,8 @@ def dice(request: HttpRequest, number: int) -> HttpResponse:
         rolls.extend(proof.check_rolls(text))
     except Refusal as refusal:
         fault = refusal
-    entries = (row.entry for row in game.log.all())
-    causes = (e for e in entries if any(line.lstrip().startswith("Roll ") for line in e.lines))
-    newest_first = list(zip(rolls, causes, strict=False))[::-1]
+    causes = _causes([row.entry for row in game.log.all()])
+    newest_first = [(roll, *cause) for roll, cause in zip(rolls, causes, strict=False)][::-1]
     context = {
         "game": game,
         "terms": proof.read_terms(text),
@@ -55,6 +57,20 @@ def dice(request: HttpRequest, number: int) -> HttpResponse:
         "fault": fault,
     }
     return render(request, "games/dice.html", context)
+
+
+def _causes(entries: list[Entry]) -> Iterator[tuple[Entry, str]]:
+    """The entry of each roll and, if a correction has undone it, how far."""
+    gone = undone(entries)
+    standing = (e.correction for n, e in enumerate(entries, 1) if n not in gone)
+    cut_at = {one.back_to: one.round for one in standing if one}
+    for number, entry in enumerate(entries, 1):
+        if any(line.lstrip().startswith("Roll ") for line in entry.lines):
+            rounds = (event.get("round", 0) for event in entry.events if event["event"] == "Fired")
+            if min(rounds, default=0) < (cut := cut_at.get(number, 0)):
+                yield entry, f"Counts only before round {cut}"
+            else:
+                yield entry, "No longer counts" if number in gone else ""
 
 
 def _started_game(number: int) -> Game:

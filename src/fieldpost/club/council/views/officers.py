@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from fieldpost.club.corrections.directing import open_cases
 from fieldpost.club.council import bans, desk, farewells, powers, reports, sanctions
 from fieldpost.club.council.forms import OFFERS, DecisionForm, refusal_on
 from fieldpost.club.council.models import Deed, Report
@@ -27,6 +28,7 @@ def desk_page(request: MemberRequest) -> HttpResponse:
     lists = {
         "reports": desk.open_reports(officer).select_related("member"),
         "disputes": reported.open_disputes(officer),
+        "corrections": open_cases(officer).select_related("proposer"),
         "pairings": desk.stuck_pairings(officer).select_related(
             "tournament", "first__member", "second__member"
         ),

@@ -43,7 +43,10 @@ class Submission(models.Model):
 
 
 class LogEntry(models.Model):
-    """A locked entry of a game's public history, numbered from 1. Rows are only ever added."""
+    """A locked entry of a game's public history, numbered from 1.
+
+    Rows are only ever added. Nothing in one changes but a correction's unsigned remarks.
+    """
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="log")
     number = models.PositiveIntegerField()
@@ -67,7 +70,7 @@ class LogEntry(models.Model):
 
 
 class Snapshot(models.Model):
-    """A table as it stood: the latest, from which play goes on, or at the start of a turn."""
+    """A table as it stood: the latest, at the start of a turn, or just after a correction."""
 
     LATEST = ""
 

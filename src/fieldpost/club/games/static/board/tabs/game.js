@@ -29,6 +29,7 @@ export class GameTab {
       h("a.button", { href: `${game.address}dice` }, "Check the dice"),
       h("a.button", { href: `${game.address}luck/` }, "See each side's luck"),
       h("a.button", { href: `${game.address}charts/` }, "Chart income and armies"),
+      h("a.button", { href: `${game.address}corrections/` }, "Corrections and take-backs"),
       h("a.button", { href: `${game.address}about` }, "Players and result"),
       !view.over && h("a.button", { href: `${game.address}about#clock` }, "See the clock"),
       !view.over && this.#playersButtons(),
