@@ -7,7 +7,9 @@ from django.contrib import admin
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
+from fieldpost.club.correspondence.models import Correspondent
 from fieldpost.club.games.models import Game
 from fieldpost.club.mail.models import Letter
 from fieldpost.club.members.models import Member
@@ -24,8 +26,9 @@ def everything_others_see(game, soviet, onlooker):
     routes = ["", "state?after=0", "history?before=999", "offers?units=1", "record.txt", "dice"]
     paths = ["/", "/games/", *(game.get_absolute_url() + route for route in routes)]
 
+    write_reports()
+
     def look():
-        write_reports()
         seen = {
             (name, path): browser.get(path).text
             for name, browser in [("foe", soviet), ("member", onlooker), ("stranger", Client())]
@@ -77,6 +80,8 @@ def test_no_secret_comes_out_as_play_goes_on(game, soviet, german, everything_ot
     assert SECRET in str(german.state(game))
 
     dice = Game.objects.get().dice
+    Correspondent.objects.update(due_at=timezone.now())
+    write_reports()
     seen = "\n".join(everything_others_see().values())
     assert dice.chain.link(1).hex() in seen
     for secret in (SECRET, "bmb, ftr, art", bytes(dice.secret).hex(), dice.chain.link(2).hex()):

@@ -19,11 +19,20 @@ def allies(soviet):
 
 
 @pytest.fixture
-def europe(arranged, axis, allies):
+def begun(arranged, axis, allies):
+    def report_in_by_mail(**terms):
+        game = arranged(**terms)
+        axis.send("Dice: mud")
+        allies.send("Dice: snow")
+        return game
+
+    return report_in_by_mail
+
+
+@pytest.fixture
+def europe(begun, axis, allies):
     """Begun by mail, up to Germany's first turn."""
-    game = arranged(edition="europe")
-    axis.send("Report in")
-    allies.send("Dice: snow")
+    game = begun(edition="europe")
     axis.send("Done")
     allies.send("Done")
     game.refresh_from_db()

@@ -107,7 +107,8 @@ def _situation(reader: Correspondent, answer: Answer | None) -> Situation:
 def _letter(reader: Correspondent, answer: Answer | None, situation: Situation) -> Letter | None:
     game, member, bulletin = reader.game, reader.member, situation.bulletin
     is_called = reader.called and bool(bulletin and bulletin.asked)
-    has_news = situation.is_new and bool(bulletin and bulletin.news)
+    # The first report may have only the set-up to show, but it gives them a letter to reply to.
+    has_news = situation.is_new and bool(bulletin and (bulletin.news or not reader.told_entry))
     is_owed = bool(answer) or (is_called and bool(bulletin and bulletin.interrupted))
     reasons = {Kind.ESSENTIAL: is_owed, Kind.MOVES: is_called, Kind.REPORTS: has_news}
     wanted = (kind for kind, holds in reasons.items() if holds and writing.is_wanted(member, kind))

@@ -39,7 +39,7 @@ def start(game: Game, starter: Member) -> None:
     terms = Terms(game.number, proof.public_key(settings.SIGNING_KEY), game.dice.end, entropy)
     outcome = catalogue.open_table(game.edition, game.options, terms)
     _store(Snapshot(game=game, last_entry=0), outcome, None)
-    played.send(Game, game=game, after=0, part_done=False, by_letter=False)
+    played.send(Game, game=game, after=0, part_done=True, by_letter=False)
     _publish(game, outcome, starter)
 
 
