@@ -3,6 +3,7 @@
 import pytest
 
 from fieldpost.referee import replay
+from fieldpost.referee.live import prompts
 from tests.referee.sitting import ALLIES, AXIS, Sitting
 from tests.referee.test_standing_orders import FRONTS, MOVES, TURN, seen_by
 
@@ -126,3 +127,20 @@ def test_orders_given_together_are_all_heard_before_they_answer():
     game.play(ALLIES, "Never ask me / OOL Russia = bmb, arm")
     game.play(AXIS, "Russia: retreat after round 1")
     assert game.units("Russia") == {"USSR": {"inf": 3}}
+
+
+def test_kept_orders_can_be_withdrawn():
+    game = Sitting(FRONTS)
+    game.post(AXIS, TURN)
+    game.play(AXIS, "Combat:")
+    game.post(ALLIES, "Ready")
+    assert "Roll" not in game.player.record()
+
+
+def test_ships_that_would_be_ignored_bring_a_question_only_if_they_are_attacked():
+    position = "SZ 5: Germany 2 cru, 1 des; UK 1 sub, 1 trn"
+    assert Sitting(position, edition="aa50-1941").post(AXIS, "Done").finished_turns
+    game = Sitting(position, edition="aa50-1941")
+    game.post(AXIS, "Combat: / SZ 5: attack / Done")
+    assert isinstance(game.table.view(ALLIES).prompt, prompts.LossOrderPrompt)
+    assert game.post(ALLIES, "OOL SZ 5 = sub").finished_turns == ("Germany",)

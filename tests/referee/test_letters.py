@@ -4,6 +4,7 @@ import pytest
 
 from fieldpost.tables import Faulty
 from tests.referee.sitting import ALLIES, AXIS, Sitting
+from tests.referee.test_mailed_turns import FIRST_PART, HEAD, LAST_PART
 
 FRONT = (
     "West Russia: Germany 4 arm, 1 inf, 1 ftr / Russia: USSR 3 inf / Caucasus: USSR 1 inf / "
@@ -109,3 +110,26 @@ def test_a_battle_that_the_attacker_cannot_win_is_no_fault():
         "Combat:"
     )
     assert game.review(AXIS, letter).faults == ()
+
+
+@pytest.mark.parametrize("parts", [[FIRST_PART, "2) COMBAT", LAST_PART], [FIRST_PART, LAST_PART]])
+def test_the_clubs_layout_is_played_part_by_part(parts):
+    # The real dice must take Norway and Egypt, so both are left empty.
+    position = HEAD[HEAD.index("  United") : HEAD.index("Dice:")]
+    position = position.replace("Germany 2 inf", "owner Germany").replace("; Germany 1 inf", "")
+    game = Sitting(position.replace("  SZ 7: Germany 1 sub", "  SZ 7: Germany 1 trn"), "UK")
+    for part in parts:
+        part = part.replace("0077", "#0001").replace("turn 3", "turn 2").replace("an-3", "an-2")
+        outcome = game.post(ALLIES, part)
+        assert outcome.refusal is None
+        assert ("Roll 1" in game.player.record()) is ("PRE-" not in part)
+    assert outcome.finished_turns == ("UK",)
+    assert game.units("Norway") == {"UK": {"inf": 2}}
+    assert game.units("United Kingdom")["UK"]["ftr"] == 2
+    assert [order.space for order in game.table.view(ALLIES).standing] == ["United Kingdom"]
+
+
+@pytest.mark.parametrize("number", ["324", "#0324"])
+def test_a_turn_headed_with_another_games_number_is_a_fault(number):
+    (fault,) = Sitting(FRONT).review(AXIS, f"Game {number} {OPENING}").faults
+    assert fault.message == "This is game 1, and that turn is headed game 324."

@@ -6,6 +6,7 @@ from fieldpost.referee.battle.sides import attackers_in, raiders_in
 from fieldpost.referee.board import alphabetical
 from fieldpost.referee.game import Game
 from fieldpost.referee.state import Engagement
+from fieldpost.referee.units import Unit
 
 
 def landings(game: Game) -> dict[str, tuple[str, ...]]:
@@ -24,7 +25,7 @@ def engagements(game: Game) -> tuple[Engagement, ...]:
     by_sea = landings(game)
     for space in dict.fromkeys([*(space for space, _ in game.own_units()), *by_sea]):
         if game.board[space].sea:
-            if (stance := _stance(game, space)) is not None:
+            if (stance := stance_in(game, space, attackers_in(game, space))) is not None:
                 found.append(Engagement("sea", space, optional=stance))
             continue
         if game.was_hostile(space) and raiders_in(game, space):
@@ -39,10 +40,12 @@ def will_fight(game: Game, zone: str) -> bool:
     return _stance(game, zone) in ("", "attack")
 
 
-def _stance(game: Game, zone: str) -> Literal["", "attack", "ignore"] | None:
+def stance_in(
+    game: Game, zone: str, attackers: list[Unit]
+) -> Literal["", "attack", "ignore"] | None:
     """None where there can be no battle, empty where there must be, or else the default."""
     enemies = game.enemy_ships_in(zone)
-    own = attackers_in(game, zone) if enemies else []
+    own = attackers if enemies else []
     landing = any(unit.aboard and game.journey(unit).landing for unit in game.own_in(zone))
     if not own:
         return "ignore" if enemies and landing else None

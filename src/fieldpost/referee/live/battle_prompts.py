@@ -105,7 +105,7 @@ def _question(game: Game, question: Question) -> Prompt:
         return ConsultPrompt(
             game.turn.engagements[0].space,
             text,
-            [ready, Choice("Ask me as each battle goes", f"{attend}\n{ready.orders}")],
+            [ready, Choice("Ask me in each battle", f"{attend}\n{ready.orders}")],
             attacks=[_fight(game, one, ready=False) for one in game.turn.engagements],
         )
     if question.kind == "flak":

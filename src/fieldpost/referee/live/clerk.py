@@ -146,6 +146,8 @@ class Clerk:
         if isinstance(item, body.Section):
             self._reach(item.phase)
             self._section = item.phase
+            if item.phase is Phase.COMBAT and self._game.mover in self._seats:
+                self._ledger.waiting = None  # So a bare `Combat:` withdraws kept orders.
         elif isinstance(item, body.Done | EndPhase):
             if isinstance(item, body.Done) and self._game.state.phase is not Phase.BID:
                 self._reach(Phase.PLACING)

@@ -7,7 +7,7 @@ from fieldpost.referee.battle.diversions import refuges
 from fieldpost.referee.battle.fighting import line_up
 from fieldpost.referee.battle.losses import brief_defender
 from fieldpost.referee.battle.raids import could_intercept
-from fieldpost.referee.battle.schedule import engagements
+from fieldpost.referee.battle.schedule import engagements, stance_in
 from fieldpost.referee.battle.sides import units_of
 from fieldpost.referee.battle.targets import can_hit
 from fieldpost.referee.game import Game
@@ -49,13 +49,22 @@ def answer_in_absence(
     )
     wish = orders["asking"].kind if "asking" in orders else None
     waits = wish == "attend" or (question.power in present and wish != "waive")
+    if battle and not waits and _comes_unannounced(game, battle):
+        waits = _wants_a_say(game, standing, battle, question, present=False)
     return None if waits else default_answer(game, question)
+
+
+def _comes_unannounced(game: Game, battle: Battle) -> bool:
+    """Ships that would be ignored are attacked after all, and nobody was asked about them."""
+    if not game.board[battle.space].sea or battle.round > 1 or battle.fallen:
+        return False
+    return stance_in(game, battle.space, units_of(game, battle, "attacker")) == "ignore"
 
 
 def choices_ahead(game: Game) -> Iterator[tuple[Battle, Question]]:
     """All that defenders could come to decide in this turn's battles."""
     for engagement in game.turn.engagements or engagements(game):
-        if engagement.kind != "rocket":
+        if engagement.kind != "rocket" and engagement.optional != "ignore":
             battle = _as_it_would_begin(game, engagement)
             yield from ((battle, question) for question in _questions(game, battle))
 

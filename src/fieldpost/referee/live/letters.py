@@ -40,19 +40,28 @@ def read_letter(game: Game, stored: Stored, seats: Collection[str], text: str) -
     consulted = question.power if question and question.kind == "consult" else ""
     if consulted in seats:
         text = _READY.sub(f"{consulted} is ready", text)
-    lines, notes, replaces = read_script(game, text), [], None
+    lines = [_for_this_game(line, stored.terms.game) for line in read_script(game, text)]
+    notes: list[Note] = []
+    replaces, end = None, max(line.number for line in lines)
     heading = body.TurnHeading(game.mover, game.state.round)
     if game.mover in seats and any(line.item == heading for line in lines):
         settled = Game(game.rules, stored.checkpoint or stored.state)
         lines, notes = _without_what_is_played(settled, lines)
         if replaces := _resent(stored, lines):
             notes.append(Note(lines[0].number, f"This replaces your orders from {replaces} on."))
-    end = lines[-1].number
     if consulted in seats and not any(isinstance(line.item, Ready | Resign) for line in lines):
         lines.append(Line(end, Ready(consulted)))
     elif game.mover in seats and _ends_with_battles(lines):
         lines.append(Line(end, body.Section(Phase.NONCOMBAT)))
     return Letter(lines, replaces, notes)
+
+
+def _for_this_game(line: Line, number: int) -> Line:
+    """A turn that is meant for another game may well be legal in this one."""
+    if isinstance(line.item, body.TurnHeading) and line.item.game not in (None, number):
+        message = f"This is game {number}, and that turn is headed game {line.item.game}."
+        return Line(line.number, Refusal("turn-order", message, line=line.number))
+    return line
 
 
 def _by_section(lines: Sequence[Line]) -> Iterator[tuple[Phase | None, Line]]:
@@ -90,6 +99,7 @@ def _without_what_is_played(settled: Game, lines: list[Line]) -> tuple[list[Line
         ):
             kept.append(line)
     message = "Lines {} to {} belong to a part of the turn that is over, and change nothing."
+    skipped.sort()
     return kept, [Note(skipped[0], message.format(skipped[0], skipped[-1]))] if skipped else []
 
 

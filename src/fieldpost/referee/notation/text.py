@@ -23,6 +23,8 @@ _PLAIN = str.maketrans(
     | {"\u00d7": "x", "\u2192": ">", "\u2022": "- "}
     | {"\u0130": "I", "\u0131": "i"}  # Patterns take these for an i, and `lower` does not.
 )
+_GAME_NUMBER = re.compile(r"(?i)\A\s*(game)\s*#(?=[0-9])")
+"""In `Game #324`, the sign begins no comment."""
 
 
 def decode(data: bytes) -> str:
@@ -55,7 +57,7 @@ def clean_lines(text: str) -> Iterator[tuple[int, str]]:
             )
         if not line.isascii():
             line = unicodedata.normalize("NFKC", line)
-        if words := line.translate(_PLAIN).partition("#")[0].split():
+        if words := _GAME_NUMBER.sub(r"\1 ", line.translate(_PLAIN)).partition("#")[0].split():
             yield number, " ".join(words)
 
 
