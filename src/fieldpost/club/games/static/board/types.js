@@ -119,7 +119,10 @@
  * @property {Notice[]} faults
  * @property {Notice[]} warnings
  * @property {{number: number, text: string}[]} undo
- * @property {{text: string, space: string | null, cancel: string}[]} standing
+ * @property {Standing[]} standing
+ * @property {Notice[]} public_orders
+ * @property {Notice[]} outlook
+ * @property {{text: string, stopped_by: string} | null} kept
  */
 
 /** @typedef {{kind: string, count: number, value: number, faces: number[], hits: number}} Shots */
@@ -164,6 +167,7 @@
  * @property {number} last_entry
  * @property {Entry[]} open_entries
  * @property {Refusal | null} refusal
+ * @property {Note[]} notes On the orders that this state answers.
  */
 
 /**
@@ -199,6 +203,10 @@
 /** @typedef {{step: number, attacks: Forecast[], delay: string}} Forecasts */
 /** @typedef {{entry: number, percentile: number | null, verdict: string, sentence: string, tallies: string[]}} Luck */
 /** @typedef {{offers: Offer[], note: string}} Offers */
-/** @typedef {{prefix: string, units: Mention[], choices: Choice[]}} StandingChoices */
+/** @typedef {{text: string, space: string | null, cancel: string, seal: number, public: boolean}} Standing */
+/** @typedef {Choice & {matter: string, conditional: boolean}} StandingChoice */
+/** @typedef {{prefix: string, units: Mention[], choices: StandingChoice[]}} StandingChoices */
+/** @typedef {{line: number, message: string}} Note */
+/** @typedef {{faults: (Refusal & {remedy?: string})[], notes: Note[], reading: string}} Review */
 
 export {};
