@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "fieldpost.club.talk",
     "fieldpost.club.tournaments",
     "fieldpost.club.clocks",
+    "fieldpost.club.defaults",
     "fieldpost.club.correspondence",
     "fieldpost.club.corrections",
     "fieldpost.club.council",

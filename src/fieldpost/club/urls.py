@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("fieldpost.club.rolls.urls")),
     path("", include("fieldpost.club.talk.urls")),
     path("", include("fieldpost.club.clocks.urls")),
+    path("", include("fieldpost.club.defaults.urls")),
     path("", include("fieldpost.club.correspondence.urls")),
     path("", include("fieldpost.club.calculator.urls")),
     path("", include("fieldpost.club.tournaments.urls")),

@@ -12,6 +12,9 @@ results_changed = Signal()
 numbered = Signal()
 """`game` is new, and waits for its players to report in."""
 
+started = Signal()
+"""The board of `game` has been set up, and takes orders."""
+
 dispute_changed = Signal()
 """The results of `games` have been disputed, or upheld. They are as they were."""
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 from fieldpost.club.games import bids, letters, live, play, results, turns
 from fieldpost.club.games.models import DiceChain, Game
 from fieldpost.club.games.models.players import WORDS_LENGTH
-from fieldpost.club.games.signals import numbered
+from fieldpost.club.games.signals import numbered, started
 from fieldpost.club.games.teams import (
     MAX_TEAM,
     Division,
@@ -170,6 +170,7 @@ def _start(game: Game, starter: Member) -> None:
             side.name: " / ".join(part.words for part in side.parts) for side in game.sides()
         }
         play.start(game, starter)
+        started.send(Game, game=game)
     else:
         game.stage, game.status = Game.Stage.RUNNING, "Under way"
         game.save()

@@ -1,0 +1,1 @@
+"""Standing orders that a member takes into every game."""
