@@ -31,6 +31,7 @@ def test_submarines_of_both_sides_withdraw(game_from, axis, allies, visit):
     ours.press(ours.button("Fewer: How many"))
     ours.order("Withdraw 1 sub to Baltic Sea SZ")
     theirs.order("Withdraw 3 sub to Karelia SZ")
+    ours.catch_up(theirs)
     for space, count in ("Baltic Sea SZ", "1"), ("North Sea SZ", "1"), ("Karelia SZ", "3"):
         expect(ours.counter(space, "sub")).to_have_attribute("data-count", count)
     expect(ours.outcome).to_be_visible()
@@ -104,8 +105,8 @@ def test_a_consulted_defender_meets_an_escorted_raid(game_from, axis, allies, vi
     )
     theirs = Board.open(visit, game, allies, phone=True)
     theirs.press(theirs.button("Standing"))
-    theirs.press(theirs.button("Ask me in every battle"))
-    expect(theirs.button("Cancel instructions")).to_be_visible()
+    theirs.press(theirs.button("Ask me once, before any die"))
+    expect(theirs.button("Cancel default instructions")).to_be_visible()
     axis.order(game, "Combat movement:\n6 arm from Baltic States to East Poland")
     ours = Board.open(visit, game, axis)
     ours.move("Baltic States", "Leningrad", "with an escort", bmb=1, ftr=6)

@@ -81,9 +81,6 @@ def german_sea_battle_and_raid(board: Board, other: Board) -> None:
     board.move("Western Europe", "SZ 13", ftr=1)
     board.move("Germany", "United Kingdom", "Bomb the factory", bmb=1)
     board.order("Go to combat: 2 battles")
-    other.close_results()
-    other.order("Ask me as each battle goes")
-    board.catch_up(other)
 
     board.order("Bomb: United Kingdom")
     raid = other.panel.get_by_role("article", name="United Kingdom")

@@ -17,12 +17,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
-from fieldpost.club.games import play, teams
+from fieldpost.club.games import play, teams, turns
 from fieldpost.club.games.models import Game, Snapshot
 from fieldpost.club.games.state import History, State, history_of, seats_in_play, state_of
 from fieldpost.club.guards import refusal_fields
 from fieldpost.club.members.access import Forbidden, signed_in
+from fieldpost.club.members.models import Member
 from fieldpost.refusal import Refusal, Unreadable
+from fieldpost.tables import Note
 
 MAX_UNITS = 1000
 
@@ -42,7 +44,19 @@ class SentUndo(Sent):
     number: Count
 
 
-S = TypeVar("S", bound=Sent)
+class Draft(Struct):
+    text: str
+
+
+class Checked(Struct):
+    """A `Review` whose faults are linked to their rules."""
+
+    faults: list[dict[str, Any]]
+    notes: tuple[Note, ...]
+    reading: str
+
+
+S = TypeVar("S", bound=Struct)
 
 
 class Malformed(Unreadable):
@@ -136,19 +150,37 @@ def orders(request: HttpRequest, game: Game) -> State:
 
 @require_POST
 @game_route
+def check(request: HttpRequest, game: Game) -> Checked:
+    """It changes nothing, and is a POST to keep secret orders out of addresses and logs."""
+    text, member = _read(request, Draft).text, _sender(request)
+    teams.require_player(game, member)
+    turns.require_running(game)
+    table = game.snapshots.get(chapter=Snapshot.LATEST).table
+    review = table.review(teams.require_seats(game, member), text, typed=True)
+    faults = [_linked(msgspec.structs.asdict(fault), game) for fault in review.faults]
+    return Checked(faults, review.notes, review.reading)
+
+
+@require_POST
+@game_route
 def undo(request: HttpRequest, game: Game) -> State:
     sent = read_sent(request, SentUndo)
     return _submit(request, game, sent, play.Undo(sent.number))
 
 
 def _submit(request: HttpRequest, game: Game, sent: Sent, what: str | play.Undo) -> State:
-    if not (member := signed_in(request)):
-        raise SignedOut("signed-out", "Sign in to give orders.")
-    after = entries_after(request)
+    member, after = _sender(request), entries_after(request)
     submission = play.submit(game.number, member, what, step=sent.step, key=sent.key)
     refusal = submission.refusal and _linked(submission.refusal, game)
     game.refresh_from_db()
-    return msgspec.structs.replace(state_of(game, member, after), refusal=refusal)
+    state = state_of(game, member, after)
+    return msgspec.structs.replace(state, refusal=refusal, notes=submission.notes)
+
+
+def _sender(request: HttpRequest) -> Member:
+    if not (member := signed_in(request)):
+        raise SignedOut("signed-out", "Sign in to give orders.")
+    return member
 
 
 def _linked(refusal: dict[str, Any], game: Game | None) -> dict[str, Any]:

@@ -46,6 +46,8 @@ class State(Struct):
     last_entry: int
     open_entries: tuple[Entry, ...]
     refusal: dict[str, Any] | None = None
+    notes: list[dict[str, Any]] = []
+    """On the orders that this state answers."""
 
 
 class History(Struct):

@@ -11,6 +11,7 @@ urlpatterns = [
     path("games/<int:number>/offers", api.offers, name="offers"),
     path("games/<int:number>/standing", api.standing, name="standing"),
     path("games/<int:number>/orders", api.orders, name="orders"),
+    path("games/<int:number>/check", api.check, name="check"),
     path("games/<int:number>/undo", api.undo, name="undo"),
     path("games/<int:number>/record.txt", views.record, name="record"),
     path("games/<int:number>/dice", views.dice, name="dice"),

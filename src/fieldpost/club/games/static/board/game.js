@@ -2,7 +2,7 @@
 
 import { Line } from "./line.js";
 
-/** @import { Entry, Forecasts, Luck, Offers, Refusal, StandingChoices, State } from "./types.js" */
+/** @import { Entry, Forecasts, Luck, Offers, Refusal, Review, StandingChoices, State } from "./types.js" */
 
 /**
  * @typedef {object} Listener
@@ -80,6 +80,12 @@ export class Game {
   /** @param {number} number */
   undo(number) {
     return this.submit("undo", { number });
+  }
+
+  /** Tries orders without playing them. @param {string} text @returns {Promise<Review>} */
+  async check(text) {
+    const answer = await this.#line.ask("check", { text });
+    return answer.refusal ? { faults: [answer.refusal], notes: [], reading: "" } : answer;
   }
 
   /** @param {number[]} units @returns {Promise<Offers>} */

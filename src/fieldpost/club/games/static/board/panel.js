@@ -3,6 +3,7 @@
 import { byId, h, patch } from "./dom.js";
 import { refusalNote } from "./parts/controls.js";
 import { icon } from "./parts/icons.js";
+import { keptCard } from "./parts/kept.js";
 import { spaceCard } from "./parts/space.js";
 import { GameTab } from "./tabs/game.js";
 import { HistoryTab } from "./tabs/history.js";
@@ -68,6 +69,12 @@ export class Panel {
     this.#board.draw();
   }
 
+  /** Opens the Type tab with these orders in its box. @param {string} text */
+  type(text) {
+    this.#tabs.typed.load(text);
+    this.open("typed");
+  }
+
   /** The game waits for the viewer, who is left alone only while typing; or it is over. */
   callToPlay() {
     const typesOrders = this.#tab === "typed" && !this.#board.view.over;
@@ -116,6 +123,7 @@ export class Panel {
         { "data-key": sheet.key, tabindex: -1 },
         board.preface(this.#tab),
         inspected && spaceCard(board, inspected),
+        this.#tab === "turn" && keptCard(board),
         sheet.body,
       ),
       h("div.panel-foot", {}, board.refusal && refusalNote(board.refusal), sheet.foot),

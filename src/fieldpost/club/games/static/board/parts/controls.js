@@ -40,6 +40,21 @@ export function toggle(label, on, onclick) {
   return h("button.toggle", { "aria-pressed": on, onclick }, label);
 }
 
+/**
+ * @param {string} name
+ * @param {Record<string, string>} options Labels, by value.
+ * @param {string} value
+ * @param {(value: string) => unknown} set
+ */
+export function select(name, options, value, set) {
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => set(target.value);
+  const listed = Object.entries(options).map(([key, label]) =>
+    h("option", { value: key, selected: key === value }, label),
+  );
+  return h("select", { "aria-label": name, "data-key": name, onchange }, listed);
+}
+
 /** @param {Board} board @param {Choice[]} choices @param {Content} [before] */
 export function choiceButtons(board, choices, before) {
   const buttons = choices.map(({ label, orders, space }) =>

@@ -31,15 +31,16 @@ export class LossOrder {
   }
 
   draw() {
-    const { pictures } = this.#board;
+    const { pictures, view } = this.#board;
+    const owner = view.seats.includes(view.power) ? view.power : view.seats[0];
     const runs = this.#runs;
     const mixed = new Set(runs.map(({ power }) => power)).size > 1;
     const rows = runs.map(({ kind, power = "", count, key }, index) => {
       const name = pictures.nameOf(kind);
-      const label = `${power} ${name}`;
+      const label = `${power} ${name}`.trim();
       const split = { onclick: () => this.#split(index), "aria-label": `Split: ${label}` };
       const line = row(
-        pictures.counter({ power, kind, count }),
+        pictures.counter({ power: power || owner, kind, count }),
         name,
         mixed && power,
         count > 1 && h("button.link", split, "Split"),

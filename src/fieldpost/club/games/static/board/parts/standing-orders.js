@@ -1,15 +1,27 @@
-/** Standing orders: those in force, and a draft of new ones for one space. */
+/** Standing orders: those in force, and a draft of new ones for one space or for everywhere. */
 
 import { h } from "../dom.js";
-import { button, choiceButtons, iconButton, primary, section } from "./controls.js";
+import { button, iconButton, primary, section } from "./controls.js";
 import { LossOrder } from "./loss-order.js";
+import { Terms } from "./terms.js";
 
 /** @import { Board } from "../board.js" */
-/** @import { Choice } from "../types.js" */
+/** @import { Standing, StandingChoice } from "../types.js" */
+
+export const EVERYWHERE = "";
+
+/** @type {Record<string, string>} */
+const MATTERS = {
+  escape: "Submarines",
+  intercept: "Interceptors",
+  land: "If the carrier sinks",
+  asking: "Where you have a choice",
+};
 
 export class StandingOrders {
-  space = "";
-  /** @type {{prefix: string, order: LossOrder | null, choices: Choice[]} | null} */
+  /** @type {string | null} Null until one is chosen. */
+  space = null;
+  /** @type {{prefix: string, order: LossOrder | null, choices: StandingChoice[]} | null} */
   #draft = null;
   /** The order of losses as it was offered, or last sent. */
   #kept = "";
@@ -18,24 +30,25 @@ export class StandingOrders {
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
+    this.terms = new Terms(board);
   }
 
   /** The order of losses, if it has been rearranged and not yet sent. */
   get unkept() {
-    return this.#losses === this.#kept ? "" : this.#losses;
+    return this.#losses === this.#kept ? "" : this.terms.apply(this.#losses, true);
   }
 
   get #losses() {
     const { prefix, order } = this.#draft ?? {};
-    return order ? prefix + order.text : "";
+    return order ? prefix + order.text : this.#kept;
   }
 
-  /** @param {string} space Empty for none. */
+  /** @param {string} space */
   async choose(space) {
     const board = this.#board;
     this.space = space;
     this.#draft = null;
-    const offered = space ? await board.game.standingChoices(space) : null;
+    const offered = await board.game.standingChoices(space);
     if (!offered || this.space !== space) return;
     const { prefix, units, choices } = offered;
     this.#draft = { prefix, order: units.length ? new LossOrder(board, units) : null, choices };
@@ -43,13 +56,16 @@ export class StandingOrders {
     board.draw();
   }
 
+  /** By space, since that is how they are cancelled. */
   inForce() {
     const board = this.#board;
-    const given = board.view.standing.map(({ text, cancel, space }) =>
+    const { standing } = board.view;
+    const places = [...new Map(standing.map(({ cancel, space }) => [cancel, space]))];
+    const given = places.map(([cancel, space]) =>
       h(
         "li",
-        { "data-key": text, ...board.pointsAt(space) },
-        h("span", {}, text),
+        { "data-key": cancel, ...board.pointsAt(space) },
+        h("div.orders", {}, standing.filter((order) => order.space === space).map(marked)),
         iconButton(cancel, "close", () => board.send(cancel)),
       ),
     );
@@ -62,11 +78,34 @@ export class StandingOrders {
 
   /** @param {typeof button | typeof primary} kind */
   keepLosses(kind) {
-    const keep = () => this.#board.send((this.#kept = this.#losses));
-    return this.#losses ? kind("Keep this order of losses", keep) : null;
+    const keep = () => this.#board.send(this.terms.apply((this.#kept = this.#losses), true));
+    return this.#draft?.order ? kind("Keep this order of losses", keep) : null;
   }
 
-  others() {
-    return choiceButtons(this.#board, this.#draft?.choices ?? []);
+  /** The choices on each matter but losses. @param {string} [except] */
+  others(except) {
+    return Object.entries(MATTERS).flatMap(([matter, heading]) => {
+      const choices = this.#draft?.choices.filter((choice) => choice.matter === matter) ?? [];
+      if (!choices.length || matter === except) return [];
+      return section(heading, h("div.choices", {}, choices.map((one) => this.#choice(one))));
+    });
   }
+
+  /** @param {StandingChoice} choice */
+  #choice({ label, orders, space, conditional }) {
+    const board = this.#board;
+    const bare = (/** @type {Standing} */ { text }) => text.replace(/^Openly: | if attacked by .*/g, "");
+    const attributes = {
+      "data-key": label,
+      "aria-pressed": board.view.standing.map(bare).includes(orders),
+      onclick: () => board.send(this.terms.apply(orders, conditional)),
+    };
+    return h("button.toggle", { ...attributes, ...board.pointsAt(space) }, label);
+  }
+}
+
+/** @param {Standing} order */
+function marked({ text, seal, public: open }) {
+  const mark = open ? "open" : seal ? `secret, seal ${seal}` : "secret";
+  return h("p", {}, text.replace(/^Openly: /, ""), " ", h("small", {}, mark));
 }

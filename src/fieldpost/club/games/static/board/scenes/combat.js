@@ -1,5 +1,6 @@
 /** The list of battles, raids and rockets still to be settled. */
 
+import { BattlePlan } from "../parts/battle-plan.js";
 import { button, choiceButtons, confirm, hint, primary } from "../parts/controls.js";
 import { fightCard } from "../parts/fight.js";
 import { Scene } from "./scene.js";
@@ -15,6 +16,8 @@ export const END_COMBAT = "Continue to non-combat moves";
 export class CombatScene extends Scene {
   /** @type {Fight | undefined} The one that the primary button begins. */
   #next;
+  /** @type {Map<string, BattlePlan>} */
+  #plans = new Map();
 
   get #ready() {
     return this.prompt.fights.filter(({ choices }) => choices.length);
@@ -45,9 +48,7 @@ export class CombatScene extends Scene {
       foot: next
         ? [
             fights.length > 1 && button("Fight all", fightAll),
-            primary(`${next.choices[0].label}: ${next.space}`, () =>
-              board.send(next.choices[0].orders),
-            ),
+            this.#begin(next),
           ]
         : this.endPhase(END_COMBAT),
     };
@@ -72,6 +73,23 @@ export class CombatScene extends Scene {
     const later = !fight.choices.length;
     const choose = () => (this.#next = later ? this.#next : fight);
     const how = { chosen: fight === this.#next, later, choose };
-    return fightCard(this.board, fight, how, choiceButtons(this.board, fight.choices));
+    const plan = how.chosen && ["land", "sea"].includes(fight.kind) && this.#plan(fight).draw();
+    return fightCard(this.board, fight, how, choiceButtons(this.board, fight.choices), plan);
+  }
+
+  /** @param {Fight} fight */
+  #begin(fight) {
+    const plan = this.#plan(fight);
+    const planned = { label: "Fight as planned", orders: plan.orders };
+    const { label, orders } = plan.isMade ? planned : fight.choices[0];
+    return primary(`${label}: ${fight.space}`, () => this.board.send(orders));
+  }
+
+  /** @param {Fight} fight */
+  #plan(fight) {
+    const key = JSON.stringify([fight.space, fight.attackers, fight.landing]);
+    const plan = this.#plans.get(key) ?? new BattlePlan(this.board, fight);
+    this.#plans.set(key, plan);
+    return plan;
   }
 }

@@ -1,5 +1,6 @@
-/** A defender who asked to be told sees every attack, and gives standing orders before any die. */
+/** A defender sees every attack of the turn, and gives standing orders before any die. */
 
+import { h } from "../dom.js";
 import { button, hint, primary } from "../parts/controls.js";
 import { fightCard } from "../parts/fight.js";
 import { StandingOrders } from "../parts/standing-orders.js";
@@ -7,7 +8,7 @@ import { Scene } from "./scene.js";
 
 /** @import { Click } from "../map/types.js" */
 /** @import { Sheet } from "../panel.js" */
-/** @import { Fight, Prompts } from "../types.js" */
+/** @import { Choice, Fight, Prompts } from "../types.js" */
 /** @import { Overlay } from "./scene.js" */
 
 /** @extends {Scene<Prompts["consult"]>} */
@@ -26,22 +27,29 @@ export class ConsultScene extends Scene {
   }
 
   follow() {
-    if (!this.#spaces.includes(this.#orders.space)) this.#orders.choose(this.#spaces[0] ?? "");
+    const first = this.view.outlook[0]?.space ?? this.#spaces[0];
+    if (this.#orders.space === null && first) this.#orders.choose(first);
   }
 
   /** @returns {Sheet} */
   sheet() {
     const { attacks, choices } = this.prompt;
-    const ready = () => this.board.send(`${this.#orders.unkept}\n${choices[0].orders}`.trim());
+    const [ready, attend] = choices;
+    /** @param {Choice} choice */
+    const answer = (choice) => () =>
+      this.board.send(`${this.#orders.unkept}\n${choice.orders}`.trim());
     return {
       key: "consult",
       size: "tall",
       body: [
-        hint("No die has been rolled. Choose a space to give its secret orders."),
+        hint(
+          "The moves are final, and no die has been rolled. Choose a battle to change what happens " +
+            "there. Once you are ready, all are fought without you.",
+        ),
         attacks.map((attack) => this.#card(attack)),
         this.#orders.inForce(),
       ],
-      foot: primary(choices[0].label, ready),
+      foot: [button(attend.label, answer(attend)), primary(ready.label, answer(ready))],
     };
   }
 
@@ -63,8 +71,17 @@ export class ConsultScene extends Scene {
   /** A space that is both raided and invaded has its orders under the last. @param {Fight} attack */
   #card(attack) {
     const orders = this.#orders;
-    const chosen = attack === this.prompt.attacks.findLast(({ space }) => space === orders.space);
-    const controls = chosen ? [orders.losses(), orders.keepLosses(button), orders.others()] : [];
-    return fightCard(this.board, attack, { chosen, choose: () => this.click(attack) }, controls);
+    const last = attack === this.prompt.attacks.findLast(({ space }) => space === attack.space);
+    const chosen = last && attack.space === orders.space;
+    const controls = [orders.losses(), orders.keepLosses(button), ...orders.others("asking")];
+    const how = { chosen, choose: () => this.click(attack) };
+    return fightCard(this.board, attack, how, last && this.#outlook(attack), chosen && controls);
+  }
+
+  /** @param {Fight} attack */
+  #outlook({ space }) {
+    const told = this.view.outlook.filter((notice) => notice.space === space);
+    if (!told.length) return hint("You have no choice to make here.");
+    return h("div.outlook", {}, told.map(({ text }) => h("p", {}, text)));
   }
 }

@@ -1,13 +1,11 @@
-/** Standing orders: secret answers that the referee gives for a defender who is away. */
+/** Standing orders: answers that the referee gives for a defender who is away. */
 
 import { h } from "../dom.js";
-import { choiceButtons, hint, primary, section } from "../parts/controls.js";
-import { StandingOrders } from "../parts/standing-orders.js";
+import { hint, primary, section, select } from "../parts/controls.js";
+import { EVERYWHERE, StandingOrders } from "../parts/standing-orders.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Sheet } from "../panel.js" */
-
-const EVERYWHERE = { label: "Ask me in every battle", orders: "Contact me for OOL", space: null };
 
 export class StandingTab {
   #board;
@@ -21,7 +19,7 @@ export class StandingTab {
 
   /** @param {string} space */
   choose(space) {
-    this.#orders.choose(this.#held().includes(space) ? space : "");
+    this.#orders.choose(this.#held().includes(space) ? space : EVERYWHERE);
     this.#board.inspected = this.#orders.space || null;
     this.#board.draw();
   }
@@ -29,31 +27,42 @@ export class StandingTab {
   /** @returns {Sheet} */
   sheet() {
     const orders = this.#orders;
-    const choices = orders.space ? orders.others() : choiceButtons(this.#board, [EVERYWHERE]);
+    if (orders.space === null) orders.choose(EVERYWHERE);
+    const losses = orders.losses();
     return {
       key: "standing",
       size: "tall",
       body: [
-        hint("The referee follows these when you are attacked. Only you see them."),
+        hint(
+          "The referee follows these when you are attacked, so nobody waits for you. ",
+          h("a", { href: "/standing-orders/", target: "_blank" }, "Set them for all your games"),
+        ),
         orders.inForce(),
-        section("New order", this.#chooser(), orders.losses(), choices),
+        this.#othersOrders(),
+        section("New order", this.#chooser(), orders.terms.draw()),
+        orders.others(),
+        losses && section("Order of losses", losses),
       ],
       foot: orders.keepLosses(primary),
     };
   }
 
+  #othersOrders() {
+    const board = this.#board;
+    const { public_orders: open, seats } = board.view;
+    const lines = open
+      .filter(({ text }) => !text.split(":")[0].split(", ").every((power) => seats.includes(power)))
+      .map(({ text, space }) => h("li", { "data-key": text, ...board.pointsAt(space) }, text));
+    return lines.length > 0 && section("Open orders of others", h("ul.given", {}, lines));
+  }
+
   #chooser() {
-    /** @param {{target: HTMLSelectElement}} event */
-    const onchange = ({ target: { value } }) => {
-      this.choose(value);
-      if (value) this.#board.map.reveal([value]);
-    };
-    return h(
-      "select",
-      { "aria-label": "Space", onchange },
-      h("option", { value: "" }, "Choose a space, here or on the map"),
-      this.#held().map((name) => h("option", { selected: name === this.#orders.space }, name)),
-    );
+    const spaces = Object.fromEntries(this.#held().map((name) => [name, name]));
+    const options = { [EVERYWHERE]: "Everywhere (or click a space)", ...spaces };
+    return select("Space", options, this.#orders.space ?? EVERYWHERE, (space) => {
+      this.choose(space);
+      if (space) this.#board.map.reveal([space]);
+    });
   }
 
   /** The spaces in which the viewer has units. */
