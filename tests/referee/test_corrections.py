@@ -171,6 +171,24 @@ def test_an_order_that_was_taken_back_is_no_longer_a_place_to_go(fought):
         fought.correct(**round_)
 
 
+def test_a_take_back_reaches_into_the_bids():
+    table = Table("europe")
+    opening = table.table.game.state
+    table.order(["Germany"], "Bid Germany: 1 inf in Germany\nDone")
+    table.order(ALLIES, "Done")
+    table.correct(**table.point("1 inf in Germany"))
+    assert table.table.game.state == opening
+    table.order(["Germany"], "Done")
+    table.check()
+
+
+def test_a_letter_written_before_a_correction_is_stale():
+    table, letter = Table(), "USSR turn 1\nPurchases: 8 inf"
+    assert table.table.timing(ALLIES, letter, table.locked) == "meant"
+    table.correct(edit="Cash: USSR 30")
+    assert table.table.timing(ALLIES, letter, table.locked) == "stale"
+
+
 def test_an_edit_changes_what_it_names_in_our_own_words():
     table = Table("aa50-1941")
     amendment = table.correct(

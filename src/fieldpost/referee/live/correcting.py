@@ -68,6 +68,8 @@ class Corrector:
         game = replay("\n".join([*self._head, *_lines(self._entries), *lines, "Pause"])).game
         if point.round:
             words = f"{point.words}, {point.chapter}, and all after it, is rolled again."
+        elif earlier := self._entries[point.entry - 1].correction:
+            words = f"Play goes back to where it was before correction {earlier.number}."
         else:
             words = f"Play goes back to {point.chapter}, before “{point.words.rstrip('.')}”."
         first = course.first_undone(self._entries, point.entry)

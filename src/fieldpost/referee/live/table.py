@@ -139,7 +139,10 @@ class RefereedTable:
         )
 
     def timing(self, seats: Collection[str], text: str, since: Sequence[Entry]) -> Timing:
-        return timing_of(self.game, seats, text, since)
+        timing = timing_of(self.game, seats, text, since)
+        # It may be the same turn still, but it is not the position that the letter answers.
+        corrected = any(entry.correction for entry in since)
+        return "stale" if corrected and timing == "meant" else timing
 
     def bulletin(
         self, seats: Collection[str], told: Sequence[Entry], untold: Sequence[Entry], *, over: bool
