@@ -8,7 +8,7 @@ serve: .venv/ready
 	$(BIN)/fieldpost serve --demo --data demo-data $(if $(PORT),--port $(PORT))
 
 test: .venv/ready
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2
 
 lint: .venv/ready node_modules/ready
 	$(BIN)/ruff check .

@@ -1,0 +1,1 @@
+"""Knockouts and round robins, which create their games and advance by themselves."""
