@@ -152,7 +152,7 @@ def orders(request: HttpRequest, game: Game) -> State:
 @game_route
 def check(request: HttpRequest, game: Game) -> Checked:
     """It changes nothing, and is a POST to keep secret orders out of addresses and logs."""
-    text, member = _read(request, Draft).text, _sender(request)
+    text, member = read_sent(request, Draft).text, _sender(request)
     teams.require_player(game, member)
     turns.require_running(game)
     table = game.snapshots.get(chapter=Snapshot.LATEST).table

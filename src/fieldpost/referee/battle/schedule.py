@@ -37,7 +37,7 @@ def engagements(game: Game) -> tuple[Engagement, ...]:
 
 def will_fight(game: Game, zone: str) -> bool:
     """Whether the mover's units there will be in a battle, unless it says otherwise."""
-    return _stance(game, zone) in ("", "attack")
+    return stance_in(game, zone, attackers_in(game, zone)) in ("", "attack")
 
 
 def stance_in(
