@@ -25,7 +25,7 @@ class Corrected(Struct, frozen=True):
     round: int = 0
     """For a re-roll. What that entry did before this round stands, as this entry's events."""
     remarks: int = 0
-    """How many of the entry's last lines, and of its last sentences, are the club's remarks."""
+    """How many of the entry's last lines, sentences and events are the club's remarks."""
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -51,6 +51,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
             self,
             lines=(*self.lines[:old], *(f"  # {remark}" for remark in plain)),
             report=(*self.report[:old], *plain),
+            events=(*self.events[:old], *({"event": "Announced", "text": one} for one in plain)),
             correction=replace(self.correction, remarks=len(plain)),
         )
 

@@ -20,6 +20,10 @@ BIG_BATTLE = "West Russia: Germany 40 inf\nArchangel: USSR 40 inf"
 ATTACK = "Combat movement:\n40 inf from Archangel to West Russia\nCombat:\nWest Russia: "
 
 
+class StuckError(Exception):
+    pass
+
+
 class Table(RandomGame):
     def __init__(self, edition="revised", options=(), seed=1):
         super().__init__(edition, options, seed)
@@ -27,6 +31,21 @@ class Table(RandomGame):
         self.locked = []
         terms = Terms(seed, proof.public_key(KEY), self.chain.end.hex(), entropy)
         self._adopt(RefereedTable.open(edition, options, terms))
+
+    def _decide(self, view, seats):
+        """A take-back can leave a fault among moves that are locked. Another goes further back."""
+        text = super()._decide(view, seats)
+        if not text and not view.undo:
+            raise StuckError
+        return text
+
+    def wander(self):
+        while True:
+            try:
+                yield from self.play(rounds=50)
+                return
+            except StuckError:
+                self.correct(**self.point("End of purchases"))
 
     def order(self, seats, text):
         self._adopt(self.table.play(seats, text, self.chain))
@@ -47,6 +66,9 @@ class Table(RandomGame):
     def check(self):
         proven = proof.verify(proof.sign(self.record(), KEY))
         assert replay(self.record()).game.state == self.table.game.state
+        for entry in self.locked:
+            told = [event for event in entry.events if event["event"] != "TurnBegan"]
+            assert not entry.correction or len(told) == len(entry.report)
         stored = load_table(self.table.game.rules.edition, self.table.snapshot())
         assert stored.game.state == self.table.game.state
         return proven
@@ -94,7 +116,7 @@ def random_edit(table):
 def test_random_play_with_random_corrections_verifies_and_replays(edition, options):
     table, made = Table(edition, options, seed=6), {"back": 0, "round": 0, "edit": 0}
     random = table.random
-    for _ in table.play(rounds=50):
+    for _ in table.wander():
         if min(made.values()) >= 4:
             break
         kind = random.choice(list(made))
@@ -112,7 +134,7 @@ def test_random_play_with_random_corrections_verifies_and_replays(edition, optio
         made[kind] += 1
         assert table.table.step > step
     assert min(made.values()) >= 4
-    assert len(table.check().corrections) == sum(made.values())
+    assert len(table.check().corrections) >= sum(made.values())
 
 
 def test_a_take_back_restores_the_position_and_erases_nothing(fought):

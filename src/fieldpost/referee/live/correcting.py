@@ -74,8 +74,8 @@ class Corrector:
             words = f"Play goes back to {point.chapter}, before “{point.words.rstrip('.')}”."
         first = course.first_undone(self._entries, point.entry)
         kept = [event for event in game.events if not isinstance(event, TurnBegan | Announced)]
-        corrected = Corrected(self._number, first, point.round)
-        return game, self._entry(game, lines, corrected, words, kept if point.round else [])
+        more: list[Event] = [Announced("This much stands:"), *kept] if point.round and kept else []
+        return game, _entry(game, lines, Corrected(self._number, first, point.round), words, more)
 
     def _edit(self, text: str) -> tuple[Game, Entry]:
         if len(text) > MAX_SUBMISSION_CHARACTERS:
@@ -89,20 +89,23 @@ class Corrector:
         if any(len(line) > limits.ORDER_CHARACTERS for line in lines):
             raise Refusal("limit", "That is too much in one space for a line of the record.")
         game = edited(self._game, enumerate(changes, 1))
-        entry = self._entry(game, lines, Corrected(self._number), "The position is edited.", [])
-        told = (f"{d.subject}: {d.before} → {d.after}." for d in differences(self._game, game))
-        return game, replace(entry, report=(*entry.report, *told))
+        told = [
+            Announced(f"{one.subject}: {one.before} → {one.after}.")
+            for one in differences(self._game, game)
+        ]
+        return game, _entry(game, lines, Corrected(self._number), "The position is edited.", told)
 
-    def _entry(
-        self, game: Game, lines: list[str], what: Corrected, words: str, kept: list[Event]
-    ) -> Entry:
-        report = [f"Correction {what.number}: {words}"]
-        report += ["This much stands:", *map(sentence, kept)] if kept else []
-        return replace(
-            notice(game, game.mover, tuple(lines), *report),
-            events=tuple(msgspec.json.decode(msgspec.json.encode(kept))),
-            correction=what,
-        )
+
+def _entry(
+    game: Game, lines: list[str], what: Corrected, words: str, more: Sequence[Event]
+) -> Entry:
+    """It belongs to the turn and phase in which play goes on."""
+    events = [Announced(f"Correction {what.number}: {words}"), *more]
+    return replace(
+        notice(game, game.mover, tuple(lines), *map(sentence, events)),
+        events=tuple(msgspec.json.decode(msgspec.json.encode(events))),
+        correction=what,
+    )
 
 
 def differences(before: Game, after: Game) -> tuple[Difference, ...]:

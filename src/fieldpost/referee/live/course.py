@@ -86,9 +86,9 @@ def _words(entry: Entry) -> str:
         return entry.report[0]
     if ends_turn(entry):
         return "End of the turn"
-    return (
-        f"End of {entry.section}" if line[-1] == ":" or line == "Done" or _consults(entry) else line
-    )
+    if line.endswith(":") or line == "Done" or _consults(entry):
+        return f"End of {entry.section}"
+    return f"Purchases: {line}" if entry.section == Phase.PURCHASES.value else line
 
 
 def _rounds(course: Numbered) -> Iterator[tuple[int, Entry, str, int]]:
