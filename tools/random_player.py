@@ -60,7 +60,7 @@ class RandomGame:
             before = self.table
             seats = next(s for s in before.sides.values() if before.waiting_for[0] in s)
             view = before.view(seats)
-            text = self._decide(view, seats)
+            text = self.decide(view, seats)
             if text:
                 by_letter = text.endswith((FIGHT_ALL, "is ready"))
                 self._adopt((before.post if by_letter else before.play)(seats, text, self.chain))
@@ -79,7 +79,7 @@ class RandomGame:
     def _chance(self, odds: float) -> bool:
         return self.random.random() < odds
 
-    def _decide(self, view: View, seats: Sequence[str]) -> str:
+    def decide(self, view: View, seats: Sequence[str]) -> str:
         prompt = view.prompt
         if view.undo and self._chance(0.02):
             return ""

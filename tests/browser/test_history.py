@@ -46,7 +46,7 @@ def test_a_player_steps_through_the_game_and_plays_a_plan_from_a_sandbox(club, a
     board.buy(infantry=2)
     board.order("Step back")
     expect(board.cash("Germany")).to_have_text("40")
-    board.buy(infantry=1)
+    board.buy(infantry=1)  # The first two are still in the cart.
     board.move("Belorussia", "West Russia", inf=3)
     expect(board.panel).to_contain_text("%")
     board.press(board.panel.get_by_role("link", name="Keep as a plan"))
@@ -60,7 +60,7 @@ def test_a_player_steps_through_the_game_and_plays_a_plan_from_a_sandbox(club, a
     expect(board.panel).to_contain_text("Your plan fits the position")
     expect(board.cash("Germany")).to_have_text("40")
     board.order("Play the plan")
-    expect(board.cash("Germany")).to_have_text("37")
+    expect(board.cash("Germany")).to_have_text("31")
     expect(board.counter("West Russia", "inf", "Germany")).to_be_attached()
     expect(board.button("Play the plan")).to_have_count(0)
     assert not board.errors

@@ -14,6 +14,7 @@ from fieldpost.referee.past.plans import write_plan
 from fieldpost.referee.past.retracing import is_notice, retrace, settled_in
 from fieldpost.referee.past.tables import PRACTICE_CHAIN, bare_table
 from fieldpost.referee.state import Phase
+from fieldpost.tables import Corrected
 from tests.referee.sitting import ALLIES, AXIS, Sitting
 from tools.random_player import RandomGame
 
@@ -92,6 +93,19 @@ def test_every_turn_has_the_clubs_four_positions(edition, options):
         assert not any("Roll " in line for entry in told for line in entry.lines)
     assert outline.named("usa1f") == outline.named("A1F") == outline.named("US1F")
     assert outline.named("U1F") is None
+
+
+def test_what_is_taken_back_loses_its_name_to_what_stands():
+    game = Sitting("Germany: Germany 1 ic, 2 inf / Balkans: Germany 1 inf / Cash: Germany 10")
+    game.play(AXIS, "Non-combat moves: / 1 inf from Germany to Balkans / Done")
+    locked = game.player.locked
+    move = next(n for n, entry in enumerate(locked, 1) if " to Balkans" in "".join(entry.lines))
+    back = replace(locked[move - 1], lines=("Correction 1",), correction=Corrected(1, move))
+    outline = outline_of(0, glimpses([*locked, back]))
+    assert outline.named("G2NCMS").entry == outline.named("G2").entry == len(locked) + 1
+    assert (outline.named("G2F"), outline.finished) == (None, [])
+    assert outline.named("G2CMS").entry < move
+    assert outline.turns[0].title == "Germany turn 2 (taken back)"
 
 
 def test_since_a_players_last_turn():

@@ -77,7 +77,7 @@ def test_every_position_that_the_club_stored_is_found_again(game, soviet, german
         assert Past(game).position(Past(game).last).game.state.units == table.game.state.units
         side = next(name for name, seats in table.sides.items() if table.waiting_for[0] in seats)
         browser, view = german if side == "Axis" else soviet, table.view(table.sides[side])
-        if text := player._decide(view, table.sides[side]):
+        if text := player.decide(view, table.sides[side]):
             browser.order(game, text)
         else:
             browser.send(game, "undo", number=view.undo[-1].number)

@@ -37,14 +37,13 @@ def charts(game: Game) -> list[tuple[str, list[LineChart]]]:
 
 
 def tallies_of(game: Game) -> Iterator[Tally]:
-    """As each turn began, and at the end of a game that is over."""
+    """After the bids, after each turn, and where a game that is over stopped."""
     past = Past(game)
     powers = sum(map(len, game.edition_info.sides.values()))
-    # A partner may go first, and a turn may be taken back: the last time at each place stands.
-    starts = {turn.title: turn.after for turn in past.outline.turns if turn.title != "Bids"}
-    now = past.position(past.last).game.state
-    between_turns = f"{now.power} turn {now.round}" not in starts
-    entries = sorted(starts.values()) + [past.last] * (between_turns or game.is_over)
+    outline = past.outline
+    entries = [(outline.named("bids") or outline.start).entry, *outline.finished]
+    if game.is_over and past.last > entries[-1]:
+        entries.append(past.last)
     for played, entry in enumerate(entries):
         found = past.position(entry)
         if not found.missed:

@@ -7,7 +7,7 @@ import msgspec
 
 from fieldpost.club.games.models import Game, Snapshot
 from fieldpost.club.members.models import Member
-from fieldpost.referee.past.outline import Glimpse, Outline, Stop, outline_of
+from fieldpost.referee.past.outline import Glimpse, Outline, Stop, outline_of, taken_back
 from fieldpost.referee.past.retracing import Retraced, retrace, settled_in
 from fieldpost.tables import Entry
 
@@ -30,8 +30,22 @@ class Past:
 
     @cached_property
     def outline(self) -> Outline:
-        bodies = [*self._bodies(self.start, self.locked), *map(msgspec.json.encode, self._open)]
-        return outline_of(self.start, list(map(msgspec.json.Decoder(Glimpse).decode, bodies)))
+        return outline_of(self.start, self._glimpses)
+
+    @cached_property
+    def _glimpses(self) -> list[Glimpse]:
+        decode = msgspec.json.Decoder(Glimpse).decode
+        locked = map(decode, self._bodies(self.start, self.locked))
+        return [*locked, *(decode(msgspec.json.encode(entry)) for entry in self._open)]
+
+    def turn_so_far(self, chapter: str, upto: int) -> list[Entry]:
+        """The entries of a turn that stood at that position."""
+        glimpses = self._glimpses[: upto - self.start]
+        gone = taken_back(self.start, glimpses)
+        numbers = {n for n, one in enumerate(glimpses, self.start + 1) if one.chapter == chapter}
+        first = min(numbers, default=upto + 1)
+        since = enumerate(self.entries(first - 1, upto), first)
+        return [entry for number, entry in since if number in numbers and number not in gone]
 
     def entries(self, after: int, upto: int) -> list[Entry]:
         locked = map(msgspec.json.Decoder(Entry).decode, self._bodies(after, upto))

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable, Sequence
-from itertools import takewhile
 
 import msgspec
 from django.db import transaction
@@ -47,9 +46,7 @@ def open_sandbox(owner: Member, game: Game, name: str) -> Sandbox:
     sandbox = owner.sandboxes.create(game=game, entry=stop.entry, origin=table.status)
     # A battle under way needs its dice so far, and a plan needs the whole of its turn.
     turn = f"{found.game.mover} turn {found.game.state.round}"
-    began = [one.after for one in past.outline.turns if one.after < stop.entry]
-    told = reversed(past.entries(began[-1], stop.entry) if began else [])
-    _add_frame(sandbox, table, 0, list(takewhile(lambda e: e.chapter == turn, told))[::-1])
+    _add_frame(sandbox, table, 0, past.turn_so_far(turn, stop.entry))
     return sandbox
 
 

@@ -1,7 +1,8 @@
 """A game's turns, phases and orders, with the names that clubs give their positions: `G1CMS`."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from bisect import bisect
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec import Struct
 
 from fieldpost.referee.past.retracing import is_notice
 from fieldpost.referee.state import Phase
+from fieldpost.tables import Corrected, undone
 
 LETTERS = {"USSR": "R", "UK": "UK", "USA": "US"}
 """Any other power goes by its initial."""
@@ -40,6 +42,7 @@ class Glimpse(Struct):
     section: str
     lines: list[str]
     events: list[msgspec.Raw]
+    correction: Corrected | None = None
 
 
 class Stop(Struct):
@@ -58,6 +61,8 @@ class Outline(Struct):
     phases: list[Stop]
     orders: list[int]
     """The entries in which something happened."""
+    finished: list[int]
+    """Those that end a turn, and still stand."""
     last: int
 
     def named(self, name: str) -> Stop | None:
@@ -78,8 +83,8 @@ class Outline(Struct):
 
 def turn_of(chapter: str) -> tuple[str, int]:
     """Its power and round. The bids have neither."""
-    power, _, number = chapter.rpartition(" turn ")
-    return (power, int(number)) if power else ("", 0)
+    found = re.match(r"(.+) turn (\d+)", chapter)
+    return (found[1], int(found[2])) if found else ("", 0)
 
 
 def name_of(chapter: str) -> str:
@@ -87,41 +92,54 @@ def name_of(chapter: str) -> str:
     return f"{LETTERS.get(power, power[0])}{number}" if power else chapter.lower()
 
 
+def taken_back(start: int, entries: Sequence[Glimpse]) -> set[int]:
+    """`entries` are all that follow the one numbered `start`, here and in `outline_of`."""
+    return undone([*[Glimpse("", "", [], [])] * start, *entries])
+
+
 def outline_of(start: int, entries: Sequence[Glimpse]) -> Outline:
-    """`entries` are all that follow the one numbered `start`."""
     # A notice is dated by the open orders, and yet stands before them: it marks no place.
     moves = [
         (number, entry)
         for number, entry in enumerate(entries, start + 1)
         if not is_notice(entry.lines, entry.events)
     ]
+    gone = taken_back(start, entries)
     return Outline(
         Stop("start", "The set-up", start, start),
-        turns=_stops(start, moves, by_part=False),
-        phases=_stops(start, moves, by_part=True),
-        orders=[number for number, entry in moves if entry.events],
+        turns=_named(list(_runs(start, moves, by_part=False)), gone),
+        phases=_named(list(_runs(start, moves, by_part=True)), gone),
+        orders=[number for number, entry in moves if entry.events or entry.correction],
+        finished=[
+            number
+            for number, entry in moves
+            if entry.section == Phase.INCOME and "Done" in entry.lines and number not in gone
+        ],
         last=start + len(entries),
     )
 
 
-def _stops(start: int, moves: Iterable[tuple[int, Glimpse]], *, by_part: bool) -> list[Stop]:
-    stops = list(_runs(start, moves, by_part))
-    # What was played twice, because it was taken back, gives its name to the time that stands.
-    standing = {stop.name: stop for stop in stops}
+def _named(stops: list[Stop], gone: Collection[int]) -> list[Stop]:
+    """What was played twice gives its name to the time that stands."""
+    standing = {stop.name: stop for stop in stops if stop.entry not in gone}
     for stop in stops:
-        if standing[stop.name] is not stop:
+        if standing.get(stop.name) is not stop:
             stop.name = f"{stop.after}-{stop.entry}"
+            stop.title += " (taken back)" * (stop.entry in gone)
     return stops
 
 
-def _runs(after: int, moves: Iterable[tuple[int, Glimpse]], by_part: bool) -> Iterator[Stop]:
-    def place(move: tuple[int, Glimpse]) -> tuple[str, str]:
-        return move[1].chapter, _part(move[1]) if by_part else ""
+def _runs(after: int, moves: Sequence[tuple[int, Glimpse]], *, by_part: bool) -> Iterator[Stop]:
+    corrections = [number for number, entry in moves if entry.correction]
 
-    for (chapter, part), run in groupby(moves, place):
+    def place(move: tuple[int, Glimpse]) -> tuple[str, str, int]:
+        number, entry = move
+        return entry.chapter, _part(entry) if by_part else "", bisect(corrections, number)
+
+    for (chapter, part, _), run in groupby(moves, place):
         numbers, entries = zip(*run, strict=True)
         title = f"{chapter}: {PARTS[part]}" if part else chapter
-        eventful = any(entry.events for entry in entries)
+        eventful = any(entry.events or entry.correction for entry in entries)
         yield Stop(name_of(chapter) + part, title, after, numbers[-1], eventful)
         after = numbers[-1]
 

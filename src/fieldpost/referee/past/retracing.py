@@ -51,7 +51,7 @@ def is_notice(lines: Iterable[str], events: Sequence[object]) -> bool:
 
 def read_entry(rules: Rules, entry: Entry) -> tuple[Order | None, Roll | None]:
     """The order that an entry was written for, and its dice."""
-    if is_notice(entry.lines, entry.events):
+    if entry.correction or is_notice(entry.lines, entry.events):
         return None, None
     reader = body.BodyReader(rules, Phase(entry.section))
     items = [line.item for line in reader.read(clean_lines("\n".join(entry.lines)), exported=True)]
@@ -70,6 +70,8 @@ def read_entry(rules: Rules, entry: Entry) -> tuple[Order | None, Roll | None]:
 
 def _after(game: Game, entry: Entry) -> Game | None:
     """None unless the entry's order still causes just what it did then."""
+    if entry.correction:
+        return None  # Its position is in a snapshot of its own.
     try:
         order, roll = read_entry(game.rules, entry)
         if order is None:
