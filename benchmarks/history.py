@@ -19,11 +19,19 @@ def long_game():
     from fieldpost.club.lobby import seating
     from fieldpost.club.members.models import Member
 
-    member = Member.objects.create(nickname="Solo", email="s@example.org", last_login=timezone.now())
+    member = Member.objects.create(
+        nickname="Solo", email="s@example.org", last_login=timezone.now()
+    )
     options = ["victory-12"]
     end = seating.reserved_chain(member).end
     game = seating.open_game(
-        member, edition="revised", options=options, side="Allies", opponent=member, chain_end=end, words=""
+        member,
+        edition="revised",
+        options=options,
+        side="Allies",
+        opponent=member,
+        chain_end=end,
+        words="",
     )
     player = RandomGame("revised", options, seed=1)
     with transaction.atomic():

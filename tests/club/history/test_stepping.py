@@ -2,10 +2,14 @@
 
 import pytest
 
+from fieldpost.club.corrections import agreeing
 from fieldpost.club.games.models import Snapshot
 from fieldpost.club.history.fortunes import ARMY, INCOME, tallies_of
 from fieldpost.club.history.positions import Past
 from fieldpost.referee.past.retracing import settled_in
+from fieldpost.tables import Correction
+from tests.club.sandbox.test_plans import draft
+from tests.club.sandbox.test_sandboxes import Box
 from tools.random_player import RandomGame
 
 ADVANCE = """Purchases: 8 inf
@@ -100,6 +104,32 @@ def test_a_spoilt_order_costs_only_the_pieces_of_its_own_turn(game, soviet, germ
     assert client.get(f"/games/{game.number}/charts/").status_code == 200
     refused = soviet.post(f"/games/{game.number}/sandbox", {"at": "R1NCMS"}, follow=True)
     assert b"The rules have changed" in refused.content
+
+
+def test_corrections_are_steps_and_what_they_undo_is_left_out(game, soviet, german, client):
+    def correct(**wanted):
+        case = agreeing.propose(
+            game.number,
+            soviet.member,
+            Correction(**wanted),
+            "A slip",
+            step=soviet.state(game)["step"],
+        )
+        agreeing.agree(case.pk, german.member)
+
+    soviet.order(game, ADVANCE)
+    first = Past(game).outline.named("R1NCMS").entry
+    correct(entry=first)
+    box = Box(soviet, game)
+    box.order("1 inf from Kazakh to Russia")
+    assert "Caucasus" not in draft(box)
+    soviet.order(game, "Placing: 8 inf in Russia\nDone")
+    correct(edit="Caucasus: USSR 9 inf, 1 ic")
+    past = Past(game)
+    assert not any(past.position(entry).missed for entry in range(past.start, past.last + 1))
+    found = [infantry(step(client, game, name), "Caucasus") for name in (first, "R1F", "now")]
+    assert found == [4, 3, 9]
+    assert len(list(tallies_of(game))) == 2
 
 
 def test_the_charts_follow_income_and_armies(game, soviet, german, client):

@@ -72,6 +72,14 @@ def test_stepping_back_takes_back_dice_which_then_fall_anew(game, soviet):
     assert throws.count(throws[0]) < 3
 
 
+def test_typed_orders_can_be_checked_and_get_their_notes(game, soviet):
+    box = Box(soviet, game)
+    assert [fault["rule"] for fault in box.send("check", text="Purchases: 9 bb")["faults"]] == [
+        "cash"
+    ]
+    assert "6" in box.order("Purchases: 2 inf, Total Price 7")["notes"][0]["message"]
+
+
 def test_undo_and_reset(game, soviet):
     box = Box(soviet, game)
     start = box.state["view"]
@@ -102,7 +110,7 @@ def test_nobody_else_finds_it(game, soviet, german, client):
     for route in ("", "state", "history?before=1", "offers?units=1", "standing", "odds", "keep"):
         assert german.get(box.address + route).status_code == 404
         assert client.get(box.address + route).status_code in (302, 404)
-    for route in ("orders", "undo", "back", "reset", "close"):
+    for route in ("orders", "check", "undo", "back", "reset", "close"):
         assert german.post(box.address + route).status_code == 404
     assert box.address not in german.get("/sandboxes/").content.decode()
     assert box.address in soviet.get("/sandboxes/").content.decode()

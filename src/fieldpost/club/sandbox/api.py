@@ -5,7 +5,7 @@ from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from fieldpost.club.chances.odds import forecasts_at
@@ -73,6 +73,13 @@ def odds(request: HttpRequest, sandbox: Sandbox) -> Struct:
 
 @require_POST
 @sandbox_route
+def check(request: HttpRequest, sandbox: Sandbox) -> Struct:
+    table, text = sandbox.table_in(sandbox.frame), api.read_sent(request, api.Draft).text
+    return table.review(trying.seats_at(table), text, typed=True)
+
+
+@require_POST
+@sandbox_route
 def orders(request: HttpRequest, sandbox: Sandbox) -> State:
     sent = api.read_sent(request, api.SentOrders)
     return _change(request, sandbox, sent, trying.orders(sent.text))
@@ -101,8 +108,11 @@ def _change(request: HttpRequest, sandbox: Sandbox, sent: api.Sent, how: trying.
     if not 0 < len(sent.key) <= KEY_LENGTH or not sent.key.isprintable():
         raise api.Malformed("limit", f"A key is 1 to {KEY_LENGTH} printable characters.")
     after = api.entries_after(request)
-    refusal = trying.change(sandbox, how, step=sent.step, key=sent.key)
-    return replace(_state(sandbox, after), refusal=refusal_fields(refusal) if refusal else None)
+    outcome = trying.change(sandbox, how, step=sent.step, key=sent.key)
+    if not outcome:
+        return _state(sandbox, after)
+    refusal = refusal_fields(outcome.refusal) if outcome.refusal else None
+    return replace(_state(sandbox, after), refusal=refusal, notes=to_builtins(list(outcome.notes)))
 
 
 def _state(sandbox: Sandbox, after: int | None) -> State:

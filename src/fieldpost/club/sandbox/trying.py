@@ -21,8 +21,8 @@ MOST_SANDBOXES = 10
 MOST_STEPS_BACK = 100
 MOST_ENTRIES = 3000
 
-Change = Callable[[Sandbox], Refusal | None]
-"""It returns why orders were played only in part."""
+Change = Callable[[Sandbox], Outcome | None]
+"""Going back has no outcome."""
 
 
 @transaction.atomic
@@ -51,17 +51,17 @@ def open_sandbox(owner: Member, game: Game, name: str) -> Sandbox:
 
 
 @transaction.atomic
-def change(sandbox: Sandbox, how: Change, *, step: int, key: str) -> Refusal | None:
+def change(sandbox: Sandbox, how: Change, *, step: int, key: str) -> Outcome | None:
     sandbox.refresh_from_db(from_queryset=Sandbox.objects.select_for_update())
     require_standing(sandbox.owner)
     if key == sandbox.last_key:
         return None
     if step != sandbox.step:
         raise Stale("stale", "This sandbox has been changed in another window.")
-    refusal = how(sandbox)
+    outcome = how(sandbox)
     sandbox.step, sandbox.last_key, sandbox.used_at = step + 1, key, timezone.now()
     sandbox.save()
-    return refusal
+    return outcome
 
 
 def orders(text: str) -> Change:
@@ -96,13 +96,13 @@ def entries_in(sandbox: Sandbox, after: int, upto: int) -> list[Entry]:
 
 
 def _playing(play: Callable[[Table], Outcome]) -> Change:
-    def how(sandbox: Sandbox) -> Refusal | None:
+    def how(sandbox: Sandbox) -> Outcome:
         frame = sandbox.frame
         outcome = play(sandbox.table_in(frame))
         if frame.last_entry + len(outcome.locked) > MOST_ENTRIES:
             raise Refusal("limit", f"A sandbox holds {MOST_ENTRIES:,} orders. Reset it to go on.")
         _add_frame(sandbox, outcome.table, frame.last_entry, outcome.locked)
-        return outcome.refusal
+        return outcome
 
     return how
 

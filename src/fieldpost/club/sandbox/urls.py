@@ -10,6 +10,7 @@ BOARD_ROUTES = (
     api.offers,
     api.standing,
     api.odds,
+    api.check,
     api.orders,
     api.undo,
     api.back,

@@ -44,7 +44,7 @@ export class Panel {
   #key = "";
   #board;
   #element;
-  /** @type {Record<Tab, {sheet: () => Sheet}> & {standing?: StandingTab, talk?: TalkTab}} */
+  /** @type {Record<Tab, {sheet: () => Sheet}> & {typed?: TypedTab, standing?: StandingTab, talk?: TalkTab}} */
   #tabs;
 
   /** @param {Board} board @param {HTMLElement} element */
@@ -71,7 +71,7 @@ export class Panel {
 
   /** Opens the Type tab with these orders in its box. @param {string} text */
   type(text) {
-    this.#tabs.typed.load(text);
+    this.#tabs.typed?.load(text);
     this.open("typed");
   }
 
@@ -148,7 +148,7 @@ export class Panel {
     return h(
       "header.panel-head",
       { "data-yours": !!view.prompt && !venue },
-      power && pictures.mark(power),
+      scene.power && pictures.mark(scene.power),
       h(
         "div",
         { "aria-live": "polite" },

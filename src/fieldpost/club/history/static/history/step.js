@@ -40,6 +40,10 @@ export class StepScene extends Scene {
     return this.#past.title;
   }
 
+  get power() {
+    return this.view.powers.find(({ name }) => this.title.startsWith(`${name} `))?.name;
+  }
+
   /** The step tells its own battles. */
   follow() {
     this.board.news.reports = [];
@@ -101,13 +105,13 @@ export class StepScene extends Scene {
     const lasting = ["now", "since"].includes(stop.name) ? `${stop.after}-${stop.entry}` : stop.name;
     const since = "plays" in board.root.dataset && stop.name !== "since";
     return h(
-      "div.choices.ways",
+      "div.ways",
       {},
-      h("a.button", { href: address }, "Back to the game"),
       !missed && !this.view.winner && sandboxButton(board, String(stop.entry)),
-      since && h("a.button", { href: `${address}history/since` }, "Since my last turn"),
-      h("a.button", { href: `${address}charts/` }, "Charts"),
-      h("a.button", { href: `${address}history/${lasting}` }, `Link: ${lasting}`),
+      h("a", { href: address }, "Back to the game"),
+      h("a", { href: `${address}history/${lasting}` }, `Link to position ${lasting}`),
+      since && h("a", { href: `${address}history/since` }, "Since my last turn"),
+      h("a", { href: `${address}charts/` }, "Charts"),
     );
   }
 

@@ -38,6 +38,11 @@ export class Scene {
     return `${this.view.power}: ${this.view.phase}`;
   }
 
+  /** Whose mark stands beside the title. @returns {string | undefined} */
+  get power() {
+    return this.view.waiting_for[0];
+  }
+
   /** For a prompt that has no scene of its own. @returns {Sheet} */
   sheet() {
     const foot = this.endPhase(`End ${this.view.phase}`);
