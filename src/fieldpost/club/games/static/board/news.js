@@ -32,7 +32,7 @@ export class News {
     const { game, view } = this.#board;
     const raided = view.battle?.kind === "raid" ? view.battle.space : null;
     const fresh = this.#finishedAfter(before).filter(
-      ({ key, space }) => !this.#open.includes(key) && space !== raided,
+      ({ key, space, cutShort }) => !this.#open.includes(key) && space !== raided && !cutShort,
     );
     this.#open = this.#finishedAfter(game.state).map(({ key }) => key);
     const passed = own || view.battle || view.power !== before.view.power;

@@ -16,12 +16,17 @@ import { sum } from "./words.js";
  * @property {Forces} defenders
  * @property {Happening[]} happenings
  * @property {boolean} over
+ * @property {boolean} [cutShort] By a correction.
  * @property {number} latest The number of its last entry; Infinity while that can be undone.
  */
 
 /** @typedef {{chapter: string, section: string} & ({report: Report} | {happening: Happening})} Item */
 
-/** The history in order: reports, and whatever happened outside them. @param {Entry[]} entries */
+/**
+ * The history in order: reports, and whatever happened outside them.
+ * @param {Entry[]} entries
+ * @returns {Item[]}
+ */
 export function itemsOf(entries) {
   /** @type {Item[]} */
   const items = [];
@@ -29,8 +34,15 @@ export function itemsOf(entries) {
   let report = null;
   /** @type {Map<string, number>} */
   const earlier = new Map();
-  for (const entry of entries) {
+  for (const [index, entry] of entries.entries()) {
     const { chapter, section } = entry;
+    if (entry.correction) {
+      if (report && !report.over) Object.assign(report, { over: true, cutShort: true });
+      items.push(...happeningsOf(entry).map((happening) => ({ chapter, section, happening })));
+      report = resumedBy(entries.slice(0, index + 1));
+      if (report) items.push({ chapter, section, report });
+      continue;
+    }
     for (const happening of happeningsOf(entry)) {
       const { event } = happening;
       if (report?.chapter !== chapter || !continues(report, event)) {
@@ -51,6 +63,21 @@ export function itemsOf(entries) {
   }
   if (report?.kind === "gunfire" && awaitsLosses(report)) report.over = false;
   return items;
+}
+
+/** The battle that the last entry, a correction, leaves under way. @param {Entry[]} entries */
+function resumedBy(entries) {
+  /** @type {Entry[]} */
+  let standing = [];
+  for (const { correction, ...entry } of entries) {
+    const from = correction?.back_to;
+    if (from) standing = standing.filter(({ number = 0 }) => number < from);
+    // A re-roll tells again what it keeps, after two sentences of its own.
+    standing.push(correction ? { ...entry, report: entry.report.slice(2) } : entry);
+  }
+  const latest = reportsOf(standing).at(-1);
+  if (!latest || latest.over) return null;
+  return { ...latest, key: `${latest.key}/${entries.at(-1)?.number}` };
 }
 
 /** A gun has hit, and the aircraft's owner has yet to say which. @param {Report} report */
@@ -87,7 +114,8 @@ export function reportOf(entries, battle) {
 }
 
 /** @param {Entry} entry @returns {Happening[]} */
-export function happeningsOf({ events, report }) {
+export function happeningsOf({ events, report, correction }) {
+  if (correction) return report.map((sentence) => ({ event: { event: "Corrected" }, sentence }));
   const told = events.filter(({ event }) => event !== "TurnBegan");
   return told.map((event, index) => ({ event, sentence: report[index] ?? "" }));
 }

@@ -139,7 +139,7 @@
  *   | {event: "Discovered", power: string, technology: string, faces: number[]}
  *   | {event: "Moved", power: string, route: string[], how: string}
  *   | {event: "Captured" | "Placed", space: string}
- *   | {event: "TurnBegan" | "Plundered" | "Won"}} GameEvent
+ *   | {event: "TurnBegan" | "Plundered" | "Won" | "Corrected"}} GameEvent
  */
 
 /**
@@ -150,6 +150,7 @@
  * @property {string} section
  * @property {string[]} report One sentence for each event but `TurnBegan`.
  * @property {GameEvent[]} events
+ * @property {{back_to: number}} [correction] It undoes the entries from that one on, if any.
  */
 
 /**

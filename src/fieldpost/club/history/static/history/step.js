@@ -83,7 +83,9 @@ export class StepScene extends Scene {
       if (first.report.over || view.battle) return [reportView(board, first.report, view.battle)];
     }
     const chapters = [...new Set(items.map(({ chapter }) => chapter))];
-    const notices = this.#entries.flatMap(({ events, report }) => (events.length ? [] : report));
+    const notices = this.#entries
+      .filter(({ events, correction }) => !events.length && !correction)
+      .flatMap(({ report }) => report);
     const turns = chapters.map((chapter) =>
       h(
         "div.told",
@@ -102,7 +104,8 @@ export class StepScene extends Scene {
   #links() {
     const { board } = this;
     const { address, stop, missed } = this.#past;
-    const lasting = ["now", "since"].includes(stop.name) ? `${stop.after}-${stop.entry}` : stop.name;
+    const fleeting = ["now", "since"].includes(stop.name);
+    const lasting = fleeting ? `${stop.after}-${stop.entry}` : stop.name;
     const since = "plays" in board.root.dataset && stop.name !== "since";
     return h(
       "div.ways",

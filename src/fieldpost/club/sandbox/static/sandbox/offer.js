@@ -54,6 +54,7 @@ class Offer {
       this.#passed = turn;
       this.#board.draw();
     };
+    const orders = h("pre", {}, plan.text);
     const stale = step !== game.state.step;
     return h(
       "div.card.plan",
@@ -62,7 +63,7 @@ class Offer {
       misfits.map(({ line, text, message }) =>
         h("div.notice.error", {}, h("code", {}, `Line ${line}: ${text}`), h("span", {}, message)),
       ),
-      h("details", { open: !misfits.length }, h("summary", {}, "Its orders"), h("pre", {}, plan.text)),
+      h("details", { open: !misfits.length }, h("summary", {}, "Its orders"), orders),
       notes.map((note) => hint(note)),
       h(
         "div.choices",

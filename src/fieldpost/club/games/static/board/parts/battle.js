@@ -30,11 +30,12 @@ export function titleOf({ kind, space }) {
 }
 
 /** How it ended, in a sentence. @param {Report} report */
-export function outcomeOf({ happenings, kind, over }) {
+export function outcomeOf({ happenings, kind, over, cutShort }) {
   /** @param {string[]} names */
   const told = (...names) =>
     happenings.filter(({ event }) => names.includes(event.event)).map((one) => one.sentence);
   if (!over) return "It is being fought.";
+  if (cutShort) return "A correction cut it short.";
   if (kind !== "battle") return told("Lost", "Bombed").join(" ") || "No aircraft was hit.";
   const decided = told("Captured", "Plundered");
   if (decided.length) return decided.join(" ");
