@@ -23,6 +23,7 @@ from fieldpost.referee.orders import (
     EitherSidesOrder,
     EndPhase,
     Fight,
+    FightOn,
     GoFirst,
     Instruction,
     Keep,
@@ -31,6 +32,8 @@ from fieldpost.referee.orders import (
     PayOil,
     Ready,
     Resign,
+    Submerge,
+    Withdraw,
     named_power,
 )
 from fieldpost.referee.phases.bids import cannot_bid
@@ -270,10 +273,14 @@ class Clerk:
         return seat
 
     def _write(self, order: Order, seat: str) -> None:
+        asked = self._game.turn.question
         self._ledger.write(order, seat)
         self._lines_by_step[self._game.state.step] = self._line
         self._phase_is_new = isinstance(order, EndPhase | GoFirst)
-        self._follow_on()
+        # A defender who is answering for themselves may first say what their submarines do.
+        aside = asked and asked.power == seat and isinstance(order, FightOn | Submerge | Withdraw)
+        if not (aside and asked == self._game.turn.question):
+            self._follow_on()
 
     def _follow_on(self) -> None:
         """Give the answers that standing orders hold, and take what nobody defends."""
