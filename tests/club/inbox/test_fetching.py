@@ -83,4 +83,4 @@ def test_a_wrong_password_or_folder_is_logged_without_the_password(account, tray
     assert "Authentication failed" in caplog.text
     assert "Old Games" in caplog.text
     assert "hunter2" not in caplog.text
-    assert "1942" not in caplog.text
+    assert "Grüße" not in caplog.text

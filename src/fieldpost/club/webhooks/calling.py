@@ -27,17 +27,23 @@ def post(url: SplitResult, payload: Mapping[str, object]) -> None:
     try:
         status = _status(url, json.dumps(payload).encode())
     except ssl.SSLCertVerificationError:
-        raise Undelivered("Its certificate is not valid.", may_pass=True) from None
+        raise Undelivered("The host's certificate is not valid.", may_pass=True) from None
     except (OSError, HTTPException):
-        raise Undelivered("It could not be reached, or did not answer.", may_pass=True) from None
+        raise Undelivered(
+            "The host could not be reached, or did not answer.", may_pass=True
+        ) from None
     if status in (408, 429) or status >= 500:
-        raise Undelivered(f"It is busy or out of order ({status}).", may_pass=True)
+        raise Undelivered(f"The host is busy or out of order ({status}).", may_pass=True)
     if status in (401, 403, 404, 410):
-        raise Undelivered(f"It does not know this webhook ({status}).", may_pass=False)
+        raise Undelivered(f"The host does not know this webhook ({status}).", may_pass=False)
     if status >= 400:
-        raise Undelivered(f"It refused the notice ({status}). Is the form right?", may_pass=False)
+        raise Undelivered(
+            f"The host refused the notice ({status}). Is the form right?", may_pass=False
+        )
     if status >= 300:
-        raise Undelivered(f"It points elsewhere ({status}), which is not followed.", may_pass=False)
+        raise Undelivered(
+            f"The host points elsewhere ({status}), which is not followed.", may_pass=False
+        )
 
 
 def _status(url: SplitResult, body: bytes) -> int:
