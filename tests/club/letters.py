@@ -35,7 +35,7 @@ def link_in(letter: EmailMessage) -> str:
 
 def write_reports() -> None:
     """Those that are due. A real map takes long to draw, so each is only its caption."""
-    with patch.object(atlas, "draw_png", lambda *chart: chart[3].encode()):
+    with patch.object(atlas, "draw_png", lambda *chart, **_: chart[3].encode()):
         while reports.write_next():
             pass
     reports._drawn.cache_clear()

@@ -16,6 +16,8 @@ Slot = tuple[float, float, float]
 """The centre's x and y, and the width."""
 
 PIXELS = 3200
+SMALL_HEIGHT = 1240
+"""For mail: still legible, at under half the bytes and the time."""
 LARGEST_COUNTER = 66
 CAPTION_HEIGHT = 84
 
@@ -26,6 +28,8 @@ def draw_png(
     units: Mapping[str, Forces],
     caption: str = "",
     damage: Mapping[str, int] | None = None,
+    *,
+    small: bool = False,
 ) -> bytes:
     """Spaces that `owners` leaves out keep their owner of the set-up. `damage` is to factories."""
     # Slow to load, and few commands draw.
@@ -36,7 +40,10 @@ def draw_png(
     # Our own font, so that a bare server draws the same picture as a desktop.
     fonts = str(files("font_caladea") / "files")
     svg = position_svg(board_name, owners, units, caption, damage)
-    return resvg_py.svg_to_bytes(svg, width=PIXELS, skip_system_fonts=True, font_dirs=[fonts])
+    width, height = (None, SMALL_HEIGHT) if small else (PIXELS, None)
+    return resvg_py.svg_to_bytes(
+        svg, width=width, height=height, skip_system_fonts=True, font_dirs=[fonts]
+    )
 
 
 def position_svg(

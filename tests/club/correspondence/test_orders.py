@@ -162,7 +162,7 @@ def test_orders_that_stop_at_the_dice_say_what_is_left(begun, axis, allies, aske
     if asked:
         axis.browser.order(game, "Germany is ready")
     left = lines_under(allies.latest, "This is what is left:")
-    assert left.split() == ["Non-combat", "moves:", "1", "inf", "from", "Archangel", "to", "West", "Russia", "Done"]
+    assert left == "  Non-combat moves:\n    1 inf from Archangel to West Russia\n  Done\n"
     assert allies.send(left.replace("to West Russia", "to Russia")).startswith(PLAYED)
 
 

@@ -58,7 +58,7 @@ def test_with_standing_orders_a_turn_is_one_message_and_one_letter_each(europe, 
 
 def test_one_drawing_serves_all_and_none_is_made_while_orders_are_played(europe, axis, monkeypatch):
     drawings, message = [], reply(axis.latest, TURN, axis.address)
-    monkeypatch.setattr(atlas, "draw_png", lambda *chart: drawings.append(chart) or b"a map")
+    monkeypatch.setattr(atlas, "draw_png", lambda *chart, **_: drawings.append(chart) or b"a map")
     desk.receive([], message.as_bytes())
     assert drawings == []
     while reports.write_next():
@@ -72,7 +72,9 @@ def test_a_letter_that_is_overtaken_while_it_is_drawn_is_written_afresh(
 ):
     second = reply(axis.latest, "Combat: / " + END, axis.address)
     desk.receive([], reply(axis.latest, PRE_COMBAT, axis.address).as_bytes())
-    monkeypatch.setattr(atlas, "draw_png", lambda *_: desk.receive([], second.as_bytes()) or b"map")
+    monkeypatch.setattr(
+        atlas, "draw_png", lambda *_, **__: desk.receive([], second.as_bytes()) or b"map"
+    )
     assert reports.write_next()
     assert not Letter.objects.exists()
     assert (len(axis.collect()), len(allies.collect())) == (2, 1)

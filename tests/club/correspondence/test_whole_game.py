@@ -32,14 +32,21 @@ class Post:
         if self.is_down:
             self.turned_away += 1
             return "451 Try again later"
-        self.letters.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        letter = email.message_from_bytes(envelope.content, policy=email.policy.default)
+        # Kept beside it, since waiting looks at them again and again.
+        letter.words, letter.to, letter.answers = (
+            text_of(letter),
+            letter["To"],
+            letter["In-Reply-To"],
+        )
+        self.letters.append(letter)
         return "250 OK"
 
     def to(self, player):
-        return [letter for letter in self.letters if letter["To"] == player.email]
+        return [letter for letter in self.letters if letter.to == player.email]
 
     def letter(self, player, words):
-        found = eventually(lambda: [one for one in self.to(player) if words in text_of(one)], words)
+        found = eventually(lambda: [one for one in self.to(player) if words in one.words], words)
         return found[-1]
 
     def send(self, message):
@@ -47,10 +54,11 @@ class Post:
             connection.send_message(message)
 
     def answer_to(self, message):
-        def answers():
-            return [one for one in self.letters if one["In-Reply-To"] == message["Message-ID"]]
+        return eventually(lambda: self.answers_to(message), "an answer")[0].words
 
-        return text_of(eventually(answers, "an answer")[0])
+    def answers_to(self, message):
+        sent = message["Message-ID"]
+        return [one for one in self.letters if one.answers == sent]
 
     def reply(self, player, words, orders):
         """Answer the letter that has these words."""
@@ -163,7 +171,7 @@ def test_three_rounds_by_mail(mail_club, post):
 
     assert "Won by the Allies" in post.reply(axis, "Germany turn 4\n", "Resign")
     for sent in (message, last):
-        assert sum(one["In-Reply-To"] == sent["Message-ID"] for one in post.letters) == 1
+        assert len(post.answers_to(sent)) == 1
     assert replay(record()).position["winner"] == "Allies"
     theirs = post.to(axis)[-3]["Reply-To"].encode()
     assert not any(theirs in letter.as_bytes() for letter in post.to(allies))

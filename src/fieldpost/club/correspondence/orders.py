@@ -4,6 +4,7 @@ import re
 
 import msgspec
 
+from fieldpost.club.corrections import replies
 from fieldpost.club.correspondence import addresses, answers, reporting_in
 from fieldpost.club.correspondence.answers import Answer
 from fieldpost.club.correspondence.models import Correspondent
@@ -32,6 +33,8 @@ def carry_out(writer: Correspondent, text: str, replied_to: Mark | None, key: st
     if game.stage == Game.Stage.WAITING:
         return reporting_in.take(game, member, text, trial=bool(command))
     turns.require_running(game)
+    if not command and (said := replies.take(game, member, whole)):
+        return Answer(said)
     if (late := reporting_in.read(text)).bid is not None and not late.faults:
         raise Refusal("not-waiting", f"{game} has started, so it takes no more sealed bids.")
     if _RESIGN.fullmatch(whole):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.asking import asked_of
 from fieldpost.referee.live.entries import ends_turn
@@ -54,7 +56,7 @@ def _in_brief(entry: Entry) -> Entry:
         return entry
     said = zip(entry.report, events, strict=True)
     report = tuple(sentence for sentence, event in said if event not in _BLOW_BY_BLOW)
-    return Entry(entry.seat, entry.chapter, entry.section, entry.lines, report, ())
+    return replace(entry, report=report, events=())
 
 
 def _news(entries: Sequence[Entry]) -> Iterator[Passage]:
