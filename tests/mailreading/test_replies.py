@@ -211,6 +211,8 @@ LONG_TURN = [
     "to West Russia",
     "2 inf, 1 art, 1 arm, 1 ftr from Ukraine S.S.R. to French West Africa",
     "East Poland",
+    "w/1 arm f/ Caucasus",
+    "Baltic States (held by the same two divisions that came up from Poland a turn ago)",
     "w/8 inf f/ Ukraine",
     "West Russia: retreat after round 3 to Archangel",
     "Subs in SZ 4 withdraw to SZ 3 after round 2 if attacked by more than 2 subs, otherwise ask me",

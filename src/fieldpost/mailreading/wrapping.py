@@ -53,7 +53,7 @@ def unwrapped(lines: Sequence[str]) -> list[str]:
             joined[-1].append(line.strip())
         else:
             joined.append([line.rstrip()])
-            in_an_order = may_be_an_order(line)
+            in_an_order = may_be_an_order(line) or _is_in_brackets(line)
     return [" ".join(pieces) for pieces in joined]
 
 
@@ -66,8 +66,14 @@ def _continues(before: str, line: str, following: Sequence[str]) -> bool:
     if "#" not in last and _MID_LIST.search(last):
         # Some players end every order with a comma.
         return not (_WHOLE_MOVE.search(last) and _WHOLE_MOVE.search(words))
+    if _is_in_brackets(before) and line.count(")") > line.count("("):
+        return True
     below = next((tidy(line) for line in following if line.strip()), "")
     return not (begins_an_order(line) or _TARGET.match(words) or _heads(words, below))
+
+
+def _is_in_brackets(line: str) -> bool:
+    return line.count("(") > line.count(")")
 
 
 def _heads(words: str, below: str) -> bool:
