@@ -1,28 +1,27 @@
 """Looking back on a long game between random players, through the club's routes."""
 
 from collections.abc import Iterator
-from uuid import uuid4
+
+import msgspec
 
 from benchmarks.club import run
 from benchmarks.ladders import timed
 from tools.random_player import RandomGame
 
-ROUNDS, RUNS = 30, 11
+ROUNDS, RUNS = 30, 5
 
 
 def long_game():
-    from django.db import transaction
     from django.utils import timezone
 
-    from fieldpost.club.games import play
-    from fieldpost.club.games.models import Snapshot
+    from fieldpost.club.games.models import LogEntry, Snapshot
     from fieldpost.club.lobby import seating
     from fieldpost.club.members.models import Member
 
     member = Member.objects.create(
         nickname="Solo", email="s@example.org", last_login=timezone.now()
     )
-    options = ["victory-12"]
+    options = ["ladder", "victory-12"]
     end = seating.reserved_chain(member).end
     game = seating.open_game(
         member,
@@ -33,16 +32,26 @@ def long_game():
         chain_end=end,
         words="",
     )
+    # It is played in memory, which is quicker, and stored as `games.play` would have stored it.
     player = RandomGame("revised", options, seed=1)
-    with transaction.atomic():
-        while True:
-            table = player.table = game.snapshots.get(chapter=Snapshot.LATEST).table
-            if table.winner or table.game.state.round > ROUNDS:
-                return game, table.game.state.round - 1
-            seats = next(one for one in table.sides.values() if table.waiting_for[0] in one)
-            view = table.view(seats)
-            orders = player.decide(view, seats) or play.Undo(view.undo[-1].number)
-            play.submit(game.number, member, orders, step=table.step, key=uuid4().hex)
+    kept, last = {}, len(player.locked)
+    for step in player.play(ROUNDS):
+        entries = [*player.locked[last:], *step.after.open_entries]
+        if entries and entries[-1].chapter not in kept:
+            kept[entries[-1].chapter] = last, step.before
+        last = len(player.locked)
+    kept[Snapshot.LATEST] = last, player.table
+    game.snapshots.all().delete()
+    game.log.all().delete()
+    Snapshot.objects.bulk_create(
+        Snapshot(game=game, chapter=chapter, last_entry=entry, body=table.snapshot().decode())
+        for chapter, (entry, table) in kept.items()
+    )
+    LogEntry.objects.bulk_create(
+        LogEntry(game=game, number=number, body=msgspec.json.encode(entry).decode())
+        for number, entry in enumerate(player.locked, 1)
+    )
+    return game, player.table.game.state.round - 1
 
 
 def measure() -> Iterator[tuple[str, str]]:

@@ -20,7 +20,7 @@ import { sum } from "./words.js";
  * @property {number} latest The number of its last entry; Infinity while that can be undone.
  */
 
-/** @typedef {{chapter: string, section: string} & ({report: Report} | {happening: Happening})} Item */
+/** @typedef {{chapter: string, section: string, number?: number, undone?: boolean} & ({report: Report} | {happening: Happening})} Item */
 
 /**
  * The history in order: reports, and whatever happened outside them.
@@ -35,10 +35,13 @@ export function itemsOf(entries) {
   /** @type {Map<string, number>} */
   const earlier = new Map();
   for (const [index, entry] of entries.entries()) {
-    const { chapter, section } = entry;
+    const { chapter, section, number } = entry;
     if (entry.correction) {
       if (report && !report.over) Object.assign(report, { over: true, cutShort: true });
-      items.push(...happeningsOf(entry).map((happening) => ({ chapter, section, happening })));
+      strikeOut(items, entry.correction.back_to || Infinity);
+      for (const happening of happeningsOf(entry)) {
+        items.push({ chapter, section, number, happening });
+      }
       report = resumedBy(entries.slice(0, index + 1));
       if (report) items.push({ chapter, section, report });
       continue;
@@ -52,7 +55,7 @@ export function itemsOf(entries) {
           earlier.set(place, (earlier.get(place) ?? 0) + 1);
           report.key = `${place}/${earlier.get(place)}`;
         }
-        items.push(report ? { chapter, section, report } : { chapter, section, happening });
+        items.push({ chapter, section, number, ...(report ? { report } : { happening }) });
       }
       if (!report) continue;
       report.happenings.push(happening);
@@ -65,6 +68,13 @@ export function itemsOf(entries) {
   return items;
 }
 
+/** @param {Item[]} items @param {number} from The first entry that no longer counts. */
+function strikeOut(items, from) {
+  for (const item of items) {
+    item.undone ||= ("report" in item ? item.report.latest : (item.number ?? 0)) >= from;
+  }
+}
+
 /** The battle that the last entry, a correction, leaves under way. @param {Entry[]} entries */
 function resumedBy(entries) {
   /** @type {Entry[]} */
@@ -72,8 +82,12 @@ function resumedBy(entries) {
   for (const { correction, ...entry } of entries) {
     const from = correction?.back_to;
     if (from) standing = standing.filter(({ number = 0 }) => number < from);
-    // A re-roll tells again what it keeps, after two sentences of its own.
-    standing.push(correction ? { ...entry, report: entry.report.slice(2) } : entry);
+    // Among its own announcements, a re-roll tells again the rounds that it keeps.
+    const kept = happeningsOf(entry).filter(
+      ({ event }) => !correction || event.event !== "Announced",
+    );
+    const [events, report] = [kept.map((one) => one.event), kept.map((one) => one.sentence)];
+    standing.push({ ...entry, events, report });
   }
   const latest = reportsOf(standing).at(-1);
   if (!latest || latest.over) return null;
@@ -114,8 +128,7 @@ export function reportOf(entries, battle) {
 }
 
 /** @param {Entry} entry @returns {Happening[]} */
-export function happeningsOf({ events, report, correction }) {
-  if (correction) return report.map((sentence) => ({ event: { event: "Corrected" }, sentence }));
+export function happeningsOf({ events, report }) {
   const told = events.filter(({ event }) => event !== "TurnBegan");
   return told.map((event, index) => ({ event, sentence: report[index] ?? "" }));
 }

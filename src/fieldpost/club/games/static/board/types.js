@@ -139,7 +139,7 @@
  *   | {event: "Discovered", power: string, technology: string, faces: number[]}
  *   | {event: "Moved", power: string, route: string[], how: string}
  *   | {event: "Captured" | "Placed", space: string}
- *   | {event: "TurnBegan" | "Plundered" | "Won" | "Corrected"}} GameEvent
+ *   | {event: "TurnBegan" | "Plundered" | "Won" | "Announced"}} GameEvent
  */
 
 /**

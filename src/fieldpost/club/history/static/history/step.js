@@ -83,9 +83,7 @@ export class StepScene extends Scene {
       if (first.report.over || view.battle) return [reportView(board, first.report, view.battle)];
     }
     const chapters = [...new Set(items.map(({ chapter }) => chapter))];
-    const notices = this.#entries
-      .filter(({ events, correction }) => !events.length && !correction)
-      .flatMap(({ report }) => report);
+    const notices = this.#entries.flatMap(({ events, report }) => (events.length ? [] : report));
     const turns = chapters.map((chapter) =>
       h(
         "div.told",

@@ -22,7 +22,7 @@ export function log(board, items) {
         {},
         items
           .filter((item) => item.section === section)
-          .map((item) => h("li", {}, line(board, item))),
+          .map((item) => h("li", { "data-undone": item.undone }, line(board, item))),
       ),
     ),
   );
