@@ -42,25 +42,16 @@ def a_match_won(cast: Cast) -> Story:
     first, second = _agree(cast, "revised", them, us)
     yield 17.4
     reported.report_win(first.number, us)
+    reported.dispute(first.number, them, "I could have retaken my capital on my next turn.")
+    yield 16.2
+    reason = "The saved game shows that the round was over, and the game won with it."
+    rulings.uphold(first.number, cast["Old Sandbag"], reason)
     yield 8.1
     reported.report_win(second.number, us)
     matches.give_stars(first.rated.match_id, us, them, 4)
     matches.give_stars(first.rated.match_id, them, us, 5)
     _reopen_slot(cast, us)
     _reopen_slot(cast, them)
-
-
-def a_disputed_result(cast: Cast) -> Story:
-    winner, loser = cast["Snake Eyes"], cast["Paper Tiger"]
-    yield 27.6
-    [game] = _agree(cast, "classic", loser, winner)
-    seal_bids(cast, game)
-    yield 13.3
-    reported.report_win(game.number, winner)
-    reported.dispute(game.number, loser, "I could have retaken Moscow on my next turn.")
-    yield 12.2
-    reason = "The saved game shows two Allied capitals held at the end of the round."
-    rulings.uphold(game.number, cast["Old Sandbag"], reason)
 
 
 def a_match_under_way(cast: Cast) -> Story:
@@ -127,7 +118,6 @@ def offers_of_a_game(cast: Cast) -> Story:
 
 STORIES = (
     a_match_won,
-    a_disputed_result,
     a_match_under_way,
     a_game_with_a_dice_book,
     a_sealed_bid,

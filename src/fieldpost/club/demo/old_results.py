@@ -16,7 +16,7 @@ MOVED_DAYS_AGO = 45
 # How many play on each ladder, in how many matches, and how far apart their ratings begin.
 FIELDS = {
     "revised": (22, 80, 250),
-    "europe": (18, 130, 130),
+    "europe": (18, 130, 190),
     "classic": (10, 45, 70),
     "aa50-1941": (12, 50, 50),
 }
@@ -30,15 +30,17 @@ def the_move(cast: Cast) -> Story:
         ladder = cast.ladders[slug]
         players = accounts + cast.chance.sample(others, size - len(accounts))
         openings = {one: ladder.rules["start"] + round(spread * cast.skill(one)) for one in players}
-        played = [_match(cast, ladder, players) for _ in range(count)]
+        pairs = [cast.chance.sample(players, 2) for _ in range(count)]
+        # The accounts' pages are the first that anyone looks at, so they get longer careers.
+        pairs += [[one, rival] for one in accounts for rival in players[-4:]]
+        played = [_match(cast, ladder, pair) for pair in pairs]
         history.enter(ladder, openings, sorted(played, key=lambda match: match.began_at))
-        what = f"imported {count} matches to the ladder “{ladder}”"
+        what = f"imported {len(played)} matches to the ladder “{ladder}”"
         record(cast["Quartermaster"], what, link=ladder.get_absolute_url())
 
 
-def _match(cast: Cast, ladder: Ladder, players: list[Member]) -> history.OldMatch:
+def _match(cast: Cast, ladder: Ladder, pair: list[Member]) -> history.OldMatch:
     chance, sides = cast.chance, list(ladder.edition_info.sides)
-    pair = chance.sample(players, 2)
     began = timezone.now() - timedelta(days=chance.uniform(14, SEASON_DAYS - MOVED_DAYS_AGO))
     games = []
     for number in range(ladder.rules.match_games):

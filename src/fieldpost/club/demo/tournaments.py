@@ -15,8 +15,8 @@ from fieldpost.club.tournaments.models import Tournament
 
 def the_cup(cast: Cast) -> Story:
     yield 44.1
-    entrants = "Iron Duchess, demo2, Snake Eyes, Burma Roadie, Mud Season, Boxcars"
-    words = "One game a round, with a sealed bid. The two top seeds have a bye."
+    entrants = "Iron Duchess, demo2, Snake Eyes, Burma Roadie, Mud Season"
+    words = "One game a round, with a sealed bid. The top seeds have a bye."
     cup = _announce(cast, "Ration Tin Cup", words, "europe", entrants, days=4)
     yield 40
     errands.up_to_date(cup.pk)
