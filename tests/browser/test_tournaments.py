@@ -21,7 +21,7 @@ def test_from_an_announcement_through_bids_and_a_walkover_to_the_title(club, vis
     officer.get_by_role("link", name="Announce a tournament").click()
     officer.get_by_label("Name").fill("Winter Cup")
     officer.get_by_label("Ladder", exact=True).select_option(label="Europe")
-    officer.get_by_role("radio", name="Reported").check()
+    officer.get_by_role("radio", name="Played elsewhere").check()
     officer.get_by_label("Entry closes").fill(f"{datetime.now(UTC) + timedelta(3):%Y-%m-%dT%H:%M}")
     officer.get_by_role("button", name="Announce it").click()
     expect(officer.get_by_text("Nobody has entered yet")).to_be_visible()

@@ -40,7 +40,7 @@ def outbox_after_work():
     return list(Letter.objects.values_list("recipient", flat=True))
 
 
-def test_a_new_club_gets_a_season_once(folder):
+def test_a_new_club_gets_a_season_once(folder, client):
     greeting = set_up_demo()
     demo1 = Member.objects.get(email=ONE)
     assert abs(Game.objects.get(number=1).moved_at - timezone.now()) < timedelta(hours=1)
@@ -55,6 +55,7 @@ def test_a_new_club_gets_a_season_once(folder):
     assert [one.silent for one in challenges.waiting().filter(binding=True)] == [[demo1]]
     awaited = demo1.plays.filter(waiting_since__isnull=False).order_by("game")
     assert [player.game.bids_are_sealed for player in awaited] == [False, True]
+    assert "Rated challenges to anybody" in client.get("/games/?show=open").text
     assert [one.stage for one in Tournament.objects.order_by("pk")] == [
         "finished",
         "running",

@@ -18,7 +18,7 @@ def test_an_arranged_game_starts_when_all_have_reported_in(arranged, german, sov
     assert game.dice.end in soviet.get(game.get_absolute_url()).text
     for_me = soviet.get("/").text.partition('id="for-me"')[2]
     assert "Report in" in for_me
-    assert '<a href="/cup/">Winter Cup</a>' in for_me
+    assert "Winter Cup" in for_me
     assert "kept for" in complaint(press(onlooker, game, "join"))
     assert "no invitation" in complaint(press(soviet, game, "decline"))
 

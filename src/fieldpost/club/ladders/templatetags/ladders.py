@@ -7,10 +7,12 @@ from django.utils.html import format_html, format_html_join
 
 from fieldpost.club.games.models import Player
 from fieldpost.club.ladders import challenges
-from fieldpost.club.ladders.models import Party, Posting
+from fieldpost.club.ladders.models import Challenge, Party, Posting
 from fieldpost.club.members.models import Member
 
 register = template.Library()
+
+CHALLENGES_AT_A_GLANCE = 10
 
 
 @register.inclusion_tag("ladders/waiting.html")
@@ -25,6 +27,12 @@ def waiting_challenges(member: Member | AnonymousUser) -> dict[str, Any]:
         "for_me": [challenge for challenge in theirs if member in challenge.silent],
         "for_others": [challenge for challenge in theirs if member not in challenge.silent],
     }
+
+
+@register.simple_tag
+def challenges_to_anybody() -> Sequence[Challenge]:
+    """The newest. Each ladder lists all of its own."""
+    return list(challenges.waiting().filter(to_anybody=True)[:CHALLENGES_AT_A_GLANCE])
 
 
 @register.filter
