@@ -32,9 +32,9 @@ class Table(RandomGame):
         terms = Terms(seed, proof.public_key(KEY), self.chain.end.hex(), entropy)
         self._adopt(RefereedTable.open(edition, options, terms))
 
-    def _decide(self, view, seats):
+    def decide(self, view, seats):
         """A take-back can leave a fault among moves that are locked. Another goes further back."""
-        text = super()._decide(view, seats)
+        text = super().decide(view, seats)
         if not text and not view.undo:
             raise StuckError
         return text
