@@ -54,10 +54,13 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = _games().filter(pk__in=member.plays.values("game"))
     unfinished = mine.filter(stage__in=[Game.Stage.WAITING, Game.Stage.RUNNING])
     for_me = member.plays.filter(waiting_since__isnull=False).values("game")
-    finished = Paginator(mine.filter(stage__in=LISTS["finished"]), GAMES_A_PAGE)
+    in_full = "page" in request.GET
+    size = GAMES_A_PAGE if in_full else GAMES_AT_A_GLANCE
+    finished = Paginator(mine.filter(stage__in=LISTS["finished"]), size)
     context = {
         "for_me": unfinished.filter(pk__in=for_me).order_by("moved_at"),
         "for_others": unfinished.exclude(pk__in=for_me),
+        "in_full": in_full,
         "finished": finished.get_page(request.GET.get("page")),
         "open": _listed("open").exclude(pk__in=member.plays.values("game"))[:GAMES_AT_A_GLANCE],
     }
