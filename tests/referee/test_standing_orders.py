@@ -215,3 +215,10 @@ def test_standing_orders_are_read_as_people_write_them(typed, written):
     order = read_standing_order(rules, typed)
     assert write_standing_order(rules, order) == written
     assert read_standing_order(rules, written) == order
+
+
+def test_a_default_given_among_combat_moves_is_no_target():
+    game = Sitting("Germany: Germany 1 inf")
+    game.play(AXIS, "Combat movement:")
+    game.play(ALLIES, "Never ask me")
+    assert [order.text for order in game.table.view(ALLIES).standing] == ["Never ask me"]

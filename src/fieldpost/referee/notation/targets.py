@@ -81,7 +81,7 @@ class TargetReader:
             return False
         if is_space(self._rules, name):
             return True
-        other_order = re.search(r"(?i)\b(resigns?|phase|is|first|in|to|ool|cancel|keep)\b", name)
+        other_order = re.search(r"(?i)\b(resigns?|phase|is|first|in|to|ool|cancel|keep|me)\b", name)
         return not (other_order or name[0].isdigit() or names_a_unit(name) or name.count(" ") > 3)
 
     def _defenders(self, space: str, remarks: list[str]) -> list[Claim]:
