@@ -61,11 +61,11 @@ class _MayCorrect(Protocol):
     def correction(self) -> Corrected | None: ...
 
 
-def undone(entries: Sequence[_MayCorrect]) -> set[int]:
-    """The numbers, from 1, of a history's entries that corrections have taken back."""
-    gone, number = set[int](), len(entries)
-    while number > 0:
-        correction = entries[number - 1].correction
+def undone(entries: Sequence[_MayCorrect], start: int = 1) -> set[int]:
+    """The numbers that corrections have taken back, in a history's entries from `start` on."""
+    gone, number = set[int](), start - 1 + len(entries)
+    while number >= start:
+        correction = entries[number - start].correction
         first = correction.back_to if correction and correction.back_to else number
         gone.update(range(first, number))
         number = first - 1
@@ -258,9 +258,18 @@ class Table(Protocol):
         """Judge a letter whose writer may not know of the entries `since`."""
 
     def bulletin(
-        self, seats: Collection[str], told: Sequence[Entry], untold: Sequence[Entry], *, over: bool
+        self,
+        seats: Collection[str],
+        told: Sequence[Entry],
+        untold: Sequence[Entry],
+        *,
+        over: bool,
+        start: int,
     ) -> Bulletin:
-        """Report the locked entries `untold` and the open ones. `told` lead up to them."""
+        """Report the locked entries `untold` and the open ones. `told` lead up to them.
+
+        `start` is the number of the first entry given.
+        """
 
     def would_resign(self, text: str) -> bool:
         """Whether the text holds a resignation. Nothing is played to find out."""

@@ -92,6 +92,7 @@ def _situation(reader: Correspondent, answer: Answer | None) -> Situation:
         [row.entry for row in rows if row.number <= start],
         [row.entry for row in rows if row.number > start],
         over=game.is_over,
+        start=rows[0].number if rows else 1,
     )
     seats = game.seats.filter(name__in=table.waiting_for).select_related("member")
     return Situation(

@@ -43,6 +43,7 @@ from fieldpost.tables import (
     Remainder,
     Review,
     Timing,
+    undone,
 )
 
 
@@ -145,10 +146,18 @@ class RefereedTable:
         return "stale" if corrected and timing == "meant" else timing
 
     def bulletin(
-        self, seats: Collection[str], told: Sequence[Entry], untold: Sequence[Entry], *, over: bool
+        self,
+        seats: Collection[str],
+        told: Sequence[Entry],
+        untold: Sequence[Entry],
+        *,
+        over: bool,
+        start: int,
     ) -> Bulletin:
         view = self.last_view(seats, self.winner) if over else self.view(seats)
-        return bulletin_of(self.game, self._stored, view, told, untold)
+        gone = undone([*told, *untold], start)
+        standing = [entry for number, entry in enumerate(told, start) if number not in gone]
+        return bulletin_of(self.game, self._stored, view, standing, untold)
 
     def would_resign(self, text: str) -> bool:
         return any(isinstance(line.item, Resign) for line in read_script(self.game, text))
