@@ -134,3 +134,9 @@ def test_a_club_that_takes_no_mail_still_reports(europe, allies, german, setting
     assert "It is your move" in text_of(letter)
     assert "Reply" not in text_of(letter)
     assert "Play by mail" not in german.get(f"/games/{europe.number}/about").text
+
+
+def test_seals_stand_under_a_heading_of_their_own(europe, axis):
+    report = axis.send(TURN.replace("Done", "Special instructions: OOL Poland = arm, inf / Done"))
+    assert "Special instructions:\n    The Axis seal secret order 1." in report
+    assert report.count("  Placing:") == 1

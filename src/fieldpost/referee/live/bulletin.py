@@ -56,7 +56,7 @@ def _in_brief(entry: Entry) -> Entry:
         return entry
     said = zip(entry.report, events, strict=True)
     report = tuple(sentence for sentence, event in said if event not in _BLOW_BY_BLOW)
-    return replace(entry, report=report, events=())
+    return replace(entry, report=report)
 
 
 def _news(entries: Sequence[Entry]) -> Iterator[Passage]:
@@ -64,8 +64,8 @@ def _news(entries: Sequence[Entry]) -> Iterator[Passage]:
     for (chapter, part), within in groupby(telling, _place):
         lines = [
             line
-            for phase, same in groupby(within, lambda entry: Phase(entry.section))
-            for line in _section(phase, [said for entry in same for said in entry.report])
+            for label, same in groupby(within, _label)
+            for line in _section(label, [said for entry in same for said in entry.report])
         ]
         yield Passage("", tuple(lines) or ("Nothing more.",), heading=f"{chapter}: {part}")
 
@@ -74,8 +74,18 @@ def _place(entry: Entry) -> tuple[str, str]:
     return entry.chapter, part_of(Phase(entry.section))
 
 
-def _section(phase: Phase, sentences: list[str]) -> list[str]:
-    if sentences and (label := _LABELS.get(phase, f"{phase.heading}:")):
+def _label(entry: Entry) -> str:
+    """Corrections and standing orders belong to no phase, whenever they come."""
+    if entry.correction:
+        return ""
+    if not entry.events:
+        return "Special instructions:"
+    phase = Phase(entry.section)
+    return _LABELS.get(phase, f"{phase.heading}:")
+
+
+def _section(label: str, sentences: list[str]) -> list[str]:
+    if sentences and label:
         return [label, *(f"  {sentence}" for sentence in sentences)]
     lines: list[str] = []
     for sentence in sentences:
