@@ -14,6 +14,8 @@ def test_a_correction_is_agreed_by_reply_and_makes_older_letters_stale(europe, a
     case = agreeing.propose(europe.number, member, edit, "A handicap.", step=europe.step)
     (question,) = axis.collect()
     assert f"Agree {case.pk}" in text_of(question)
+    assert f"send `Agree {case.pk}` or" in axis.send("I agree.", to=question)
+    assert "waits for your answer" in allies.send("Agreed")
     assert "has no proposal 99" in axis.send("Agree 99", to=question)
     assert "The correction is made." in axis.send(f"Agree {case.pk}", to=question)
     assert "the game has moved on" in axis.send("Germany turn 1 / Purchases: 1 inf", to=before)
