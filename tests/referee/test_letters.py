@@ -133,3 +133,11 @@ def test_the_clubs_layout_is_played_part_by_part(parts):
 def test_a_turn_headed_with_another_games_number_is_a_fault(number):
     (fault,) = Sitting(FRONT).review(AXIS, f"Game {number} {OPENING}").faults
     assert fault.message == "This is game 1, and that turn is headed game 324."
+
+
+def test_only_the_mover_is_told_that_done_would_end_the_turn():
+    game = Sitting(FRONT)
+    (fault,) = game.review(ALLIES, "UK turn 2 / Done").faults
+    assert fault.message == "This is Germany turn 2. Wait until it has been played."
+    (fault,) = game.review(AXIS, "Germany turn 1 / Done").faults
+    assert fault.message.startswith("This is Germany turn 2. Mend the heading")

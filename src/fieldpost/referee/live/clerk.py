@@ -188,9 +188,12 @@ class Clerk:
             self._give(GoFirst(heading.power))
         state = self._game.state
         if (heading.power, heading.round) != (state.power, state.round):
-            raise Refusal(
-                "turn-order", f"This is {state.power} turn {state.round}. `Done` ends it."
+            advice = (
+                "Mend the heading or, if you mean to end this turn first, put `Done` above it."
+                if state.power in self._seats
+                else "Wait until it has been played."
             )
+            raise Refusal("turn-order", f"This is {state.power} turn {state.round}. {advice}")
 
     def _reach(self, phase: Phase) -> None:
         while self._game.state.phase.before(phase):
