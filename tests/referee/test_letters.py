@@ -141,3 +141,9 @@ def test_only_the_mover_is_told_that_done_would_end_the_turn():
     assert fault.message == "This is Germany turn 2. Wait until it has been played."
     (fault,) = game.review(AXIS, "Germany turn 1 / Done").faults
     assert fault.message.startswith("This is Germany turn 2. Mend the heading")
+
+
+def test_a_reading_gives_each_heading_once():
+    letter = f"{OPENING} / Result: / Russia taken / Non-combat moves: / Placing: 2 inf in Germany"
+    reading = Sitting(FRONT).review(AXIS, f"{letter} / Units on board: / Done").reading
+    assert reading.endswith("Russia\nNon-combat moves:\nPlacing:\n  2 inf in Germany\nDone")

@@ -50,7 +50,15 @@ def write_script(rules: Rules, lines: Iterable[Line], under: Phase | None = None
 
 
 def _written(rules: Rules, items: Iterable[body.Item]) -> Iterator[str]:
+    heading: Phase | None = None
     for item in items:
+        # Lists such as `Result:` imply a heading, which the text may have as well.
+        if isinstance(item, body.Section) and item.phase is heading:
+            continue
+        if isinstance(item, body.Section):
+            heading = item.phase
+        elif not isinstance(item, Order) or isinstance(item, Bid | Keep):
+            heading = None
         if isinstance(item, body.TurnHeading):
             yield f"{item.power} turn {item.round}"
         elif isinstance(item, body.Section):
