@@ -147,3 +147,12 @@ def test_a_reading_gives_each_heading_once():
     letter = f"{OPENING} / Result: / Russia taken / Non-combat moves: / Placing: 2 inf in Germany"
     reading = Sitting(FRONT).review(AXIS, f"{letter} / Units on board: / Done").reading
     assert reading.endswith("Russia\nNon-combat moves:\nPlacing:\n  2 inf in Germany\nDone")
+
+
+def test_an_attack_that_only_the_copy_has_is_pointed_out():
+    game = Sitting(FRONT)
+    game.post(AXIS, f"{OPENING} / Combat: / Russia: retreat after round 1")
+    copy = f"{OPENING} / 1 inf from West Russia to Caucasus / Placing: 2 inf in Germany / Done"
+    _, note = game.post(AXIS, copy).notes
+    assert note.line == 5
+    assert note.message.startswith("There was no battle in Caucasus")

@@ -11,7 +11,7 @@ from fieldpost.referee.live.stored import Stored
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import Line
 from fieldpost.referee.notation.claims import Claim
-from fieldpost.referee.orders import Fight, FightOn, Instruction, Ready, Resign
+from fieldpost.referee.orders import Fight, FightOn, Instruction, Move, Ready, Resign
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal
 from fieldpost.tables import Note
@@ -88,10 +88,13 @@ def _without_what_is_played(settled: Game, lines: list[Line]) -> tuple[list[Line
         rolled = section is Phase.RESEARCH and turn.researched
         return section.before(settled.state.phase) or fought or rolled
 
-    kept, skipped = [], []
+    kept, skipped, too_late = [], [], []
     for section, line in _by_section(lines):
         if is_played(section, line.item):
             skipped.append(line.number)
+            if section is Phase.COMBAT_MOVEMENT and (space := _new_target(settled, line.item)):
+                words = f"There was no battle in {space} this turn, and none can be added now."
+                too_late.append(Note(line.number, words))
         elif (
             section
             or not isinstance(line.item, Claim)
@@ -100,7 +103,19 @@ def _without_what_is_played(settled: Game, lines: list[Line]) -> tuple[list[Line
             kept.append(line)
     message = "Lines {} to {} belong to a part of the turn that is over, and change nothing."
     skipped.sort()
-    return kept, [Note(skipped[0], message.format(skipped[0], skipped[-1]))] if skipped else []
+    notes = [Note(skipped[0], message.format(skipped[0], skipped[-1]))] if skipped else []
+    return kept, notes + too_late
+
+
+def _new_target(game: Game, item: body.Item) -> str | None:
+    """Where a move in the copy attacks, if the turn itself did not."""
+    if not isinstance(item, Move) or item.mission:
+        return None
+    space, turn = item.destination, game.turn
+    if space in turn.battlefields or any(one.space == space for one in turn.engagements):
+        return None
+    # Ships may share a sea zone with an enemy without fighting.
+    return space if not game.board[space].sea and game.hostile(space) else None
 
 
 def _resent(stored: Stored, lines: Sequence[Line]) -> Phase | None:
