@@ -156,3 +156,15 @@ def test_an_attack_that_only_the_copy_has_is_pointed_out():
     _, note = game.post(AXIS, copy).notes
     assert note.line == 5
     assert note.message.startswith("There was no battle in Caucasus")
+
+
+def test_a_misspelling_in_the_kept_part_is_reported():
+    game = Sitting(FRONT.replace("USSR 3 inf", "USSR 3 inf, 1 arm"))
+    game.play(ALLIES, "Contact me for OOL")
+    letter = f"{OPENING} / Placing: 2 inf in Germanny / Germany collects: 1 IPC / Done"
+    outcome = game.post(AXIS, letter)
+    assert "2 inf in Germany" in outcome.remainder.text
+    assert [(note.line, note.message) for note in outcome.notes] == [
+        (5, "`Germanny` was read as Germany."),
+        (6, "Results and totals from here on are not checked."),
+    ]

@@ -15,7 +15,7 @@ from fieldpost.referee.live.script import write_script
 from fieldpost.referee.live.stored import Waiting
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import Item, Line
-from fieldpost.referee.notation.claims import Claim
+from fieldpost.referee.notation.claims import Claim, Remark
 from fieldpost.referee.orders import (
     Bid,
     Consult,
@@ -88,6 +88,7 @@ class Clerk:
                 rest = write_script(self._game.rules, lines[index:], self._section)
                 if isinstance(fault, _HeldUp) and (self._ledger.is_binding or _is_a_turn(lines)):
                     self._ledger.waiting = Waiting(tuple(self._seats), rest)
+                    self.notes += _notes_on_kept(lines[index + 1 :])
                     return None
                 if isinstance(fault, Refusal):
                     fault.line = self.line_of(fault) or line.number
@@ -301,6 +302,15 @@ class Clerk:
 
 def _is_a_turn(lines: Sequence[Line]) -> bool:
     return any(isinstance(line.item, body.Section | body.Done) for line in lines)
+
+
+def _notes_on_kept(lines: Sequence[Line]) -> list[Note]:
+    """Only the orders are kept, as they were read, so this is the time to say how."""
+    notes = [Note(line.number, note) for line in lines for note in line.notes]
+    for line in lines:
+        if isinstance(line.item, Claim) and not isinstance(line.item, Remark):
+            return [*notes, Note(line.number, "Results and totals from here on are not checked.")]
+    return notes
 
 
 def _ends_standing_orders(lines: Sequence[Line], index: int) -> bool:
