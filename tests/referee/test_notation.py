@@ -269,6 +269,7 @@ def test_a_number_of_thousands_of_digits_is_refused():
 @pytest.mark.parametrize(
     ("lines", "hint"),
     [
+        ("Purchases: 1 arn", "arm or art"),
         ("Perchisis:", "Did you mean Purchases?"),
         ("Kombat mvmnt: 1 inf from Russia to West Russia", "Did you mean Combat movement?"),
         ("Combat:\nNorway retreat after round 2", ": retreat after round"),

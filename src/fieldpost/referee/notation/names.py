@@ -116,9 +116,10 @@ def no_such(
     from rapidfuzz import fuzz, process  # Only a misspelling pays for this import.
 
     meanings = {**(aliases or {}), **{_bare(name): name for name in known}}
-    close = process.extractOne(_bare(text)[:60], list(meanings), scorer=fuzz.ratio, score_cutoff=60)
+    close = process.extract(_bare(text)[:60], list(meanings), scorer=fuzz.ratio, score_cutoff=60)
     if close:
-        hint = f"Did you mean {meanings[close[0]]}?"
+        closest = {meanings[name] for name, score, _ in close if score == close[0][1]}
+        hint = f"Did you mean {' or '.join(sorted(closest))}?"
     else:
         hint = f"Known: {', '.join(known)}." if len(known) < 25 else "See the map for the names."
     return Unreadable(f"unknown-{what}", f"There is no {what} {quoted(text)}. {hint}")
