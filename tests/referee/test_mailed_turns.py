@@ -321,3 +321,9 @@ def test_a_garbled_turn_is_played_or_refused(edits):
     for line in read("\n".join(lines), Phase.RESEARCH, onward=True):
         if isinstance(line.item, Order):
             assert read(write_order(line.item), Phase.PURCHASES) == [Line(1, line.item)]
+
+
+@pytest.mark.parametrize("versus", ["\nvs\n", "\nvs. ", " vs\n"])
+def test_totals_may_stand_on_several_lines(versus):
+    text = changed("A: 1 des vs  D :1 sub", f"A: 1 des{versus}D: 2 sub")
+    assert [message for _, message in news(text)] == ["SZ 7 is defended by 1 sub, not 2 sub."]

@@ -33,6 +33,7 @@ _TO = re.compile(r" to |>| at ", re.I)
 _SIDE = re.compile(
     r"(?:^|(?:,? vs?\.?| versus|[,;])? )(a|att|attackers?|d|def|defenders?): ?", re.I
 )
+_VERSUS = re.compile(r"(?:vs?\.?|versus)(?:$| (?=(?:d|def|defenders?):))", re.I)
 _NEXT_GROUP = re.compile(r"(?:[,;]| and| [+&]) ?(?=w/|[0-9]+ ?[a-z])| (?=w/)", re.I)
 
 
@@ -59,6 +60,8 @@ class TargetReader:
 
     def read(self, text: str, remarks: list[str]) -> list[Move | Claim] | None:
         """None for a line of any other form. Takes the defenders out of the remarks."""
+        if versus := _VERSUS.match(text):
+            return self._totals(rest) if (rest := text[versus.end() :]) else []
         source = _FROM.search(text)
         if source and _TO.search(text, source.end()):
             return None
