@@ -11,11 +11,15 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from email.message import EmailMessage
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self, TypeVar
 from uuid import uuid4
 
 import httpx
+
+from fieldpost.club.folder import DataFolder
 
 T = TypeVar("T")
 
@@ -44,6 +48,18 @@ def environment(**settings: str) -> dict[str, str]:
     """The environment without the settings of the tests, or of a club run on this computer."""
     ours = ("FIELDPOST_", "DJANGO_")
     return {name: os.environ[name] for name in os.environ if not name.startswith(ours)} | settings
+
+
+@cache
+def empty_database() -> bytes:
+    """Migrating takes most of a first start, so it is done once for all the tests' clubs."""
+    with TemporaryDirectory() as data:
+        folder = DataFolder(Path(data))
+        folder.prepare()
+        migrate = [sys.executable, "-m", "django", "migrate", "--verbosity=0"]
+        settings = {"FIELDPOST_DATA": data, "DJANGO_SETTINGS_MODULE": "fieldpost.club.settings"}
+        subprocess.run(migrate, env=environment(**settings), check=True)
+        return folder.database.read_bytes()
 
 
 class Player:
@@ -95,6 +111,9 @@ class Club:
         self._log = data.with_name(f"{data.name}-{self.port}.log")
         self._players: list[Player] = []
         self._sign_ups: list[float] = []
+        if not flags and not data.exists():  # With --demo, the start from nothing is tested.
+            DataFolder(data).prepare()
+            DataFolder(data).database.write_bytes(empty_database())
 
     def __enter__(self) -> Self:
         self.start()
@@ -115,7 +134,13 @@ class Club:
             self.process = subprocess.Popen(
                 self._command, env=self._environment, stdout=log, stderr=subprocess.STDOUT
             )
-        eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, "the server")
+        try:
+            eventually(
+                lambda: "Ctrl-C" in self.output or self.process.poll() is not None, "a start"
+            )
+        except AssertionError:
+            self.process.kill()
+            raise
         assert self.process.poll() is None, self.output
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:

@@ -180,6 +180,14 @@ def test_a_text_with_a_fault_seals_nothing():
     assert "Seal" not in game.player.record()
 
 
+@pytest.mark.parametrize("wish", ["Never ask me", "Ask me", "Subs everywhere submerge"])
+def test_a_default_given_during_combat_movement_is_not_taken_for_a_target(wish):
+    game = Sitting(FRONTS)
+    game.play(AXIS, "Combat movement:")
+    game.play(ALLIES, wish)
+    assert len(game.table.view(ALLIES).standing) == 1
+
+
 def test_an_open_order_is_shown_to_all():
     game = Sitting(FRONTS)
     game.play(["UK"], "Openly: Subs in SZ 6 submerge")

@@ -74,6 +74,14 @@ def test_only_legal_moves_are_previewed(game, soviet, moves):
     assert answer.json()["refusal"]["message"]
 
 
+def test_a_preview_that_its_own_order_has_overtaken_is_no_fault(game, soviet):
+    step = soviet.order(game, "Combat movement:")["step"]
+    move = "3 inf from Karelia to West Russia"
+    assert odds(game, soviet, moves=move, step=step).json()["attacks"]
+    soviet.order(game, move)
+    assert odds(game, soviet, moves=move, step=step).json()["attacks"] == []
+
+
 @pytest.mark.parametrize("phase", ["", "Combat:"])
 def test_standing_orders_change_not_a_byte(game, soviet, german, phase):
     soviet.order(game, f"Combat movement:\n{MOVE}\n1 ftr from Karelia to SZ 5\n{phase}")

@@ -1,6 +1,7 @@
 """`GET /games/N/odds`: the odds of each attack on the board. They are the same for everyone.
 
-With `?moves=`, the odds of the space that those moves end in, as if they had been made.
+With `?moves=`, the odds of the space that those moves end in, as if they had been made at
+`?step=`.
 """
 
 from django.http import HttpRequest
@@ -42,6 +43,8 @@ def attacks(request: HttpRequest, game: Game) -> Forecasts:
 def forecasts_at(request: HttpRequest, table: RefereedTable) -> Forecasts:
     position, space = table.game, None
     if moves := request.GET.get("moves"):
+        if request.GET.get("step", str(table.step)) != str(table.step):
+            return Forecasts(table.step, [])  # An order has overtaken the question.
         if len(moves) > MOST_CHARACTERS:
             raise Malformed("limit", f"`moves` takes at most {MOST_CHARACTERS:,} characters.")
         position = after_moves(position, moves)

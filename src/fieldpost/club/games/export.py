@@ -13,4 +13,6 @@ def signed_record(game: Game) -> str:
     players = "".join(
         f"# {side.name}: {', '.join(map(str, side.players))}\n" for side in game.sides()
     )
-    return proof.sign(players + latest.table.record(entries, over=game.is_over), settings.SIGNING_KEY)
+    return proof.sign(
+        players + latest.table.record(entries, over=game.is_over), settings.SIGNING_KEY
+    )

@@ -6,6 +6,7 @@ from fieldpost.club.games import signals
 from fieldpost.club.games.models import Game
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
+from fieldpost.club.mail.threads import Thread
 from fieldpost.club.members.models import Member
 
 
@@ -26,7 +27,7 @@ def post(
 ) -> None:
     """Write in the game's thread. The template learns whether a reply would be read."""
     threads = signals.addressing.send(Game, game=game, member=member)
-    thread = next((thread for _, thread in threads), None)
+    thread = next((found for _, found in threads if isinstance(found, Thread)), None)
     context = {"game": game, "by_mail": bool(thread and thread.reply_to), **context}
     outbox.post(member, kind, template, context, topic=topic, thread=thread)
 

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def mark_officers(apps, schema_editor):
+def mark_officers(apps: Apps, schema_editor: object) -> None:
     apps.get_model("members", "Member").objects.exclude(offices=None).update(holds_office=True)
 
 

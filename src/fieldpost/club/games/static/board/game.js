@@ -106,7 +106,8 @@ export class Game {
    * @returns {Promise<Forecasts | null>}
    */
   async odds(moves) {
-    const answer = await this.#line.ask(moves ? `odds?moves=${encodeURIComponent(moves)}` : "odds");
+    const trial = moves ? `?step=${this.state.step}&moves=${encodeURIComponent(moves)}` : "";
+    const answer = await this.#line.ask(`odds${trial}`);
     return answer.refusal ? null : answer;
   }
 
