@@ -225,3 +225,9 @@ LONG_TURN = [
 def test_orders_that_were_wrapped_are_whole_again(width):
     wrapped = [textwrap.fill(line, width, break_on_hyphens=False) for line in LONG_TURN]
     assert said("\n".join(wrapped)).splitlines() == LONG_TURN
+
+
+def test_a_wrapped_remark_is_joined_after_a_lists_number():
+    first = "1) Barents Sea(sub)" + " " * 38 + "( which territory"
+    text = read(mail(f"{first}\nis attacked )\nw/1 sub f/ White Sea\n")).text
+    assert text.splitlines() == [f"{first} is attacked )", "w/1 sub f/ White Sea"]

@@ -66,14 +66,15 @@ def _continues(before: str, line: str, following: Sequence[str]) -> bool:
     if "#" not in last and _MID_LIST.search(last):
         # Some players end every order with a comma.
         return not (_WHOLE_MOVE.search(last) and _WHOLE_MOVE.search(words))
-    if _is_in_brackets(before) and line.count(")") > line.count("("):
+    if _is_in_brackets(before) and ")" in line.partition("(")[0]:
         return True
     below = next((tidy(line) for line in following if line.strip()), "")
     return not (begins_an_order(line) or _TARGET.match(words) or _heads(words, below))
 
 
 def _is_in_brackets(line: str) -> bool:
-    return line.count("(") > line.count(")")
+    """Counting them would not do: a list's `1)` closes none."""
+    return line.rfind("(") > line.rfind(")")
 
 
 def _heads(words: str, below: str) -> bool:
