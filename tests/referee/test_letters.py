@@ -168,3 +168,21 @@ def test_a_misspelling_in_the_kept_part_is_reported():
         (5, "`Germanny` was read as Germany."),
         (6, "Results and totals from here on are not checked."),
     ]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_skipped"),
+    [
+        ("Here is my turn, sorry for the delay.", True),
+        ("Nice move, that one hurt!", True),
+        ("Please check this first.", False),
+        ("Don't play this", False),
+        ("Is this legal?", False),
+        ("chekc", False),
+        ("Also send the tanks home", False),
+    ],
+)
+def test_covering_words_are_skipped_unless_they_may_matter(words, is_skipped):
+    review = Sitting(FRONT).review(AXIS, f"{words} / {OPENING}")
+    assert [fault.line for fault in review.faults] == ([] if is_skipped else [1])
+    assert any("was skipped" in note.message for note in review.notes) is is_skipped

@@ -11,12 +11,18 @@ from fieldpost.referee.live.stored import Stored
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import Line
 from fieldpost.referee.notation.claims import Claim
+from fieldpost.referee.notation.remarks import is_prose
+from fieldpost.referee.notation.text import clean_lines, quoted
 from fieldpost.referee.orders import Fight, FightOn, Instruction, Move, Ready, Resign
 from fieldpost.referee.state import Phase
-from fieldpost.refusal import Refusal
+from fieldpost.refusal import Refusal, Unreadable
 from fieldpost.tables import Note
 
 _READY = re.compile(r"(?im)^[ \t]*(?:i am |i'm )?ready[.!]?[ \t]*\r?$")
+_RESERVATION = re.compile(
+    r"(?i)\b(?:check|try|test|draft|plan|would|if|unless|until|yet|not|never|hold|ignore|ask"
+    r"|contact|cancel|undo|back|agree|refuse|concede|bid)|n't\b|\bdont\b|\?"
+)
 
 
 @dataclass(frozen=True)
@@ -41,12 +47,13 @@ def read_letter(game: Game, stored: Stored, seats: Collection[str], text: str) -
     if consulted in seats:
         text = _READY.sub(f"{consulted} is ready", text)
     lines = [_for_this_game(line, stored.terms.game) for line in read_script(game, text)]
-    notes: list[Note] = []
+    lines, notes = _without_covering_words(game, text, lines)
     replaces, end = None, max(line.number for line in lines)
     heading = body.TurnHeading(game.mover, game.state.round)
     if game.mover in seats and any(line.item == heading for line in lines):
         settled = Game(game.rules, stored.checkpoint or stored.state)
-        lines, notes = _without_what_is_played(settled, lines)
+        lines, on_the_copy = _without_what_is_played(settled, lines)
+        notes += on_the_copy
         if replaces := _resent(stored, lines):
             notes.append(Note(lines[0].number, f"This replaces your orders from {replaces} on."))
     if consulted in seats and not any(isinstance(line.item, Ready | Resign) for line in lines):
@@ -54,6 +61,24 @@ def read_letter(game: Game, stored: Stored, seats: Collection[str], text: str) -
     elif game.mover in seats and _ends_with_battles(lines):
         lines.append(Line(end, body.Section(Phase.NONCOMBAT)))
     return Letter(lines, replaces, notes)
+
+
+def _without_covering_words(
+    game: Game, text: str, lines: list[Line]
+) -> tuple[list[Line], list[Note]]:
+    """Sentences above a turn's heading, unless they could be an order or a wish to hold back."""
+    top = next((line.number for line in lines if isinstance(line.item, body.TurnHeading)), 0)
+    unread = {line.number for line in lines if isinstance(line.item, Unreadable)}
+    skipped = {
+        number: words
+        for number, words in clean_lines(text)
+        if number < top and number in unread and len(words.split()) > 2
+        if is_prose(game.rules, words) and not _RESERVATION.search(words)
+    }
+    notes = [
+        Note(n, f"{quoted(words)} was skipped: it is no order.") for n, words in skipped.items()
+    ]
+    return [line for line in lines if line.number not in skipped], notes
 
 
 def _for_this_game(line: Line, number: int) -> Line:
