@@ -213,3 +213,10 @@ def test_a_team_resigns_together(arranged, axis, allies, new_member):
     assert "waits for Panzer" in partner.send("Resign")
     axis.send("Resign")
     assert Game.objects.get().winner == "Allies"
+
+
+def test_a_turn_may_come_between_friendly_words(europe, axis):
+    answer = axis.send(f"Hi Kat, / Here is my turn, at last. / {TURN} / That was a bloody one.")
+    assert answer.startswith("Your orders were played.")
+    assert answer.count("was skipped") == 2
+    assert "Round 1, USSR: purchases" in answer

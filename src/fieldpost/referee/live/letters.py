@@ -66,13 +66,16 @@ def read_letter(game: Game, stored: Stored, seats: Collection[str], text: str) -
 def _without_covering_words(
     game: Game, text: str, lines: list[Line]
 ) -> tuple[list[Line], list[Note]]:
-    """Sentences above a turn's heading, unless they could be an order or a wish to hold back."""
+    """Sentences above a turn or after its end, unless they could be an order or a reservation."""
     top = next((line.number for line in lines if isinstance(line.item, body.TurnHeading)), 0)
     unread = {line.number for line in lines if isinstance(line.item, Unreadable)}
+    foot = max(line.number for line in lines)
+    if any(isinstance(line.item, body.Done) for line in lines):
+        foot = max((line.number for line in lines if line.number not in unread), default=foot)
     skipped = {
         number: words
         for number, words in clean_lines(text)
-        if number < top and number in unread and len(words.split()) > 2
+        if not top <= number <= foot and number in unread and len(words.split()) > 2
         if is_prose(game.rules, words) and not _RESERVATION.search(words)
     }
     notes = [
