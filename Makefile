@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 
-.PHONY: serve test lint benchmarks lock
+.PHONY: serve test test-slow lint benchmarks lock
 
 serve: .venv/ready
 	$(BIN)/fieldpost serve --demo --data demo-data $(if $(PORT),--port $(PORT))
 
 test: .venv/ready
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 -m "not slow"
+
+test-slow: .venv/ready
+	$(BIN)/pytest -m slow
 
 lint: .venv/ready node_modules/ready
 	$(BIN)/ruff check .

@@ -12,7 +12,7 @@ print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.ma
 print("| What | Measured |\n| --- | --- |")
 for what, figure in (*referee.figures(), *page.figures()):
     print(f"| {what} | {figure} |", flush=True)
-for name in ("ladders", "members", "clocks", "imports"):
+for name in ("ladders", "members", "clocks", "history", "imports"):
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], env=environment(), check=True)
 print()
 odds.main()

@@ -27,6 +27,7 @@ def arrow(board: Board, route: str):
     return board.page.locator(f'[data-arrow="{route}"]')
 
 
+@pytest.mark.slow
 def test_picking_previewing_dragging_and_undoing(solo):
     board = solo("Combat movement:")
     infantry = board.counter("Russia", "inf")
@@ -64,6 +65,7 @@ def test_a_move_by_keyboard_alone(solo):
     expect(board.panel.locator(":focus")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_troops_board_sail_and_land_one_step_at_a_time(solo):
     board = solo("Done", "Non-combat moves:")
     board.move("Southern Europe", "SZ 14", inf=1, arm=1)
@@ -74,6 +76,7 @@ def test_troops_board_sail_and_land_one_step_at_a_time(solo):
     expect(board.counter("Libya", "arm")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_fault_bars_the_end_of_the_phase(solo):
     board = solo("Done", "Combat movement:\n1 inf from Southern Europe to SZ 14")
     expect(board.primary).to_be_disabled()
@@ -83,6 +86,7 @@ def test_a_fault_bars_the_end_of_the_phase(solo):
     expect(board.primary).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_warnings_come_before_units_are_lost(solo):
     # Aircraft that attack an empty territory roll no dice, and are then still in the air.
     board = solo(
@@ -105,6 +109,7 @@ def test_warnings_come_before_units_are_lost(solo):
     expect(board.title).to_have_text("UK: purchases")
 
 
+@pytest.mark.slow
 def test_the_shop_counts_cash_and_factories_and_keeps_an_undone_cart(solo):
     board = solo("Done", "Done", "Done")
     board.button("More: Infantry").click(modifiers=["Shift"])
@@ -117,6 +122,7 @@ def test_the_shop_counts_cash_and_factories_and_keeps_an_undone_cart(solo):
     expect(board.primary).to_have_text("Buy 10 units for 30 IPCs")
 
 
+@pytest.mark.slow
 def test_a_double_click_ends_one_phase(solo):
     board = solo("Combat movement:")
     board.go_on()
@@ -140,6 +146,7 @@ def test_typed_orders_are_refused_by_line_and_kept(solo):
     expect(board.panel.get_by_label("Typed orders")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_a_lost_answer_is_asked_for_again_and_played_once(solo):
     board = solo("Combat movement:")
     keys = []
@@ -158,6 +165,7 @@ def test_a_lost_answer_is_asked_for_again_and_played_once(solo):
     expect(board.counter("Archangel", "inf")).to_have_attribute("data-count", "2")
 
 
+@pytest.mark.slow
 def test_a_page_that_fell_behind_catches_up(club, axis, visit):
     game = club.open_game(axis, axis)
     page = visit("/", axis)
@@ -176,6 +184,7 @@ def test_a_page_that_fell_behind_catches_up(club, axis, visit):
     expect(page.get_by_text("The connection is lost")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_history_goes_back_page_by_page(solo):
     board = solo("Purchases: 1 inf\nPlacing: 1 inf in Russia", *["Done"] * 20)
     board.press(board.button("History"))

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from tests.club.server import eventually
+
+pytestmark = pytest.mark.slow
 
 # 12 points of attack are two hits. 11 of defence are one or two.
 SOVIET_ATTACK = """

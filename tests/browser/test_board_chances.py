@@ -48,6 +48,7 @@ def test_an_attack_shows_its_odds_as_units_are_added(club, axis, allies, visit, 
     assert board.errors == []
 
 
+@pytest.mark.slow
 def test_a_late_answer_is_dropped_and_holds_up_no_order(club, axis, allies, visit):
     game = club.open_game(axis, allies)
     allies.order(game, "Combat movement:")
@@ -67,6 +68,7 @@ def test_a_late_answer_is_dropped_and_holds_up_no_order(club, axis, allies, visi
     expect(card).to_contain_text(f"{chance('3 inf, 2 arm')} to take it", timeout=WARMING_MS)
 
 
+@pytest.mark.slow
 def test_odds_between_rounds_then_luck_on_the_board_and_its_page(club, axis, allies, visit):
     game = club.open_game(axis, allies, ["low-luck"])
     allies.order(game, SOVIET_ATTACK)

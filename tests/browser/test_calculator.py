@@ -42,6 +42,7 @@ def test_clicks_change_the_odds_and_the_address_and_back_undoes_them(visit):
     expect(page.get_by_label("Edition")).to_have_value("classic")
 
 
+@pytest.mark.slow
 def test_typing_keeps_its_place_through_a_mistake(visit):
     page = visit("/odds/?attacker=2+inf&defender=1+inf")
     army, infantry = page.get_by_label("Attacker, as text"), page.locator("[name='attacker.inf']")
@@ -66,6 +67,7 @@ def test_typing_keeps_its_place_through_a_mistake(visit):
     expect(army).to_have_value("2 inf")
 
 
+@pytest.mark.slow
 def test_technology_a_raid_and_the_cheapest_part(visit):
     page = visit("/odds/?edition=classic&attacker=9+inf,1+bmb&defender=1+inf")
     page.get_by_role("link", name="90%").click()
@@ -79,6 +81,7 @@ def test_technology_a_raid_and_the_cheapest_part(visit):
     expect(page.locator(".chief dd")).to_have_text(re.compile(r"8\.[78]"))
 
 
+@pytest.mark.slow
 def test_an_overtaken_answer_is_not_shown_and_a_lost_one_is_asked_again(visit):
     page = visit("/odds/?defender=1+inf")
     held = []
@@ -97,6 +100,7 @@ def test_an_overtaken_answer_is_not_shown_and_a_lost_one_is_asked_again(visit):
     wins(page, "25.0%")
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_headline_stays_in_view(visit):
     page = visit("/odds/?battle=sea&edition=aa50&defender=1+bb", phone=True)
     page.get_by_role("button", name="Attacking battleship: one more").tap()
@@ -105,6 +109,7 @@ def test_on_a_phone_the_headline_stays_in_view(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.slow
 def test_without_javascript_it_is_a_plain_form(visit):
     page = visit("/odds/", java_script_enabled=False)
     page.get_by_role("spinbutton", name="Attacking infantry").fill("1")

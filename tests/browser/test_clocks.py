@@ -3,11 +3,14 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from fieldpost.club.folder import DataFolder
 from tests.club.clocks.ageing import age
 from tests.club.letters import text_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_silence_through_a_claim_to_the_commanders_decision(club, visit):

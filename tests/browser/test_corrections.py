@@ -1,10 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from fieldpost import proof
 from tests.browser.board import Board
 from tests.club.letters import link_in
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_take_back_from_the_board_to_the_history(club, axis, allies, visit):

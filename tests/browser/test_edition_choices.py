@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.board import Board
 from tests.browser.positions import open_position
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def game_from(club, axis, allies):

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
+
+pytestmark = pytest.mark.slow
 
 SOVIET_TURN = """Purchases: 8 inf
 Combat movement:

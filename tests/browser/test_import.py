@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.club.server import PATIENCE_SECONDS, Club
 
+pytestmark = pytest.mark.slow
+
 UPLOAD = "/ladders/revised/import/"
 
 

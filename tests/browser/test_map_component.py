@@ -17,6 +17,8 @@ from fieldpost import atlas
 from fieldpost.atlas.palette import NEUTRAL, POWERS
 from fieldpost.referee.board import load_board
 
+pytestmark = pytest.mark.slow
+
 COMPONENT = Path(str(files("fieldpost"))) / "club/games/static/board/map"
 DESKTOP = {"viewport": {"width": 1440, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}

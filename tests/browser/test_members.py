@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.club.server import PASSWORD
+
+pytestmark = pytest.mark.slow
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}}
 

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
+
+pytestmark = pytest.mark.slow
 
 
 def test_two_members_bid_for_the_allies_and_reach_the_board(axis, allies, visit):

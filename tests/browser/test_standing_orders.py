@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from tests.browser.positions import open_position
+
+pytestmark = pytest.mark.slow
 
 FRONT = """Start: Germany round 2
 Board: empty

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
+
+pytestmark = pytest.mark.slow
 
 
 def said(board):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.club.server import Club
 from tests.club.tournaments.served import appoint
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def club(tmp_path):

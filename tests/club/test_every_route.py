@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 import time_machine
 from django.db import connection, transaction
 from django.test import Client
@@ -22,6 +23,8 @@ from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member, Role
 from fieldpost.club.rolls.models import Roll
 from fieldpost.club.tournaments.models import Pairing
+
+pytestmark = pytest.mark.slow
 
 APPS = {
     *("lobby", "games", "members", "mail", "officers", "ladders", "imports"),

@@ -150,6 +150,7 @@ def test_random_legal_play(edition, options):
 
 
 @pytest.mark.parametrize(("edition", "options"), GAMES, ids=str)
+@pytest.mark.slow
 def test_random_legal_play_from_a_crowded_position(edition, options):
     events = play_and_check(edition, options, seed=len(options), rounds=3, from_melee=True)
     assert sum(event["event"] == "BattleEnded" for event in events) > 5

@@ -292,10 +292,11 @@ def _instruct(progress: _Progress, order: StandingOrder) -> None:
     phase = progress.game.state.phase
     if phase is Phase.COMBAT and order.kind == "losses" and order.space:
         progress.give(LossOrder(order.space, order.mentions))
-    elif phase is Phase.INCOME:
+    elif Phase.COMBAT.before(phase):  # Clubs send them with the non-combat moves too.
         progress.standing = amended(progress.standing, progress.game.mover, order)
         if (
-            order == StandingOrder("cancel", None)
+            phase is Phase.INCOME
+            and order == StandingOrder("cancel", None)
             and progress.game.state.oil_named_by == progress.game.mover
         ):
             progress.give(PayOil(()))

@@ -10,6 +10,8 @@ from fieldpost.club.folder import DataFolder
 from tests.club.clocks.ageing import age
 from tests.club.server import Club, eventually
 
+pytestmark = pytest.mark.slow
+
 GAMES = 8
 
 

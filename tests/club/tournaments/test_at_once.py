@@ -5,8 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from threading import Barrier
 
+import pytest
+
 from tests.club.server import Club, eventually
 from tests.club.tournaments.served import appoint
+
+pytestmark = pytest.mark.slow
 
 
 def together(requests):

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.club.server import Club, eventually
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_running_club_sends_its_notices(tmp_path, chat):
