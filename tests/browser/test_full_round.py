@@ -12,6 +12,8 @@ from tests.browser.board import Board, fight
 
 def test_two_members_play_a_round(club, axis, allies, visit):
     game = club.open_game(axis, allies, ["ladder"])
+    for player in (axis, allies):  # The dice decide where aircraft land, and so who has a choice.
+        player.order(game, "Ask me in each battle")
     ours, theirs = Board.open(visit, game, axis), Board.open(visit, game, allies)
 
     bid(ours, theirs)
