@@ -85,7 +85,7 @@ def test_at_the_table_it_needs_no_second_message():
     game = Sitting("West Russia: Germany 6 inf / Russia: USSR 6 inf")
     game.post(
         AXIS,
-        "Game 5 Germany turn 2 / Combat moves: / Rusia (6 inf) / w/6 inf f/ West Russia / "
+        "Game 1 Germany turn 2 / Combat moves: / Rusia (6 inf) / w/6 inf f/ West Russia / "
         "2) Combat / Russia: retreat with 4 units left / 3) End of turn part / Done",
     )
     assert game.table.status.startswith("Round 2, UK")

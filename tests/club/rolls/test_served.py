@@ -22,7 +22,7 @@ def test_rolls_at_once_get_a_number_each_while_mail_is_down(tmp_path):
     data = tmp_path / "data"
     with Club(data) as club:
         ann = club.sign_up("Ann")
-        link = link_in(club.mail_to(ann, ""))
+        link = link_in(club.mail_to(ann, "onfirm"))
         assert ann.submit(link).is_redirect
         assert ann.submit(
             "/settings/", time_zone="UTC", wanted_mail="dice", uses_dice_server="on"

@@ -1,6 +1,7 @@
 """The mail that a game causes. It is made of public facts only."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from fieldpost.club.games import signals
 from fieldpost.club.games.models import Game
@@ -26,8 +27,8 @@ def post(
     topic: str = "",
 ) -> None:
     """Write in the game's thread. The template learns whether a reply would be read."""
-    threads = signals.addressing.send(Game, game=game, member=member)
-    thread = next((found for _, found in threads if isinstance(found, Thread)), None)
+    threads: Iterable[tuple[object, Any]] = signals.addressing.send(Game, game=game, member=member)
+    thread: Thread | None = next((found for _, found in threads), None)
     context = {"game": game, "by_mail": bool(thread and thread.reply_to), **context}
     outbox.post(member, kind, template, context, topic=topic, thread=thread)
 
