@@ -72,7 +72,7 @@ def test_a_new_club_gets_a_season_once(folder, client):
 
 def test_it_writes_to_nobody_but_the_two_accounts_and_to_them_seldom():
     set_up_demo()
-    assert outbox_after_work() == [ONE]
+    assert sorted(outbox_after_work()) == [ONE, TWO]  # The report of the first turn.
     with time_machine.travel(timezone.now() + timedelta(days=30)):
         recipients = outbox_after_work()
     assert set(recipients) == {ONE, TWO}
