@@ -5,7 +5,7 @@ A table is immutable: playing gives a new one. A *seat* is what a member plays, 
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -309,3 +309,30 @@ class Table(Protocol):
 
     def snapshot(self) -> bytes:
         """Versioned JSON, secrets included, from which `load_table` goes on."""
+
+
+@runtime_checkable
+class SimultaneousTable(Table, Protocol):
+    """A table at which every seat is a side of its own, and all write their orders at once.
+
+    A submission replaces the seat's orders for the round. `waiting_for` names those who are not
+    ready, and the round is evaluated when the last one is. A new table deals when it is resumed.
+    """
+
+    @property
+    def round(self) -> int: ...
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """The seats that have not been eliminated."""
+
+    @property
+    def places(self) -> Mapping[str, int]:
+        """Each seat's rank as things stand, from 1. Seats that share a win or a draw share it."""
+
+    @property
+    def missed(self) -> Mapping[str, int]:
+        """For each seat, how many of the latest rounds in a row it sent nothing for."""
+
+    def time_is_up(self, chain: Chain) -> Outcome:
+        """Evaluate the round with the orders that there are, and the default for the rest."""
