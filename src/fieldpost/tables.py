@@ -158,6 +158,45 @@ class Chart(Struct, frozen=True):
     caption: str
 
 
+class Holding(Struct, frozen=True):
+    """What stands on one field of the Allied map."""
+
+    owner: str | None = None
+    """The seat that holds the province, or whose fleets lie in the sea field. None is neutral."""
+    armies: int = 0
+    """On land. Those aboard are counted by `manned`."""
+    fleets: int = 0
+    manned: int = 0
+    """How many of the fleets carry an army."""
+    farmers: int = 0
+    workers: int = 0
+    buildings: tuple[str, ...] = ()
+    """One entry for each: barracks, harbor, factory, mill or academy."""
+    capital: str | None = None
+    """The seat whose capital it is, whoever holds it now."""
+    bonus: str = ""
+
+
+class Arrow(Struct, frozen=True):
+    seat: str
+    route: tuple[str, ...]
+    """The code of every field on the way, from first to last."""
+    kind: Literal["move", "attack", "bombard"] = "move"
+    failed: bool = False
+    """Annulled or beaten back."""
+
+
+class AlliedChart(Struct, frozen=True):
+    """What `atlas.draw_allied_png` needs. Seats are named Red, Blue and so on."""
+
+    fields: dict[str, Holding]
+    """By code. One that is left out is empty and neutral."""
+    arrows: tuple[Arrow, ...] = ()
+    caption: str = ""
+    players: dict[str, str] = {}
+    """Who plays each seat, for the key."""
+
+
 class Bulletin(Struct, frozen=True):
     """What a letter can tell the holder of some seats."""
 
