@@ -9,6 +9,7 @@ from shapely import box
 from shapely.affinity import scale, translate
 
 from fieldpost.atlas import base_svg
+from fieldpost.atlas.boards import board_of
 from fieldpost.atlas.geometry import load_geometry
 from fieldpost.referee.board import Board, load_board
 from tools.maps.check import faults
@@ -30,7 +31,7 @@ def toggled(board: Board, first: str, second: str) -> Board:
 def test_drawn_borders_match_the_graph(board: str) -> None:
     paths = ElementTree.fromstring(base_svg(board)).iterfind(".//*[@data-space]")
     drawn = {path.attrib["data-space"]: path.attrib["d"] for path in paths}
-    assert faults(load_board(board), drawn, load_geometry(board)) == []
+    assert faults(board_of(board), drawn, load_geometry(board)) == []
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,10 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import pytest
+
 from fieldpost.atlas import base_svg, draw_png, layout_json, units_svg
-from fieldpost.atlas.palette import NEUTRAL, POWERS, SEA
+from fieldpost.atlas.palette import NEUTRAL, OTHER, POWERS, SEA
 from fieldpost.atlas.picture import position_svg
 from fieldpost.referee.board import load_board
 
@@ -61,9 +63,30 @@ def test_text_shows_in_a_png_without_the_systems_fonts() -> None:
     assert first != second
 
 
-def test_every_power_has_a_mark_beside_its_colour() -> None:
+@pytest.mark.parametrize("board", ["revised", "allied"])
+def test_every_power_has_a_mark_beside_its_colour(board: str) -> None:
     symbols = {symbol.get("id") for symbol in ElementTree.fromstring(units_svg())}
-    assert {f"mark-{power}" for power in json.loads(layout_json("revised"))["palette"]} <= symbols
+    assert {f"mark-{power}" for power in json.loads(layout_json(board))["palette"]} <= symbols
+
+
+@pytest.mark.parametrize(
+    ("power", "kind", "symbols"),
+    [
+        ("CPC", "mech", {"#mark-CPC", "#unit-mech"}),
+        ("Free-Italy", "port", {"#mark-Free-Italy", "#unit-port"}),
+        ('"Atlantis"', "<zeppelin>", {"#mark-other", "#unit-other"}),
+    ],
+)
+def test_a_counter_has_its_own_symbols_or_plain_ones(
+    power: str, kind: str, symbols: set[str]
+) -> None:
+    svg = ElementTree.fromstring(position_svg("revised", {}, {"Japan": {power: {kind: 1}}}, ""))
+    assert {use.get("href") for use in svg.iterfind('.//*[@id="counters"]//{*}use')} == symbols
+    assert symbols <= {f"#{symbol.get('id')}" for symbol in svg.iterfind(".//{*}symbol")}
+
+
+def test_the_land_of_an_unknown_power_does_not_look_unowned() -> None:
+    assert fill(position_svg("revised", {"Japan": "Atlantis"}, {}, ""), "Japan") in OTHER.lands
 
 
 def test_the_map_keeps_to_its_share_of_the_page(board: str) -> None:

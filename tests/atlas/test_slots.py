@@ -4,9 +4,9 @@ import pytest
 from shapely import Polygon, STRtree, box
 from shapely.affinity import translate
 
+from fieldpost.atlas.boards import board_of
 from fieldpost.atlas.geometry import COUNTER_SHAPE, load_geometry
 from fieldpost.atlas.picture import Slot, slots_for
-from fieldpost.referee.board import load_board
 
 ROUNDING = 0.6
 
@@ -40,7 +40,7 @@ def test_no_slot_covers_a_label_or_a_slot_that_can_be_in_use_with_it(board: str)
 
 def test_every_space_in_play_holds_four_stacks_at_a_readable_size(board: str) -> None:
     regions = load_geometry(board).regions
-    in_play = (space.name for space in load_board(board).spaces.values() if not space.impassable)
+    in_play = (space.name for space in board_of(board).spaces.values() if not space.impassable)
     assert [name for name in in_play if slots_for(regions[name], 4)[0][2] < 36] == []
 
 

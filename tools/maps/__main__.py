@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from fieldpost.atlas import draw_png
+from fieldpost.atlas.boards import board_of
 from fieldpost.atlas.geometry import geometry_path
-from fieldpost.referee.board import load_board
 from tools.maps.build import build, stored
 from tools.maps.check import doubts, faults
 from tools.maps.seeds import BOARDS, BadSeeds, load_seeds
@@ -18,8 +18,8 @@ def main() -> int:
     parser.add_argument("--picture", type=Path, metavar="FILE.png", help="also draw the map")
     arguments = parser.parse_args()
     try:
-        seeds = load_seeds(load_board(arguments.board).map)
-        board = load_board(seeds.board)
+        seeds = load_seeds(board_of(arguments.board).map)
+        board = board_of(seeds.board)
         geometry = build(board, seeds)
     except BadSeeds as error:
         print(error, file=sys.stderr)

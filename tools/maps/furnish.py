@@ -6,7 +6,7 @@ from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
 from fieldpost.atlas.geometry import COUNTER_SHAPE, Label, Region, Slots
-from fieldpost.atlas.lettering import label_size
+from fieldpost.atlas.labels import label_size
 from fieldpost.atlas.palette import UNOWNED
 from fieldpost.referee.board import Board, Space
 from tools.maps.gates import gates
@@ -19,6 +19,7 @@ from tools.maps.warp import Warp
 from tools.maps.yards import Yards, heart
 
 CLICK_MARGIN = 16
+SHORTEST_LEADER = 30
 
 
 def regions(board: Board, shapes: Shapes, seeds: Seeds, warp: Warp) -> dict[str, Region]:
@@ -76,12 +77,21 @@ def _labels(
             label = Label(box_at(_middle(shapes[name]) + offset, *label_size(space, lines)), lines)
         else:
             label = place_label(space, lines, yard, centres[name])
+        if name in seeds.cards:
+            label = _on_card(label, shapes[name])
         labels[name] = [label]
         if seeds.wraps and shapes[name].bounds[2] > seeds.size[0]:
             labels[name] += label_beyond_seam(space, label, yard, seeds.size[0])
         for label in labels[name]:
             yards.letter(label.box)
     return labels
+
+
+def _on_card(label: Label, land: BaseGeometry) -> Label:
+    left, top, width, height = label.box
+    card = shapely.box(left, top, left + width, top + height)
+    tied_to = _leader(land.difference(card.buffer(SHORTEST_LEADER)), _middle(card))
+    return Label(label.box, label.lines, tied_to)
 
 
 def _slots(

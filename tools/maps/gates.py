@@ -4,6 +4,7 @@ import numpy as np
 import shapely
 from shapely import LineString
 from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
 
 from fieldpost.referee.board import Board
 from tools.maps.planar import GRID, Points, Shapes
@@ -32,6 +33,8 @@ def gates(
         neighbour = translate(shapes[other], lap)
         border = shapely.intersection(shapes[name].boundary, neighbour.boundary, grid_size=GRID)
         if not border.length:
+            if (gate := _far_gate(shapes[name], neighbour, seeds, warp)) is not None:
+                found[other] = gate
             continue
         shares = np.linspace(0.1, 0.9, TRIED)
         tried = shapely.line_interpolate_point(shapely.line_merge(border), shares, normalized=True)
@@ -42,3 +45,16 @@ def gates(
         if min(bent) < straight - WORTH_A_BEND:
             found[other] = points[np.argmin(bent)]
     return found
+
+
+def _far_gate(own: BaseGeometry, other: BaseGeometry, seeds: Seeds, warp: Warp) -> Points | None:
+    """For neighbours that meet by a crossing, or a lap on, as those of a polar sea do."""
+    for ends in seeds.crossings:
+        mark = LineString(warp.points(np.array(ends)))
+        if mark.intersects(own) and mark.intersects(other):
+            return np.array(mark.centroid.coords[0])
+    beyond = translate(other, seeds.size[0])
+    border = shapely.intersection(own.boundary, beyond.boundary, grid_size=GRID)
+    if not border.length:
+        return None
+    return np.array(shapely.line_merge(border).interpolate(0.5, normalized=True).coords[0])

@@ -5,7 +5,8 @@ from math import ceil
 import numpy as np
 
 from fieldpost.atlas.geometry import Box, Label
-from fieldpost.atlas.lettering import label_size, title
+from fieldpost.atlas.labels import label_size
+from fieldpost.atlas.lettering import title
 from fieldpost.referee.board import Space
 from tools.maps.planar import Points
 from tools.maps.slots import fitting, in_cells, row_counts

@@ -5,12 +5,14 @@ from pathlib import Path
 import msgspec
 
 from fieldpost import referee
+from fieldpost.atlas.allied.fields import ALLIED
 
 Pair = tuple[float, float]
 Box = tuple[float, float, float, float]
 """West, south, east, north."""
 
-BOARDS = sorted(path.stem for path in Path(referee.__file__).with_name("boards").glob("*.toml"))
+_REFEREED = Path(referee.__file__).with_name("boards").glob("*.toml")
+BOARDS = sorted([ALLIED, *(path.stem for path in _REFEREED)])
 SCENERY = "scenery"
 """Land that is drawn but is no space."""
 
@@ -99,6 +101,7 @@ class Seeds(Seed, frozen=True):
     centres: dict[str, Pair] = {}
     label_offsets: dict[str, Pair] = {}
     label_lines: dict[str, list[str]] = {}
+    cards: list[str] = []
     trays: dict[str, Tray] = {}
     reach: dict[str, float] = {}
 

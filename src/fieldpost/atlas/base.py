@@ -3,17 +3,23 @@
 from collections.abc import Mapping
 from html import escape
 
+from fieldpost.atlas.allied.fields import ALLIED
+from fieldpost.atlas.boards import board_of
 from fieldpost.atlas.geometry import Geometry, Point, Region, load_geometry
-from fieldpost.atlas.lettering import FONTS, INK, NAME_SIZE, draw_label
+from fieldpost.atlas.labels import draw_label
+from fieldpost.atlas.lettering import FONTS, INK, NAME_SIZE
 from fieldpost.atlas.palette import NEUTRAL, colours_of
-from fieldpost.referee.board import Board, Space, load_board
+from fieldpost.referee.board import Board, Space
 
 FROZEN_SEA = "#c3d7de"
 HATCHING = (
     '<pattern id="map-neutral" width="11" height="11" patternUnits="userSpaceOnUse"'
-    ' patternTransform="rotate(45)"><path d="M0 0h11v11H0z" fill="#e9e1c9"/>'
-    '<path d="M4 0h1.6v11H4z" fill="#cfc3a2"/></pattern>'
+    ' patternTransform="rotate(45)"><path d="M0 0h11v11H0z" fill="{}"/>'
+    '<path d="M4 0h1.6v11H4z" fill="{}"/></pattern>'
 )
+PARCHMENT = ("#e9e1c9", "#cfc3a2")
+GREY = ("#d4d4d1", "#b9b9b6")
+"""Beside Allied's Yellow, parchment would look owned."""
 
 
 def base_svg(board_name: str) -> str:
@@ -26,9 +32,12 @@ def base_svg(board_name: str) -> str:
     )
 
 
-def draw_base(board_name: str, owners: Mapping[str, str | None]) -> str:
-    """The map's elements. A space that `owners` leaves out has its owner of the set-up."""
-    board, geometry = load_board(board_name), load_geometry(board_name)
+def draw_base(board_name: str, owners: Mapping[str, str | None], arrows: str = "") -> str:
+    """The map's elements. A space that `owners` leaves out has its owner of the set-up.
+
+    Arrows pass beneath the labels.
+    """
+    board, geometry = board_of(board_name), load_geometry(board_name)
     width, height = geometry.size
     spaces = [(board[name], region) for name, region in geometry.regions.items()]
     paths = {s: _space(s, region, geometry, _fill(s, region, owners)) for s, region in spaces}
@@ -36,9 +45,10 @@ def draw_base(board_name: str, owners: Mapping[str, str | None]) -> str:
     lands = (path for space, path in paths.items() if not space.sea)
     shallows = (f'<path d="{band}"/>' for band in geometry.shallows)
     labels = (draw_label(s, label, width) for s, region in spaces for label in region.labels)
+    hatching = HATCHING.format(*(GREY if board_name == ALLIED else PARCHMENT))
     return "\n".join(
         [
-            f'<defs>{HATCHING}</defs><path d="M0 0h{width}v{height}H0z" fill="{FROZEN_SEA}"/>',
+            f'<defs>{hatching}</defs><path d="M0 0h{width}v{height}H0z" fill="{FROZEN_SEA}"/>',
             '<g fill-rule="evenodd" stroke-linejoin="round">',
             '<g stroke="#cfe5ee" stroke-width="2.2">',
             *zones,
@@ -50,6 +60,7 @@ def draw_base(board_name: str, owners: Mapping[str, str | None]) -> str:
             '</g></g><g pointer-events="none" stroke-linejoin="round">',
             *(_canal(board, name, *ends) for name, ends in geometry.canals.items()),
             *(_crossing(*ends) for ends in geometry.crossings),
+            arrows,
             f'<g font-family="{FONTS}" font-size="{NAME_SIZE}" text-anchor="middle" fill="{INK}"'
             ' paint-order="stroke" text-rendering="geometricPrecision">',
             *labels,

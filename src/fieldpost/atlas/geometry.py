@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from fieldpost.referee.board import load_board
+from fieldpost.atlas.boards import board_of
 
 Point = tuple[int, int]
 Box = tuple[int, int, int, int]
@@ -15,9 +15,11 @@ COUNTER_SHAPE = 10 / 13
 """The height of a counter's slot, over its width."""
 
 
-class Label(msgspec.Struct, frozen=True):
+class Label(msgspec.Struct, frozen=True, omit_defaults=True):
     box: Box
     lines: list[str]
+    leader: Point | None = None
+    """For a label on a card at sea: the point of its land that the card is tied to."""
 
 
 class Slots(msgspec.Struct, frozen=True):
@@ -62,7 +64,7 @@ class Geometry(msgspec.Struct, frozen=True):
 
 def geometry_path(board_name: str) -> Path:
     """Scenarios that are played on one map share its file."""
-    return Path(__file__).with_name("maps") / f"{load_board(board_name).map}.json"
+    return Path(__file__).with_name("maps") / f"{board_of(board_name).map}.json"
 
 
 @cache

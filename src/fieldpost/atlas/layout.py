@@ -1,19 +1,19 @@
 """What the browser needs beside the drawn map."""
 
-from functools import cache
-from pathlib import Path
-
 import msgspec
 
+from fieldpost.atlas.allied.fields import ALLIED, field_of
+from fieldpost.atlas.allied.labels import PIECE, anchors
+from fieldpost.atlas.art import drawn
+from fieldpost.atlas.boards import board_of
 from fieldpost.atlas.geometry import COUNTER_SHAPE, load_geometry
-from fieldpost.atlas.palette import NEUTRAL, POWERS, UNOWNED
-from fieldpost.referee.board import load_board
+from fieldpost.atlas.palette import NEUTRAL, OTHER, POWERS, SEATS, UNOWNED
 
 
 def layout_json(board_name: str) -> str:
     """The `Layout` of the map component's `types.js`."""
-    board, geometry = load_board(board_name), load_geometry(board_name)
-    spaces = {
+    board, geometry = board_of(board_name), load_geometry(board_name)
+    spaces: dict[str, dict[str, object]] = {
         name: {
             "sea": board[name].sea,
             "impassable": board[name].impassable,
@@ -28,19 +28,24 @@ def layout_json(board_name: str) -> str:
         }
         for name, region in geometry.regions.items()
     }
+    if board_name == ALLIED:
+        for code, region in geometry.regions.items():
+            field = field_of(code)
+            spaces[code]["name"] = field.title
+            if not field.sea:
+                spaces[code]["anchors"] = {"size": PIECE} | anchors(
+                    field, region.labels[0]
+                )._asdict()
+    palette = SEATS if board_name == ALLIED else POWERS
     layout = {
         "size": geometry.size,
         "wraps": geometry.wraps,
         "counterShape": COUNTER_SHAPE,
-        "palette": {power: colours._asdict() for power, colours in POWERS.items()},
+        "palette": {power: colours._asdict() for power, colours in palette.items()},
+        "kinds": drawn("unit"),
+        "other": OTHER._asdict(),
         "unowned": UNOWNED._asdict(),
         "neutral": NEUTRAL,
         "spaces": spaces,
     }
     return msgspec.json.encode(layout).decode()
-
-
-@cache
-def units_svg() -> str:
-    """A symbol for each kind of unit (`unit-inf`) and for each power (`mark-USSR`)."""
-    return (Path(__file__).with_name("art") / "units.svg").read_text("utf-8")

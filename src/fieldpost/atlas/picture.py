@@ -1,13 +1,12 @@
 """A position as a PNG picture, for reports and mail."""
 
 from collections.abc import Iterator, Mapping
-from html import escape
 from math import ceil, sqrt
 
+from fieldpost.atlas.art import figure, mark, units_svg
 from fieldpost.atlas.base import draw_base
 from fieldpost.atlas.geometry import COUNTER_SHAPE, Region, load_geometry
-from fieldpost.atlas.layout import units_svg
-from fieldpost.atlas.lettering import FONTS, INK
+from fieldpost.atlas.lettering import FONTS, INK, text
 from fieldpost.atlas.palette import colours_of
 
 Forces = Mapping[str, Mapping[str, int]]
@@ -20,6 +19,7 @@ SMALL_HEIGHT = 1240
 """For mail: still legible, at under half the bytes and the time."""
 LARGEST_COUNTER = 66
 CAPTION_HEIGHT = 84
+PAPER = "#fdf6e0"
 
 
 def draw_png(
@@ -32,6 +32,10 @@ def draw_png(
     small: bool = False,
 ) -> bytes:
     """Spaces that `owners` leaves out keep their owner of the set-up. `damage` is to factories."""
+    return rendered(position_svg(board_name, owners, units, caption, damage), small=small)
+
+
+def rendered(svg: str, *, small: bool) -> bytes:
     # Slow to load, and few commands draw.
     from importlib.resources import files
 
@@ -39,7 +43,6 @@ def draw_png(
 
     # Our own font, so that a bare server draws the same picture as a desktop.
     fonts = str(files("font_caladea") / "files")
-    svg = position_svg(board_name, owners, units, caption, damage)
     width, height = (None, SMALL_HEIGHT) if small else (PIXELS, None)
     return resvg_py.svg_to_bytes(
         svg, width=width, height=height, skip_system_fonts=True, font_dirs=[fonts]
@@ -54,26 +57,44 @@ def position_svg(
     damage: Mapping[str, int] | None = None,
 ) -> str:
     geometry = load_geometry(board_name)
-    width, height = geometry.size
     counters = "".join(
         drawn
         for name, forces in units.items()
         for drawn in _forces(geometry.regions[name], forces, (damage or {}).get(name, 0))
     )
+    bars = [caption_bar(caption, *geometry.size)] if caption else []
+    return framed(board_name, owners, counters, bars)
+
+
+def framed(
+    board_name: str,
+    owners: Mapping[str, str | None],
+    pieces: str,
+    bars: list[str],
+    arrows: str = "",
+) -> str:
+    """The map, its pieces and arrows, and bars of text below."""
+    geometry = load_geometry(board_name)
+    width, height = geometry.size
     laps = (-width, width) if geometry.wraps else ()
-    copies = "".join(f'<use href="#counters" x="{lap}"/>' for lap in laps)
+
+    def wrapped(name: str, drawn: str) -> str:
+        """What overhangs one side of the seam shows on the other."""
+        copies = "".join(f'<use href="#{name}" x="{lap}"/>' for lap in laps)
+        return f'<g id="{name}">{drawn}</g>{copies}'
+
     return (
         '<svg xmlns="http://www.w3.org/2000/svg"'
-        f' viewBox="0 0 {width} {height + (CAPTION_HEIGHT if caption else 0)}">'
-        f"<defs>{units_svg()}</defs>{draw_base(board_name, owners)}"
-        f'<g font-family="{FONTS}" font-weight="700"><g id="counters">{counters}</g>{copies}'
-        f"{_caption(caption, width, height) if caption else ''}</g></svg>"
+        f' viewBox="0 0 {width} {height + CAPTION_HEIGHT * len(bars)}">'
+        f"<defs>{units_svg()}</defs>{draw_base(board_name, owners, wrapped('arrows', arrows))}"
+        f'<g font-family="{FONTS}" font-weight="700">{wrapped("counters", pieces)}'
+        f"{''.join(bars)}</g></svg>"
     )
 
 
-def slots_for(region: Region, count: int) -> list[Slot]:
+def slots_for(region: Region, count: int, widest: int = LARGEST_COUNTER) -> list[Slot]:
     """Places for `count` counters in reading order, as large as the space allows."""
-    sizes = [size for size in region.slots if size.width <= LARGEST_COUNTER]
+    sizes = [size for size in region.slots if size.width <= widest]
     size = next((size for size in sizes if len(size.offsets) >= 2 * count), sizes[-1])
     # Past the smallest counters, each slot is shared by four, then by nine.
     split = ceil(sqrt(2 * count / len(size.offsets)))
@@ -118,8 +139,8 @@ def _counter(power: str, kind: str, count: int, slot: Slot, damage: int) -> str:
         f'<g transform="translate({x} {y}) scale({width / 65:.3f})">'
         f'<rect x="-31" y="-23.5" width="62" height="47" rx="7" fill="{colours.counter}"'
         f' stroke="{colours.bright}" stroke-width="1.5"/>'
-        f'<use href="#unit-{escape(kind)}" x="-27" y="-22" width="52" height="33" color="#fff"/>'
-        f'<use href="#mark-{escape(power)}" x="-27" y="10.5" width="11" height="11"'
+        f'<use href="{figure(kind)}" x="-27" y="-22" width="52" height="33" color="#fff"/>'
+        f'<use href="{mark(power)}" x="-27" y="10.5" width="11" height="11"'
         f' color="{colours.bright}"/>{number if count > 1 else ""}'
         f"{_damage(damage) if damage else ''}</g>"
     )
@@ -133,9 +154,11 @@ def _damage(points: int) -> str:
     )
 
 
-def _caption(caption: str, width: int, top: int) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in caption)
-    return (
-        f'<path d="M0 {top}h{width}v{CAPTION_HEIGHT}H0z" fill="{INK}"/>'
-        f'<text x="32" y="{top + 58}" font-size="48" fill="#fdf6e0">{escape(printable)}</text>'
-    )
+def caption_bar(caption: str, width: int, top: int) -> str:
+    # It runs on a little, so that no hairline shows between two bars.
+    bar = f'<path d="M0 {top}h{width}v{CAPTION_HEIGHT + 2}H0z" fill="{INK}"/>'
+    return bar + text([printable(caption)], 32, top + 58, 0, f'font-size="48" fill="{PAPER}"')
+
+
+def printable(words: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in words)

@@ -22,6 +22,8 @@ const NAMES = {
   cru: ["cruiser"],
   ac: ["carrier"],
   bb: ["battleship"],
+  army: ["army", "armies"],
+  fleet: ["fleet"],
 };
 
 /**
@@ -55,8 +57,8 @@ export function face(stack, layout) {
       "data-submerged": !!stack.submerged,
     },
     svg("rect", { class: "map-plate", ...plate, fill: counter, stroke: bright }),
-    svg("use", { class: "map-figure", href: `#unit-${kind}`, ...figure }),
-    svg("use", { href: `#mark-${power}`, x: -28, y: 10.5, width: 11, height: 11, color: bright }),
+    svg("use", { class: "map-figure", href: figureOf(kind, layout), ...figure }),
+    svg("use", { href: markOf(power, layout), ...MARK, color: bright }),
     ...deck(cargo, layout),
   );
   if (stack.submerged) drawn.append(svg("path", { class: "map-waves", d: WAVES }));
@@ -77,6 +79,8 @@ export function face(stack, layout) {
   return drawn;
 }
 
+const MARK = { x: -28, y: 10.5, width: 11, height: 11 };
+const CARRIED = { x: -14, y: -9, width: 28, height: 18 };
 const WAVES = `M-28-17${"q4.7-5 9.3 0t9.3 0".repeat(3)}`;
 const FLAME = "M-20-5c-9-1-10-8-6-13 0 3 2 3 2 3-1-5 2-8 5-9 0 5 7 7 7 13 0 4-4 6-8 6z";
 
@@ -102,7 +106,7 @@ function deck(cargo, layout) {
         transform: `translate(${x} -11.5) scale(${pitch / 30})`,
       },
       svg("rect", { x: -14.5, y: -10.5, width: 29, height: 21, rx: 4.5, fill: bright }),
-      svg("use", { href: `#unit-${kind}`, x: -14, y: -9, width: 28, height: 18, color: counter }),
+      svg("use", { href: figureOf(kind, layout), ...CARRIED, color: counter }),
     );
     if (!few && count > 1) {
       chip.append(
@@ -135,5 +139,15 @@ function counted({ kind, power, count }) {
 
 /** @param {string | null | undefined} power @param {Layout} layout @returns {Colours} */
 export function coloursOf(power, layout) {
-  return layout.palette[power ?? ""] ?? layout.unowned;
+  return power ? (layout.palette[power] ?? layout.other) : layout.unowned;
+}
+
+/** A link to the power's mark, or to the plain one. @param {string} power @param {Layout} layout */
+export function markOf(power, layout) {
+  return `#mark-${power in layout.palette ? power : "other"}`;
+}
+
+/** @param {string} kind @param {Layout} layout */
+function figureOf(kind, layout) {
+  return `#unit-${layout.kinds.includes(kind) ? kind : "other"}`;
 }

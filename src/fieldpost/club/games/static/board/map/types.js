@@ -4,7 +4,7 @@
  * Units of one kind and power that are alike in every way, drawn as one counter.
  * @typedef {object} Stack
  * @property {string} key Unique within its space, and the same from one position to the next.
- * @property {string} kind inf, art, arm, aa, ic, ftr, bmb, trn, sub, des, cru, ac or bb.
+ * @property {string} kind One that is not among the layout's `kinds` gets a plain silhouette.
  * @property {string} power
  * @property {number} count
  * @property {number} [selected] How many are picked. `setSelection` overrides it.
@@ -104,6 +104,19 @@
  * @property {Point | null} leader
  * @property {string} reach
  * @property {Record<string, Point>} gates
+ * @property {string} [name] In Allied, where a space is known by its code.
+ * @property {Anchors} [anchors] For a province of Allied.
+ */
+
+/**
+ * The centres of a province's pieces, within its label. Each list has a point for every city, and
+ * one more in the row of the bonus, for a bonus that adds a space.
+ * @typedef {object} Anchors
+ * @property {number} size The width and height of a piece.
+ * @property {Point[]} civilians
+ * @property {Point[]} buildings
+ * @property {Point} capital
+ * @property {Box} bonus
  */
 
 /**
@@ -113,6 +126,8 @@
  * @property {boolean} wraps
  * @property {number} counterShape
  * @property {Record<string, Colours>} palette
+ * @property {Colours} other For a power that the palette leaves out.
+ * @property {string[]} kinds Those that have a silhouette.
  * @property {Colours} unowned
  * @property {string} neutral The fill of land that nobody owns.
  * @property {Record<string, SpaceLayout>} spaces

@@ -1,7 +1,7 @@
 /** Units and powers as the panels show them. */
 
 import { h } from "../dom.js";
-import { coloursOf } from "../map/counter.js";
+import { coloursOf, markOf } from "../map/counter.js";
 import { drawCounter } from "../map/index.js";
 import { svg } from "../map/svg.js";
 import { capitalised } from "../words.js";
@@ -61,12 +61,13 @@ export class Pictures {
 
   /** A power's roundel. @param {string} power */
   mark(power) {
-    const { counter, bright } = coloursOf(power, this.#board.map.layout);
+    const { layout } = this.#board.map;
+    const { counter, bright } = coloursOf(power, layout);
     return svg(
       "svg",
       { class: "mark", viewBox: "0 0 24 24", "aria-hidden": "true" },
       svg("circle", { cx: 12, cy: 12, r: 11.3, fill: counter, stroke: bright }),
-      svg("use", { href: `#mark-${power}`, x: 5, y: 5, width: 14, height: 14, color: bright }),
+      svg("use", { href: markOf(power, layout), x: 5, y: 5, width: 14, height: 14, color: bright }),
     );
   }
 }

@@ -1,0 +1,1 @@
+"""The map of Allied: its fields, their labels, and a position as a picture."""
