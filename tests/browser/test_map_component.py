@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import Browser, Locator, Page, expect
 
 from fieldpost import atlas
-from fieldpost.atlas.palette import NEUTRAL, POWERS
+from fieldpost.atlas.palette import NEUTRAL, OTHER, POWERS
 from fieldpost.referee.board import load_board
 
 pytestmark = pytest.mark.slow
@@ -420,3 +420,12 @@ def test_damage_shows_on_the_factory_until_it_is_repaired(desk: Table) -> None:
     expect(damaged).to_contain_text("\N{MINUS SIGN}12")
     desk.show()
     expect(damaged).to_have_count(0)
+
+
+def test_a_kind_and_a_power_without_art_get_plain_symbols(desk: Table) -> None:
+    desk.show({"Russia": {"owner": "Atlantis", "stacks": [stack("zeppelin", "Atlantis", 1)]}})
+    symbols = desk.counter("Russia", "Atlantis zeppelin").locator("use").all()
+    assert [symbol.get_attribute("href") for symbol in symbols] == ["#unit-other", "#mark-other"]
+    expect(desk.page.locator('[data-space="Russia"]').first).to_have_attribute(
+        "fill", re.compile("|".join(OTHER.lands))
+    )

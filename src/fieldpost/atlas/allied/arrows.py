@@ -3,9 +3,10 @@
 from itertools import pairwise
 from math import atan2, degrees, dist
 
-from fieldpost.atlas.geometry import Geometry
+from fieldpost.atlas.geometry import Geometry, Region
 from fieldpost.atlas.lettering import INK
 from fieldpost.atlas.palette import colours_of
+from fieldpost.atlas.picture import slots_for
 from fieldpost.tables import Arrow
 
 Spot = tuple[float, float]
@@ -13,8 +14,9 @@ Spot = tuple[float, float]
 BOW = 0.13
 """A straight step bows to its left, so that opposite moves do not hide each other."""
 CORNER = 90
+LARGEST_COUNTER = 78
 CLEARANCE = 46
-"""How far from a field's centre an arrow ends, which leaves its counter in view."""
+"""How far from the middle of a counter an arrow ends."""
 HEAD = 30
 ATTACK = "#ff4f3d"
 _HEADS = {
@@ -46,19 +48,24 @@ def draw_arrow(arrow: Arrow, geometry: Geometry) -> str:
 
 
 def _way(route: tuple[str, ...], geometry: Geometry) -> list[Spot]:
-    """Centres and the gates between them, each on the lap nearest to the one before."""
+    """Counters and the gates between them, each on the lap nearest to the one before."""
     regions, width = geometry.regions, geometry.size[0]
-    points: list[Spot] = [regions[code].centre for code in route[:1]]
+    points: list[Spot] = [_post(regions[code]) for code in route[:1]]
     for here, there in pairwise(route):
         if here == there:
             continue
         gate = regions[here].gates.get(there) or regions[there].gates.get(here)
-        for x, y in filter(None, (gate, regions[there].centre)):
+        for x, y in filter(None, (gate, _post(regions[there]))):
             points.append((x + round((points[-1][0] - x) / width) * width, y))
     if len(points) == 2:
         (x1, y1), (x2, y2) = points
         points.insert(1, ((x1 + x2) / 2 + (y2 - y1) * BOW, (y1 + y2) / 2 - (x2 - x1) * BOW))
     return points
+
+
+def _post(region: Region) -> Spot:
+    """Where a lone counter stands, which in a cramped field is not quite the centre."""
+    return slots_for(region, 1, LARGEST_COUNTER)[0][:2]
 
 
 def _toward(start: Spot, end: Spot, length: float, most: float) -> Spot:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from fieldpost.atlas.allied import labels
-from fieldpost.atlas.allied.arrows import draw_arrow
+from fieldpost.atlas.allied.arrows import LARGEST_COUNTER, draw_arrow
 from fieldpost.atlas.allied.fields import ALLIED, field_of
 from fieldpost.atlas.allied.labels import FARMLAND, PIECE, ROW, STEEL, Anchors
 from fieldpost.atlas.art import figure, mark
@@ -22,7 +22,6 @@ from fieldpost.atlas.picture import (
 )
 from fieldpost.tables import AlliedChart, Holding
 
-LARGEST_COUNTER = 78
 KEY_SIZE = 36
 BONUS_SIZE = 17
 BONUS_INK = "#fff3c4"
