@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from fieldpost.allied.orders import Outcome
 from fieldpost.allied.pieces import Resource
+from fieldpost.allied.state import State
 
 
 class Event(Struct, frozen=True, tag_field="event", tag=True, kw_only=True, omit_defaults=True):
@@ -253,6 +254,15 @@ AnyEvent = (
     | Ordered
 )
 """The type to decode a stored event with."""
+
+
+class Step(Struct, frozen=True):
+    """A new state, and what brought it about."""
+
+    state: State
+    events: tuple[Event, ...]
+    outcomes: tuple[Outcome, ...] = ()
+    """Of every line, with its secrets. Each player may see only their own."""
 
 
 def visible(events: Iterable[Event], viewer: str | None) -> list[Event]:

@@ -251,7 +251,7 @@ _DEFENCE = (
         "Medical Corps",
         1,
         "A fifth of the armies that you lose this round come back, and at least one.",
-        (_ANY_OWN,),
+        (Argument("province", "Province", optional=True),),
         "Your seat, also if the province is lost",
         amount=5,
     ),

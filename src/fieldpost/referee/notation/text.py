@@ -55,10 +55,13 @@ def clean_lines(text: str) -> Iterator[tuple[int, str]]:
             raise Unreadable(
                 "limit", f"A line has at most {limits.LINE_CHARACTERS:,} characters.", line=number
             )
-        if not line.isascii():
-            line = unicodedata.normalize("NFKC", line)
-        if words := _GAME_NUMBER.sub(r"\1 ", line.translate(_PLAIN)).partition("#")[0].split():
+        if words := _GAME_NUMBER.sub(r"\1 ", plain(line)).partition("#")[0].split():
             yield number, " ".join(words)
+
+
+def plain(line: str) -> str:
+    """Without typographers' dashes and quotes, look-alike letters and invisible marks."""
+    return (line if line.isascii() else unicodedata.normalize("NFKC", line)).translate(_PLAIN)
 
 
 def quoted(text: str, most: int = 60) -> str:

@@ -1,0 +1,1 @@
+"""Orders and records as text, read and written."""

@@ -1,0 +1,72 @@
+"""Orders in Bene's syntax, and rounds as a record has them."""
+
+from collections.abc import Mapping, Sequence
+
+from fieldpost.allied import orders
+from fieldpost.allied.cards import CARDS
+from fieldpost.allied.orders import Line, Order
+from fieldpost.allied.pieces import LETTERS
+
+DRAW = "Draw agreed"
+
+
+def written(order: Order) -> str:
+    times = f"{order.count} " if order.count > 1 else ""
+    match order:
+        case orders.Move(unit, route, manned, helping):
+            mark = f" for {helping}" if helping else ""
+            return f"{times}{LETTERS[unit]}{'(A)' * manned} {'-'.join(route)}{mark}"
+        case orders.Bombard(unit, start, target):
+            return f"! {times}{LETTERS[unit]} {start}-{target}"
+        case orders.Create(thing, province, sea):
+            return f"* {times}{short(thing)} {province}{f'-{sea}' if sea else ''}"
+        case orders.Demolish(building, province):
+            return f"X {times}{short(building)} {province}"
+        case orders.Retrain(into, province):
+            return f"{times}{'N-I' if into == 'worker' else 'I-N'} {province}"
+        case orders.Trade(amount, resource, to):
+            return f"# {amount} {resource} to {to or 'Trade Center'}"
+        case orders.Lose(thing, field):
+            return f"lose {times}{short(thing)} {field}"
+    return _single(order)
+
+
+def _single(order: Order) -> str:
+    match order:
+        case orders.Defend(province):
+            return f"def {province}"
+        case orders.Play(card, arguments):
+            given = zip(CARDS[card].arguments, arguments, strict=True)
+            text = "".join(f"{'-' if one.step else ', '}{value}" for one, value in given if value)
+            return f"card: {card} ({text.removeprefix(', ')})" if text else f"card: {card}"
+        case orders.Give(card, to):
+            return f"card: {card} (to {to})"
+        case orders.Discard(card):
+            return f"discard: {card}"
+        case orders.Capital(province):
+            return f"capital {province}"
+        case orders.BonusFleet(sea):
+            return f"bonus fleet {sea}"
+        case orders.PlaceArmy(province):
+            return f"// army {province}"
+    raise TypeError(f"{order!r} has no written form")
+
+
+def short(thing: str) -> str:
+    return LETTERS.get(thing, thing.title())
+
+
+def round_lines(number: int, lines: Mapping[str, Sequence[Line]]) -> list[str]:
+    """A round for a record, which plays as these lines do and holds none of the players' words."""
+    record = [f"Round {number}"]
+    for player, own in lines.items():
+        if texts := [_recorded(line) for line in own if line.order or line.fault]:
+            record += [f"{player}:", *(f"  {text}" for text in texts)]
+    return record
+
+
+def _recorded(line: Line) -> str:
+    if line.order is None:
+        return "(a rejected line)"
+    # A signature passes over whatever follows a `#`, so a gift is written with a word.
+    return written(line.order).replace("# ", "trade ", 1)

@@ -1,0 +1,51 @@
+"""Before anyone writes orders: the round's event, and the draw."""
+
+from msgspec.structs import replace
+
+from fieldpost.allied.escalation import raised
+from fieldpost.allied.event_cards import EventCard, event_named
+from fieldpost.allied.events import Drew, Earned, Escalated, Event, Reshuffled, Revealed, Step
+from fieldpost.allied.position import capital_order
+from fieldpost.allied.shuffling import shuffled
+from fieldpost.allied.state import State
+
+
+def open_round(state: State) -> Step:
+    """A round that is open already, or a game that is over, is left as it is."""
+    if state.opened or state.over:
+        return Step(state, ())
+    events: list[Event] = []
+    state = replace(state, opened=True)
+    if state.event_deck:
+        state = _reveal(state, event_named(state.event_deck[0]), events)
+    state = _draw(state, events)
+    return Step(state, tuple(replace(event, step="Opening") for event in events))
+
+
+def _reveal(state: State, card: EventCard, events: list[Event]) -> State:
+    events.append(Revealed(card.name))
+    level = raised(state.level, card.levels, state.settings, capped=True)
+    if level != state.level:
+        events.append(Escalated(level, card.name))
+    players = dict(state.players)
+    if card.industry:
+        for name in capital_order(state):
+            players[name] = replace(players[name], stock=players[name].stock + card.industry)
+            events.append(Earned(name, card.industry, 0, card.name))
+    rest = state.event_deck[1:]
+    return replace(state, event=card.name, event_deck=rest, level=level, players=players)
+
+
+def _draw(state: State, events: list[Event]) -> State:
+    players, deck, discards = dict(state.players), list(state.deck), state.discards
+    for name in capital_order(state):
+        hand = list(players[name].hand)
+        for _ in range(min(state.settings.cards_drawn, state.settings.hand_limit - len(hand))):
+            if discards and not deck:
+                deck, discards = shuffled(discards, state.seed, f"deck {state.round}"), ()
+                events.append(Reshuffled(len(deck)))
+            if deck:
+                hand.append(deck.pop(0))
+                events.append(Drew(name, hand[-1], seen_by=(name,)))
+        players[name] = replace(players[name], hand=tuple(sorted(hand)))
+    return replace(state, players=players, deck=tuple(deck), discards=discards)
