@@ -1,5 +1,6 @@
 """A player that picks at random among the choices that the referee offers, and knows no rules."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -8,11 +9,14 @@ from msgspec.structs import replace
 
 from fieldpost.dice.verifiable import Chain, Terms
 from fieldpost.referee import replay
+from fieldpost.referee.house.lines import Basket
 from fieldpost.referee.live import prompts
+from fieldpost.referee.live.forms import Form
 from fieldpost.referee.live.stacks import Stack
 from fieldpost.referee.live.stored import load
 from fieldpost.referee.live.table import RefereedTable
 from fieldpost.referee.live.view import View
+from fieldpost.referee.phases.turns import is_unopened
 from fieldpost.tables import Entry, Outcome
 
 END = "End phase"
@@ -38,14 +42,18 @@ class RandomGame:
         entropy = {side: self.random.randbytes(32).hex() for side in ("Axis", "Allies")}
         terms = Terms(seed, "00" * 32, self.chain.end.hex(), entropy)
         self.locked: list[Entry] = []
-        self._adopt(RefereedTable.open(edition, options, terms))
-        self._head = ""
+        self._adopt(RefereedTable.open(edition, options, terms, self.chain))
+        self._head = self.last = ""
+        self.house_lines = Counter[str]()
 
     def start_from(self, head: str) -> None:
         """Play from a position instead: the lines of a record's head, with a `Start:`."""
         stored = load(self.table.snapshot())
         text = self.table.record(()).removesuffix("Pause\n") + head
-        state = replay(text).game.state
+        game = replay(text).game
+        if is_unopened(game):
+            game = replay(f"{text}\n{game.mover} turn {game.state.round}\nPause").game
+        state = game.state
         self.table, self.locked = RefereedTable(replace(stored, state=state)), []
         self._head = f"{head}\n{state.power} turn {state.round}\n"
 
@@ -60,7 +68,7 @@ class RandomGame:
             before = self.table
             seats = next(s for s in before.sides.values() if before.waiting_for[0] in s)
             view = before.view(seats)
-            text = self.decide(view, seats)
+            text = self.last = self.decide(view, seats)
             if text:
                 by_letter = text.endswith((FIGHT_ALL, "is ready"))
                 self._adopt((before.post if by_letter else before.play)(seats, text, self.chain))
@@ -85,7 +93,9 @@ class RandomGame:
             return ""
         if view.actions and self._chance(0.3):
             return self.random.choice(self.random.choice(view.actions).choices).orders
-        if self._chance(0.02):
+        if view.forms and self._chance(0.25):
+            return self._fill_in(self.random.choice(view.forms))
+        if self._chance(0.06 if self.table.game.rules.reactions else 0.02):
             held = (n for n, at in view.spaces.items() if any(s.power in seats for s in at.stacks))
             space = self.random.choice(list(held) or [""]) if self._chance(0.6) else ""
             return self._standing_order(view, seats, space)
@@ -127,6 +137,8 @@ class RandomGame:
         if view.standing and self._chance(0.1):
             return self.random.choice(view.standing).cancel
         offered = self.table.standing_choices(seats, space)
+        if offered.forms and self._chance(0.8):
+            return self._fill_in(self.random.choice(offered.forms))
         kinds = [unit.kind for unit in offered.units[:100]]
         self.random.shuffle(kinds)
         orders = [(offered.prefix + ", ".join(kinds), True)] * 2 if kinds else []
@@ -136,6 +148,25 @@ class RandomGame:
             order += f" if attacked by {self.random.choice(CONDITIONS)}"
         return "Openly: " * self._chance(0.2) + order
 
+    def _fill_in(self, form: Form) -> str:
+        row = self.random.choice(form.rows)
+        self.house_lines[form.rule] += 1
+        values = (self._from(value) if isinstance(value, Basket) else value for value in row)
+        return form.prefix + form.text.format(*values)
+
+    def _from(self, basket: Basket) -> str:
+        budget, lots = 99 if basket.budget is None else basket.budget, list[str]()
+        goods = [(shelf, kind) for shelf in basket.shelves for kind in shelf.most]
+        for shelf, kind in self.random.sample(goods, len(goods)):
+            price = shelf.prices.get(kind, 0)
+            most = min(shelf.most[kind], budget // price if price else shelf.most[kind])
+            if most and (not lots or self._chance(0.4)):
+                count = self.random.randint(1, most)
+                budget -= count * price
+                where = f" in {self.random.choice(shelf.spaces)}" if shelf.spaces else ""
+                lots.append(f"{shelf.power or ''} {count} {kind}{where}".strip())
+        return ("; " if basket.shelves[0].spaces else ", ").join(lots)
+
     def _bid(self, prompt: prompts.BidPrompt) -> str:
         power = self.random.choice(list(prompt.places))
         places = [(kind, s) for kind, spaces in prompt.places[power].items() for s in spaces]
@@ -144,13 +175,14 @@ class RandomGame:
         return f"Bid {power}: keep {self.random.randint(0, prompt.left)}\n{END}"
 
     def _purchase(self, view: View, prompt: prompts.PurchasePrompt) -> str:
-        cash, basket = prompt.cash, []
+        cash, basket = prompt.cash, list[str]()
         if prompt.repairs and cash and self._chance(0.3):
             factory = self.random.choice(prompt.repairs)
             most = sum(cost <= cash for cost in factory.costs[1:])
             return factory.orders.format(n=self.random.randint(1, most))
         for _ in range(prompt.output + 1):
             shelf = [u for u in view.units if u.kind in prompt.placeable and u.cost <= cash]
+            shelf = [u for u in shelf if basket.count(f"1 {u.kind}") < prompt.most.get(u.kind, 999)]
             if shelf:
                 (unit,) = self.random.choices(shelf, [1 / unit.cost for unit in shelf])
                 cash -= unit.cost

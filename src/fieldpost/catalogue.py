@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from fieldpost.dice.verifiable import Terms
+from fieldpost.dice.verifiable import Chain, Terms
 from fieldpost.referee import editions
 from fieldpost.referee.live import stored
 from fieldpost.referee.live.table import RefereedTable
@@ -65,8 +65,8 @@ def _bid(side: str) -> str:
     return f"{side.lower()}-bid"
 
 
-def open_table(edition: str, options: Sequence[str], terms: Terms) -> Outcome:
-    return RefereedTable.open(edition, options, terms)
+def open_table(edition: str, options: Sequence[str], terms: Terms, chain: Chain) -> Outcome:
+    return RefereedTable.open(edition, options, terms, chain)
 
 
 def load_table(edition: str, snapshot: bytes) -> Table:

@@ -51,6 +51,15 @@ class Converted(_Event, frozen=True):
     space: str
 
 
+class Refitted(_Event, frozen=True):
+    """Units have become another kind."""
+
+    power: str
+    space: str
+    before: Army
+    after: Army
+
+
 class Announced(_Event, frozen=True):
     """A decision that changes nothing on the board yet."""
 
@@ -193,6 +202,7 @@ Event = (
     | Discovered
     | Paid
     | Converted
+    | Refitted
     | Announced
     | Bought
     | Moved

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fieldpost.dice import Dice, Hand
 from fieldpost.referee import limits
 from fieldpost.referee.events import Event, Paid
+from fieldpost.referee.points import economy
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import UNMOVED, Journey, State, Turn
 from fieldpost.referee.units import Unit, UnitType
@@ -28,6 +29,8 @@ class Game:
         """What the order that led here caused."""
         self._dice = dice
         self._types = {power: rules.units_with(held) for power, held in state.technology.items()}
+        for power in state.perks:
+            self._rearm(power)
 
     def draft(self, dice: Dice | None = None) -> "Game":
         return Game(self.rules, self.state.copy(), dice)
@@ -71,7 +74,18 @@ class Game:
         if power in self.rules.militias:
             return 0
         owned = (space for space, owner in self.state.owners.items() if owner == power)
-        return sum(self.rules.yields(self, space) for space in owned)
+        return sum(map(self.yield_of, owned))
+
+    def yield_of(self, space: str) -> int:
+        """What a space pays its owner."""
+        for pays in economy.pays(self):
+            if not pays(self, space):
+                return 0
+        return self.rules.yields(self, space)
+
+    def holds(self, power: str, advance: str) -> bool:
+        """Whether a power has a technology or a perk."""
+        return advance in self.state.technology[power] or advance in self.state.perks.get(power, ())
 
     def side_holds(self, side: str, territory: str) -> bool:
         owner = self.state.owners.get(territory)
@@ -136,6 +150,9 @@ class Game:
 
     def movers_type(self, kind: str) -> UnitType:
         return self._types[self.state.power][kind]
+
+    def types_of(self, power: str) -> Mapping[str, UnitType]:
+        return self._types[power]
 
     def units_in(self, space: str) -> tuple[Unit, ...]:
         return self.state.units.get(space, ())
@@ -209,9 +226,19 @@ class Game:
         self.pay(cost, what[0].upper() + what[1:])
         self.tell(Paid(self.mover, -cost, what))
 
-    def learn(self, technology: str) -> None:
-        held = self.state.technology[self.mover] = (*self.state.technology[self.mover], technology)
-        self._types[self.mover] = self.rules.units_with(held)
+    def learn(self, technology: str, power: str | None = None) -> None:
+        power = power or self.mover
+        self.state.technology[power] += (technology,)
+        self._rearm(power)
+
+    def grant(self, power: str, perk: str) -> None:
+        perks = self.state.perks
+        self.state.perks = {**perks, power: (*perks.get(power, ()), perk)}
+        self._rearm(power)
+
+    def _rearm(self, power: str) -> None:
+        held = self.state.technology[power] + self.state.perks.get(power, ())
+        self._types[power] = self.rules.units_with(held)
 
     def create(self, space: str, power: str, kind: str, **marks: Any) -> Unit:
         self.state.units_made += 1

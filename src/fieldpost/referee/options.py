@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from fieldpost.referee import limits
 from fieldpost.referee.game import Game
-from fieldpost.referee.notation.house_rules import HOUSE_RULES
 from fieldpost.referee.notation.names import no_such
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.units import UnitType
@@ -36,6 +35,26 @@ class Edition:
     options: tuple[Option, ...]
 
     def rules(self, names: Sequence[str]) -> Rules:
+        others = [name for name in names if not self.has(name)]
+        rules = self._with_own_options([name for name in names if name not in others])
+        if not others:
+            return rules
+        from fieldpost.referee.house import choosing  # A game without house rules loads none.
+
+        house = choosing.rules_of(rules.edition)
+        for name in others:
+            if name not in house and not choosing.setting_in(name):
+                raise self._no_option(name, list(house))
+        return choosing.with_house_rules(rules, others)
+
+    def has(self, name: str) -> bool:
+        """Whether it is an option of the edition's own, and so no house rule."""
+        try:
+            return bool(self._find(name))
+        except Refusal:
+            return True
+
+    def _with_own_options(self, names: Sequence[str]) -> Rules:
         named: dict[str, tuple[str, Option, int]] = {}
         for name in names:
             option, number = self._option(name)
@@ -54,6 +73,11 @@ class Edition:
         return replace(rules, options=tuple(name for name, _, _ in named.values()))
 
     def _option(self, name: str) -> tuple[Option, int]:
+        found = self._find(name)
+        assert found, name
+        return found
+
+    def _find(self, name: str) -> tuple[Option, int] | None:
         numbered = re.fullmatch(r"(.+)-([0-9]+)", name)
         for option in self.options:
             if option.name == name and not option.numbered:
@@ -62,13 +86,17 @@ class Edition:
                 if len(numbered[2]) > 9 or int(numbered[2]) > limits.COUNT:
                     raise Refusal("limit", f"`{option.name}` goes up to {limits.COUNT}.")
                 return option, int(numbered[2])
+        return None
+
+    def _no_option(self, name: str, house_rules: list[str]) -> Refusal:
+        numbered = re.fullmatch(r"(.+)-([0-9]+)", name)
         known = [option.name + "-N" * option.numbered for option in self.options]
-        elsewhere = {*HOUSE_RULES, *self.base.names_elsewhere()} - {o.name for o in self.options}
+        elsewhere = self.base.names_elsewhere() - {o.name for o in self.options}
         if name in elsewhere or (numbered and numbered[1] in elsewhere):
-            raise Refusal(
+            return Refusal(
                 "edition", f"{self.base.title} has no option `{name}`. It has {', '.join(known)}."
             )
-        raise no_such("option", name, known)
+        return no_such("option", name, known + house_rules)
 
 
 def victory(cities: int, *, default: bool = False) -> Option:

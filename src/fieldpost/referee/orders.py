@@ -211,6 +211,30 @@ class PayOil(_Order, frozen=True):
     payers: tuple[str, ...]
 
 
+class Special(_Order, frozen=True):
+    """An order that a house rule adds, as that rule writes it."""
+
+    heading: str
+    line: str
+
+
+class Invoke(_Order, frozen=True):
+    """A house rule has asked, and this standing line of its own is the answer."""
+
+    power: str
+    line: str
+
+
+class Pass(_Order, frozen=True):
+    """A house rule has asked, and its default is to apply."""
+
+    power: str
+
+
+class Begin(_Order, frozen=True):
+    """What house rules do at the start of a turn. The turn's heading stands for it."""
+
+
 class EndPhase(_Order, frozen=True):
     pass
 
@@ -242,6 +266,10 @@ Order = (
     | CombatOrder
     | Place
     | PayOil
+    | Special
+    | Invoke
+    | Pass
+    | Begin
     | EndPhase
     | Resign
 )

@@ -10,19 +10,31 @@ from fieldpost.dice import Dice
 from fieldpost.referee import orders
 from fieldpost.referee.battle.raids import aim_rocket
 from fieldpost.referee.game import Game
+from fieldpost.referee.house import answers
 from fieldpost.referee.movement.picks import readings
-from fieldpost.referee.orders import EndPhase, Move, Order, Pin, Resign
+from fieldpost.referee.orders import (
+    Begin,
+    EndPhase,
+    Invoke,
+    Move,
+    Order,
+    Pass,
+    Pin,
+    Resign,
+    Special,
+)
 from fieldpost.referee.phases import (
     bids,
     combat,
     combat_movement,
     declarations,
-    income,
     noncombat,
     placing,
     purchases,
     research,
+    turns,
 )
+from fieldpost.referee.points import turn as points
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal
 
@@ -82,27 +94,26 @@ _PHASES = {
         },
         close=placing.close,
     ),
-    Phase.INCOME: _PhaseRules({orders.PayOil: declarations.name_oil_payers}, close=income.close),
+    Phase.INCOME: _PhaseRules({orders.PayOil: declarations.name_oil_payers}, close=turns.end_turn),
 }
 
 
 def apply(game: Game, order: Order, dice: Dice | None = None) -> Game:
     """Carry out an order. `game` is left as it was; the result's `events` tell what happened."""
     require_unfinished(game)
-    for veto in game.rules.order_vetoes:
+    if game.turn.reactions and not isinstance(order, Invoke | Pass | Resign):
+        raise answers.unanswered(game)
+    for veto in game.rules.order_vetoes + points.order_veto(game):
         if refusal := veto(game, order):
             raise refusal
     draft = game.draft(dice)
     draft.state.step += 1
-    phase = game.state.phase
-    if isinstance(order, EndPhase):
-        _end_phase(draft)
-    elif isinstance(order, Resign):
-        _resign(draft, order.power or game.mover)
-    elif carry_out := _PHASES[phase].takes.get(type(order)):
-        carry_out(draft, order)
-    else:
+    carry_out = _PHASES[game.state.phase].takes.get(type(order)) or _ANY_PHASE.get(type(order))
+    if not carry_out:
         raise _out_of_place(game, order)
+    carry_out(draft, order)
+    if draft.turn.reactions:
+        draft.turn.question = draft.turn.reactions[0]
     return draft
 
 
@@ -153,22 +164,41 @@ def waiting_for(game: Game) -> tuple[str, ...]:
     return (game.turn.question.power if game.turn.question else game.mover,)
 
 
-def _end_phase(game: Game) -> None:
+def _end_phase(game: Game, _: EndPhase) -> None:
     state, phase = game.state, game.state.phase
     if faults := closing_faults(game):
         raise faults[0]
     _PHASES[phase].close(game)
+    for hook in points.phase_closes(game) if phase is not Phase.INCOME else ():
+        hook(game, phase)
     if phase is Phase.BID:
         if not state.bids:
-            income.begin_turn(game)
+            turns.begin_turn(game)
     elif phase is not Phase.INCOME:
         state.phase = phase.next
         _PHASES[state.phase].open(game)
 
 
-def _resign(game: Game, power: str) -> None:
+def _answer(game: Game, order: Invoke | Pass) -> None:
+    answers.answer(game, order)
+    if game.state.phase is Phase.COMBAT:
+        combat.go_on(game)
+
+
+def _resign(game: Game, order: Resign) -> None:
+    power = order.power or game.mover
     winner = next(side for side in game.rules.sides if side != game.rules.side_of[power])
-    income.declare_winner(game, (winner, "by resignation"))
+    turns.declare_winner(game, (winner, "by resignation"))
+
+
+_ANY_PHASE: dict[type, Callable[[Game, Any], None]] = {
+    EndPhase: _end_phase,
+    Resign: _resign,
+    Begin: turns.open_turn,
+    Special: answers.carry_out,
+    Invoke: _answer,
+    Pass: _answer,
+}
 
 
 def _out_of_place(game: Game, order: Order) -> Refusal:

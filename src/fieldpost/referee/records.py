@@ -10,6 +10,7 @@ from fieldpost.dice.sources import DiceQueues, KeyedDice, ScriptedDice
 from fieldpost.dice.verifiable import Roll
 from fieldpost.referee.events import Announced, Event, TurnBegan
 from fieldpost.referee.game import Game
+from fieldpost.referee.house.answers import has_begun
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import BodyReader, Item, Line, check_length
 from fieldpost.referee.notation.claims import Claim
@@ -21,16 +22,20 @@ from fieldpost.referee.notation.items import Bookmark, Correction, Edit, Note, R
 from fieldpost.referee.notation.seals import Opened, Sealed
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import (
+    Begin,
     Bid,
     EndPhase,
     GoFirst,
+    Invoke,
     Keep,
     LossOrder,
     Order,
+    Pass,
     PayOil,
     Resign,
 )
 from fieldpost.referee.phases.declarations import may_go_first
+from fieldpost.referee.phases.turns import is_unopened
 from fieldpost.referee.play import apply, require_unfinished
 from fieldpost.referee.rerolls import up_to_round
 from fieldpost.referee.search import Search
@@ -39,6 +44,7 @@ from fieldpost.referee.standing import (
     StandingOrders,
     amended,
     default_answer,
+    givers,
     next_by_default,
     unasked_answer,
 )
@@ -183,19 +189,33 @@ class _Progress:
     bookmarks: dict[int, "_Progress"] = field(default_factory=dict)
 
     def give(self, order: Order) -> None:
+        if not isinstance(order, Invoke | Pass | Resign):
+            self.react()
         phase = self.game.state.phase
         self.game = apply(self.game, order, self.dice)
         self.news += [(phase, event) for event in self.game.events]
 
+    def react(self) -> None:
+        """Standing lines answer the house rules' questions that the record does not."""
+        while reactions := self.game.turn.reactions:
+            self.give(unasked_answer(self.game, self.standing) or Pass(reactions[0].power))
+
+    def fight_battles(self) -> None:
+        while order := unasked_answer(self.game, self.standing) or next_by_default(self.game):
+            self.give(order)
+
     def close_phase(self) -> None:
         if self.game.state.phase is Phase.COMBAT:
-            while order := unasked_answer(self.game, self.standing) or next_by_default(self.game):
-                self.give(order)
+            self.fight_battles()
         self.give(EndPhase())
 
-    def pick_losses_to_guns(self) -> None:
-        """They are part of combat movement, though an OOL under `Combat:` may pick them."""
-        while (question := self.game.turn.question) and question.kind == "flak":
+    def stop(self) -> None:
+        closes = self.in_section and self.game.state.phase is not Phase.INCOME
+        if closes:
+            self.close_phase()
+        self.react()
+        # Losses to guns are part of combat movement, though an OOL under `Combat:` may pick them.
+        while closes and (question := self.game.turn.question) and question.kind == "flak":
             self.give(default_answer(self.game, question))
 
     def reach(self, phase: Phase) -> None:
@@ -221,10 +241,8 @@ def _advance(before: _Progress, item: Item | _Stop) -> _Progress:
     if isinstance(item, Bookmark):
         progress.bookmarks = {**before.bookmarks, item.line: before}
     elif isinstance(item, _Stop):
-        if progress.in_section and not progress.paused and not progress.game.state.winner:
-            if progress.game.state.phase is not Phase.INCOME:
-                progress.close_phase()
-                progress.pick_losses_to_guns()
+        if not progress.paused and not progress.game.state.winner:
+            progress.stop()
             _require_rolls_shown(progress)
     elif progress.paused:
         raise Refusal("record-order", "Nothing follows `Pause`. Take it out to play on.")
@@ -246,6 +264,7 @@ def _play(progress: _Progress, item: Order | body.Standing | body.Section | body
     if isinstance(item, Bid | Keep | Resign):
         progress.give(item)
     elif isinstance(item, body.Standing) and item.power:
+        givers(game.rules, [item.power], item.order)
         progress.standing = amended(progress.standing, item.power, item.order)
     elif isinstance(item, body.Done) and bidding:
         progress.close_phase()
@@ -293,6 +312,7 @@ def _instruct(progress: _Progress, order: StandingOrder) -> None:
     if phase is Phase.COMBAT and order.kind == "losses" and order.space:
         progress.give(LossOrder(order.space, order.mentions))
     elif Phase.COMBAT.before(phase):  # Clubs send them with the non-combat moves too.
+        givers(progress.game.rules, [progress.game.mover], order)
         progress.standing = amended(progress.standing, progress.game.mover, order)
         if (
             phase is Phase.INCOME
@@ -322,6 +342,8 @@ def _begin_turn(progress: _Progress, heading: body.TurnHeading) -> None:
             f"`Start: {heading.power} round {heading.round}` in the head.",
         )
     progress.in_turn = True
+    if is_unopened(progress.game):
+        progress.give(Begin())
 
 
 def _open_section(progress: _Progress, section: body.Section) -> None:
@@ -331,6 +353,8 @@ def _open_section(progress: _Progress, section: body.Section) -> None:
     if phase.before(now):
         raise Refusal("phase", f"`{phase.heading}:` comes before `{now.heading}:` in a turn.")
     progress.reach(phase)
+    if section.after_battles and not has_begun(progress.game, section.part):
+        progress.fight_battles()
     progress.in_section = not section.implied
 
 

@@ -57,6 +57,8 @@ def sentence(event: Event) -> str:  # noqa: C901 - one case for each event
             )
         case events.Converted(power, forces, space):
             return _stop(f"{power} takes over {forces_text(forces)} in {space}")
+        case events.Refitted(power, space, before, after):
+            return f"{power} turns {army_text(before)} in {space} into {army_text(after)}."
         case events.Announced(text):
             return text
         case events.Moved(power, army, route, "withdraw"):

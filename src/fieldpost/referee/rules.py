@@ -5,7 +5,7 @@ The groups of rules have no defaults, so that an edition's own module says all t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -16,7 +16,11 @@ from fieldpost.refusal import Refusal
 
 if TYPE_CHECKING:
     from fieldpost.referee.game import Game
+    from fieldpost.referee.house.lines import OrderLine, Reaction
+    from fieldpost.referee.house.rule import HouseRule
     from fieldpost.referee.orders import Order
+    from fieldpost.referee.points import Point
+    from fieldpost.referee.points.economy import Takings
     from fieldpost.referee.state import Battle, Question
 
 BattleStep = Callable[["Game", "Battle"], "Question | None"]
@@ -235,9 +239,21 @@ class Rules:
     ships_mend_every_turn: bool = False
     yields: Callable[[Game, str], int] = _printed_value
     """What a space pays its present owner."""
-    income_steps: tuple[Callable[[Game], None], ...] = ()
-    """What follows the collection of that income."""
+    takings: tuple[Callable[[Game, str], Iterable[Takings]], ...] = ()
+    """What a power collects beside that."""
     objectives: tuple[Objective, ...] = ()
+
+    house: Mapping[str, HouseRule] = field(default_factory=dict)
+    """The house rules in force. The fields from here on are theirs."""
+    settings: Mapping[str, str] = field(default_factory=dict)
+    plugs: Mapping[Point[Any], tuple[Any, ...]] = field(default_factory=dict)
+    order_lines: tuple[OrderLine, ...] = ()
+    reactions: Mapping[str, Reaction] = field(default_factory=dict)
+    perks: Mapping[str, Technology] = field(default_factory=dict)
+    """Held by a power as technologies are, but gained in other ways."""
+    nicknames: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    played_by: Mapping[str, str | None] = field(default_factory=dict)
+    """For a power with no seat of its own, the power whose player plays it, if anybody does."""
 
     _upgraded: dict[tuple[str, ...], Mapping[str, UnitType]] = field(
         default_factory=dict, init=False, repr=False
@@ -252,16 +268,26 @@ class Rules:
         """The Axis first, as it is the first to spend a bid."""
         return {
             side: tuple(power for power in self.side_of if self.side_of[power] == side)
-            for side in sorted(set(self.side_of.values()), reverse=True)
+            for side in sorted({self.side_of[seat] for seat in self.seats}, reverse=True)
         }
 
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(power for power in self.side_of if power not in self.played_by)
+
+    def played_from(self, seats: Collection[str]) -> list[str]:
+        """The powers that the holder of some seats plays."""
+        return [power for power in self.side_of if self.played_by.get(power, power) in seats]
+
     def units_with(self, technologies: tuple[str, ...]) -> Mapping[str, UnitType]:
-        """The unit table of a power that holds these technologies."""
+        """The unit table of a power that holds these technologies and perks."""
         if technologies not in self._upgraded:
             units = dict(self.units)
             for name in technologies:
-                for kind, traits in self.technologies[name].upgrades.items():
-                    units[kind] = replace(units[kind], **traits)
+                upgrades = (self.technologies.get(name) or self.perks[name]).upgrades
+                for kind, old in units.items():
+                    if traits := upgrades.get(kind) or upgrades.get(old.counts_as):
+                        units[kind] = replace(old, **traits)
             self._upgraded[technologies] = units
         return self._upgraded[technologies]
 
@@ -269,6 +295,27 @@ class Rules:
         """With some rules of some groups changed: `amend(guns={"stop_a_blitz": False})`."""
         changed = {name: replace(getattr(self, name), **rules) for name, rules in groups.items()}
         return replace(self, **changed)
+
+    def with_traits(self, kind: str, **traits: Any) -> Rules:
+        return replace(self, units={**self.units, kind: replace(self.units[kind], **traits)})
+
+    def with_step(self, name: str, step: BattleStep, *, before: str) -> Rules:
+        """With one more step in each round of battle."""
+        steps = list(self.battle_steps.items())
+        steps.insert(list(self.battle_steps).index(before), (name, step))
+        return replace(self, battle_steps=dict(steps))
+
+    def with_power(
+        self, power: str, side: str, *, after: str, played_by: str | None = None
+    ) -> Rules:
+        order = list(self.side_of.items())
+        order.insert(self.powers.index(after) + 1, (power, side))
+        return replace(
+            self,
+            side_of=dict(order),
+            cash={**self.cash, power: 0},
+            played_by={**self.played_by, power: played_by},
+        )
 
     def lacks(self, feature: str) -> Refusal:
         return Refusal("edition", f"{self.title} has no {feature}.")

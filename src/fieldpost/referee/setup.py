@@ -11,7 +11,8 @@ from fieldpost.referee.notation.armies import read_lots
 from fieldpost.referee.notation.names import number, read_power, split_power
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import Lot
-from fieldpost.referee.phases.income import begin_turn, open_shared_turn
+from fieldpost.referee.phases.turns import begin_turn, open_shared_turn, sits_out
+from fieldpost.referee.points import turn as points
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Phase, State
 from fieldpost.referee.units import Unit, units_text
@@ -31,6 +32,10 @@ def set_up(rules: Rules, *, empty: bool = False) -> Game:
 
 def begin_play(game: Game, *, skip_bids: bool = False) -> None:
     bids = {side: cash for side in game.rules.sides if (cash := game.rules.bids.get(side))}
+    for hook in points.play_begins(game):
+        hook(game)
+    if sits_out(game, game.mover):
+        raise Refusal("turn-order", f"{game.mover} has no turn in this position.")
     open_shared_turn(game)
     if bids and not skip_bids:
         game.state.bids = bids
@@ -87,6 +92,8 @@ def _set_up(rules: Rules, empty: bool) -> Game:
     for space in spaces:
         if space.units and not empty:
             set_space(game, space.name, space.units)
+    for hook in points.set_up(game):
+        hook(game, empty)
     return game
 
 

@@ -3,6 +3,7 @@
 They are secret, so they are kept outside the state: one takes effect by becoming an ordinary order.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from fieldpost.referee.battle.losses import defenders_by
 from fieldpost.referee.battle.raids import could_intercept
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.game import Game
+from fieldpost.referee.house.answers import would_stand
 from fieldpost.referee.movement.overflights import in_order_of_loss
 from fieldpost.referee.orders import (
     Divert,
@@ -20,17 +22,21 @@ from fieldpost.referee.orders import (
     Fight,
     FightOn,
     Intercept,
+    Invoke,
     Lose,
     LossOrder,
     Lot,
     Mention,
     Order,
+    Pass,
     Ready,
     Submerge,
     Withdraw,
 )
+from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Battle, Question
 from fieldpost.referee.units import Army, Unit, forces_of
+from fieldpost.refusal import Refusal
 
 
 class Threat(Struct, frozen=True):
@@ -39,6 +45,13 @@ class Threat(Struct, frozen=True):
     more_than: int = 0
     kind: str | None = None
     aircraft_only: bool = False
+
+
+class Attack(Struct, frozen=True):
+    """The condition of a house rule's line: a space is attacked by more than so many units."""
+
+    space: str
+    more_than: int = 0
 
 
 ASKING = ("ask", "waive", "attend")
@@ -56,6 +69,9 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
         "attend",
         "cancel",
         "cancel defaults",
+        "reaction",
+        "contact",
+        "cancel line",
     ]
     space: str | None
     """None for a default, which holds wherever no order for the space does."""
@@ -70,10 +86,20 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
     public: bool = False
     seal: int = 0
     """The number under which a live game's record has sealed it."""
+    line: str = ""
+    """A house rule's standing line, without its condition."""
+    when: Attack | None = None
+    topic: str = ""
+    """Of house rules' lines on one topic, a later replaces an earlier."""
 
     @property
     def matter(self) -> str:
-        return "asking" if self.kind in ASKING else self.kind
+        return "asking" if self.kind in ASKING else self.topic or self.kind
+
+    @property
+    def is_a_wish(self) -> bool:
+        """To be asked, or not. It decides nothing."""
+        return self.kind in (*ASKING, "contact")
 
 
 StandingOrders = dict[str, tuple[StandingOrder, ...]]
@@ -88,11 +114,23 @@ def amended(standing: StandingOrders, power: str, order: StandingOrder) -> Stand
             return order.space in (None, old.space)
         if order.kind == "cancel defaults":
             return old.space is None
+        if order.topic:
+            return old.topic == order.topic and (old.this_turn or not order.this_turn)
         same = (old.matter, old.space) == (order.matter, order.space)
         return same and (old.this_turn or not order.this_turn)
 
     kept = tuple(old for old in standing.get(power, ()) if not replaced(old))
     return {**standing, power: kept if order.kind.startswith("cancel") else (*kept, order)}
+
+
+def givers(rules: Rules, powers: Sequence[str], order: StandingOrder) -> Sequence[str]:
+    """Those of a player's powers that a standing order is for."""
+    if order.kind != "reaction":
+        return powers
+    able = rules.reactions[order.topic.partition("/")[0]].givers(rules)
+    if own := [power for power in powers if power in able]:
+        return own
+    raise Refusal("standing-order", f"That line is for {' or '.join(able)} to give.")
 
 
 def in_force(
@@ -112,6 +150,8 @@ def in_force(
 def unasked_answer(game: Game, standing: StandingOrders) -> Order | None:
     """The answer to the open question, if a standing order or the clubs' custom gives it."""
     question, battle = game.turn.question, game.turn.battle
+    if question and question.kind == "reaction":
+        return _invocation(game, standing, question)
     if not question or question.power == game.mover:
         return None
     power, space = question.power, question.space
@@ -133,6 +173,29 @@ def unasked_answer(game: Game, standing: StandingOrders) -> Order | None:
     return default_answer(game, question) if question.routine else None
 
 
+def answering_for(game: Game, question: Question) -> tuple[str, ...]:
+    """The powers whose standing lines answer a house rule's question."""
+    side = game.rules.side_of[question.power]
+    shared = side in game.rules.reactions[question.matter].given_by
+    return game.rules.sides[side] if shared else (question.power,)
+
+
+def _invocation(game: Game, standing: StandingOrders, question: Question) -> Order | None:
+    """The first line that can be carried out. One that cannot is skipped."""
+    reaction, powers = game.rules.reactions[question.matter], answering_for(game, question)
+    for order in (order for power in powers for order in standing.get(power, ())):
+        due = not order.when or game.turn.attacks.get(order.when.space, 0) > order.when.more_than
+        if (
+            due
+            and order.topic.startswith(f"{reaction.name}/")
+            and order.line not in question.invoked
+        ):
+            answer = Invoke(question.power, order.line)
+            if would_stand(game, answer):
+                return answer
+    return None
+
+
 def _losing(space: str, units: list[Unit], power: str) -> Lose:
     lots = (
         Lot(n, kind, owner) for owner, army in forces_of(units).items() for kind, n in army.items()
@@ -142,6 +205,8 @@ def _losing(space: str, units: list[Unit], power: str) -> Lose:
 
 def default_answer(game: Game, question: Question) -> Order:
     power, space = question.power, question.space
+    if question.kind == "reaction":
+        return Pass(power)
     if question.kind == "consult":
         return Ready(power)
     if question.kind == "flak":

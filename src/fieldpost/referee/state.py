@@ -5,12 +5,12 @@ Stored snapshots are these structures in JSON: a new field needs a default, and 
 
 from copy import copy
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct, field
 
 from fieldpost.dice import Hand
-from fieldpost.referee.orders import Instruction, Mention
+from fieldpost.referee.orders import Instruction, Mention, Special
 from fieldpost.referee.units import Army, Unit
 
 
@@ -125,11 +125,19 @@ class Hits(Struct, frozen=True, omit_defaults=True):
     """How many of them battleships have taken, once that is settled."""
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, omit_defaults=True):
     """A choice that play waits for."""
 
     kind: Literal[
-        "consult", "flak", "loss-order", "losses", "retreat", "escape", "intercept", "divert"
+        "consult",
+        "flak",
+        "loss-order",
+        "losses",
+        "retreat",
+        "escape",
+        "intercept",
+        "divert",
+        "reaction",
     ]
     power: str
     space: str
@@ -137,6 +145,12 @@ class Question(Struct, frozen=True):
     """For leaving a battle, the round that an order must name."""
     routine: bool = False
     """Clubs take the default here without asking."""
+    matter: str = ""
+    """For a house rule's question, the reaction that answers it."""
+    step: int = 0
+    """The order that brought such a question about."""
+    invoked: tuple[str, ...] = ()
+    """The lines that have answered it so far."""
 
 
 class Battle(Struct):
@@ -171,6 +185,8 @@ class Battle(Struct):
     last_hit: int = 0
     """The latest round in which anybody scored."""
     over: bool = False
+    asking: bool = False
+    """The step is done, and house rules' questions about it are being answered."""
 
 
 class Placement(Struct, frozen=True):
@@ -214,6 +230,13 @@ class Turn(Struct, omit_defaults=True):
     new_factories: tuple[str, ...] = ()
     fighters_boarded: tuple[tuple[str, str], ...] = ()
     """The territory and zone of each fighter that went aboard a new carrier."""
+    bought: Army = field(default_factory=dict)
+    attacks: dict[str, int] = field(default_factory=dict)
+    """Under house rules, how many units attack each space, as combat movement left them."""
+    given: tuple[Special, ...] = ()
+    reactions: tuple[Question, ...] = ()
+    """House rules' questions. They come before any other."""
+    memory: dict[str, Any] = field(default_factory=dict)
 
 
 class State(Struct):
@@ -245,11 +268,17 @@ class State(Struct):
     step: int = 0
     """Orders carried out so far."""
     units_made: int = 0
+    perks: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """What house rules have given each power, beside technology."""
+    begun: dict[str, int] = field(default_factory=dict)
+    """The latest round in which house rules have acted at the start of each power's turn."""
+    memory: dict[str, Any] = field(default_factory=dict)
 
     def copy(self) -> Self:
         """A state that can be changed while this one stays as it is.
 
-        Only the dictionaries are copied: what they hold is replaced, never altered.
+        Only the dictionaries named here are copied. Any other is replaced, never altered, and so
+        is all that they hold.
         """
         state = copy(self)
         for name in (

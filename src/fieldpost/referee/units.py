@@ -14,7 +14,18 @@ Forces = dict[str, Army]
 """Armies by power."""
 
 KINDS = ("inf", "art", "arm", "ftr", "bmb", "aa", "ic", "trn", "sub", "des", "cru", "ac", "bb")
-"""The order in which units are listed."""
+"""The editions' own kinds, in the order in which units are listed."""
+
+_RANKS = {kind: (place, "") for place, kind in enumerate(KINDS)}
+
+
+def list_after(kind: str, other: str) -> None:
+    """Give a house rule's kind its place in lists, and so among dice of equal value."""
+    _RANKS.setdefault(kind, (rank_of(other)[0], kind))
+
+
+def rank_of(kind: str) -> tuple[int, str]:
+    return _RANKS.get(kind) or (len(KINDS), kind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +73,16 @@ class UnitType:
     extra_output: int = 0
     repairs_per_ipc: int = 1
     for_sale: bool = True
+    counts_as: str = ""
+    """The kind whose technologies it shares."""
+    listed_after: str = ""
 
     def __hash__(self) -> int:
         # Types are looked up all the time, and these few traits tell most of them apart.
         return hash((self.kind, self.cost, self.attack, self.defence))
+
+    def is_a(self, kind: str) -> bool:
+        return kind in (self.kind, self.counts_as)
 
     @property
     def fights(self) -> bool:
@@ -92,7 +109,7 @@ def army_of(units: Iterable[Unit]) -> Army:
 
 
 def in_order(army: Mapping[str, int]) -> Army:
-    return {kind: army[kind] for kind in sorted(army, key=KINDS.index) if army[kind]}
+    return {kind: army[kind] for kind in sorted(army, key=rank_of) if army[kind]}
 
 
 def forces_of(units: Iterable[Unit]) -> Forces:

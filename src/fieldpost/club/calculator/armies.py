@@ -12,7 +12,7 @@ from fieldpost.referee.notation.armies import write_lots
 from fieldpost.referee.notation.skirmishes import read_army
 from fieldpost.referee.orders import Lot
 from fieldpost.referee.rules import Rules
-from fieldpost.referee.units import KINDS
+from fieldpost.referee.units import rank_of
 from fieldpost.refusal import Refusal
 
 
@@ -70,13 +70,13 @@ def _add(lots: list[Lot], kind: str, more: int) -> None:
         if lot.kind == kind and not lot.damaged and not lot.cargo:
             lots[place] = replace(lot, count=lot.count + more)
             return
-    power, rank = lots[0].power if lots else None, KINDS.index(kind)
+    power, rank = lots[0].power if lots else None, rank_of(kind)
     after = [n for n, lot in enumerate(lots, 1) if lot.power == power and _rank(lot) <= rank]
     lots.insert(max(after, default=0), Lot(more, kind, power))
 
 
-def _rank(lot: Lot) -> int:
-    return KINDS.index(lot.kind)
+def _rank(lot: Lot) -> tuple[int, str]:
+    return rank_of(lot.kind)
 
 
 def fit_for(rules: Rules, lots: Sequence[Lot], kinds: Collection[str]) -> list[Lot]:

@@ -9,7 +9,7 @@ from fieldpost.club.calculator.offers import ARMIES, HANDS
 from fieldpost.dice import Hand
 from fieldpost.odds import limits
 from fieldpost.referee import limits as referee_limits
-from fieldpost.referee.units import KINDS, UnitType
+from fieldpost.referee.units import UnitType, rank_of
 
 VERBS = {"attacker": "Attacking", "defender": "Defending", "bombard": "Bombarding"}
 
@@ -51,7 +51,7 @@ class Box:
 def controls(draft: Draft, typed: Mapping[str, object]) -> dict[str, object]:
     rules = draft.rules
     attack, defence, shells = (_steppers(draft, army, typed) for army in ARMIES)
-    present = sorted(attack | defence, key=KINDS.index)
+    present = sorted(attack | defence, key=rank_of)
     waves = [*draft.then, *[""] * (len(draft.then) + 1 < limits.WAVES)]
     return {
         "rows": [Row(rules.units[k], attack.get(k), defence.get(k)) for k in present],
@@ -70,7 +70,7 @@ def _steppers(draft: Draft, army: str, typed: Mapping[str, object]) -> dict[str,
     units = draft.rules.units_with(draft.technology(hand)[draft.power(army)])
     lots, steppers = draft.lots(army), {}
     counts = armies.counts(lots or ())
-    for kind in sorted({*draft.kinds(army), *counts}, key=KINDS.index):
+    for kind in sorted({*draft.kinds(army), *counts}, key=rank_of):
         name, traits = f"{army}.{kind}", units[kind]
         count = str(typed.get(name, "")) if lots is None else counts[kind] or ""
         value, label = _value(traits, draft.battle, army), f"{VERBS[army]} {traits.name}"

@@ -37,7 +37,7 @@ def start(game: Game, starter: Member) -> None:
     assert game.dice, "a refereed game gets its dice with its number"
     entropy = {side: entropy_of(game.entropy_words[side]) for side in game.edition_info.sides}
     terms = Terms(game.number, proof.public_key(settings.SIGNING_KEY), game.dice.end, entropy)
-    outcome = catalogue.open_table(game.edition, game.options, terms)
+    outcome = catalogue.open_table(game.edition, game.options, terms, game.dice.chain)
     _store(Snapshot(game=game, last_entry=0), outcome, None)
     played.send(Game, game=game, after=0, part_done=True, by_letter=False)
     _publish(game, outcome, starter)

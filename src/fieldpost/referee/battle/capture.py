@@ -2,6 +2,7 @@
 
 from fieldpost.referee.events import Captured, Plundered, Returned
 from fieldpost.referee.game import Game
+from fieldpost.referee.points import battle as points
 from fieldpost.referee.units import Unit
 
 
@@ -16,6 +17,8 @@ def capture(game: Game, name: str) -> None:
         and (space.capital or keeps_nothing or game.holds_capital(first))
     )
     owner = first if first and liberated else mover
+    for hook in points.conqueror(game):
+        owner = hook(game, name, owner)
     enemies = [] if space.sea else game.enemies_in(name)
     booty = [unit for unit in enemies if not game.type_of(unit).fights]
     _hand_over(game, name, owner)

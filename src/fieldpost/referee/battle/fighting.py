@@ -87,8 +87,11 @@ def go_on(game: Game, battle: Battle) -> Question | None:
     steps = _steps(game, battle.kind)
     names = list(steps)
     while True:
-        if question := steps[battle.step](game, battle):
+        if not battle.asking and (question := steps[battle.step](game, battle)):
             return question
+        battle.asking = bool(game.turn.reactions)
+        if battle.asking:
+            return game.turn.reactions[0]
         if battle.over:
             _end(game, battle)
             return None

@@ -145,8 +145,8 @@ def _all_others_fire(game: Game, battle: Battle, hand: Hand) -> None:
 def _aimed(game: Game, battle: Battle, hand: Hand, units: list[Unit]) -> list[Shooter]:
     """A unit with nothing that it can hit rolls no die."""
     if not game.board[battle.space].sea:
-        return shooters(game, hand, units)
+        return shooters(game, battle, hand, units)
     targets = elements_left(game, battle, other(hand))
     reach = {t.kind: reach_of(game, battle, hand, t) for t in set(map(game.type_of, units))}
-    volley = (one._replace(reach=reach[one.kind]) for one in shooters(game, hand, units))
+    volley = (one._replace(reach=reach[one.kind]) for one in shooters(game, battle, hand, units))
     return [shooter for shooter in volley if within_reach(shooter.reach, targets)]

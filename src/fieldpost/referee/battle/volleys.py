@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 from fieldpost.dice import Hand
 from fieldpost.referee.events import Shots
 from fieldpost.referee.game import Game
-from fieldpost.referee.units import KINDS, Unit, UnitType
+from fieldpost.referee.points import battle as points
+from fieldpost.referee.state import Battle
+from fieldpost.referee.units import Unit, UnitType, rank_of
 
 FACES = 6
 
@@ -44,7 +46,7 @@ def shooter_of(traits: UnitType, hand: Hand, *, supported: bool = False) -> Shoo
     return Shooter(traits.kind, value, traits.attack_dice, traits.keeps_best_die)
 
 
-def shooters(game: Game, hand: Hand, units: list[Unit]) -> list[Shooter]:
+def shooters(game: Game, battle: Battle, hand: Hand, units: list[Unit]) -> list[Shooter]:
     """Those of the units that have a die to roll, with artillery's support shared out."""
     types = [game.type_of(unit) for unit in units]
     support = sum(traits.supports for traits in types)
@@ -53,7 +55,21 @@ def shooters(game: Game, hand: Hand, units: list[Unit]) -> list[Shooter]:
         supported = traits.takes_support and support > 0
         support -= supported
         found.append(shooter_of(traits, hand, supported=supported))
+    if game.rules.plugs:
+        found = _under_house_rules(game, battle, hand, dict(zip(units, found, strict=True)))
     return [shooter for shooter in found if shooter.value]
+
+
+def _under_house_rules(
+    game: Game, battle: Battle, hand: Hand, volley: dict[Unit, Shooter]
+) -> list[Shooter]:
+    values = {unit.id: shooter.value for unit, shooter in volley.items()}
+    for hook in points.combat_values(game):
+        values.update(hook(game, battle, hand))
+    for hook in points.combat_bonuses(game):
+        for number, bonus in hook(game, battle, hand).items():
+            values[number] = min(values.get(number, 0) + bonus, FACES - 1)
+    return [shooter._replace(value=values[unit.id]) for unit, shooter in volley.items()]
 
 
 def fire(game: Game, hand: Hand, volley: list[Shooter]) -> list[Shots]:
@@ -63,7 +79,7 @@ def fire(game: Game, hand: Hand, volley: list[Shooter]) -> list[Shots]:
         faces = game.roll(hand, 1) if rest else []
         return [Shots("", len(volley), rest, faces, certain + sum(f <= rest for f in faces))]
     shots = []
-    for shooter, alike in groupby(sorted(volley, key=lambda s: (s.value, KINDS.index(s.kind)))):
+    for shooter, alike in groupby(sorted(volley, key=lambda s: (s.value, rank_of(s.kind)))):
         count = len(list(alike))
         faces = game.roll(hand, count * shooter.dice)
         counted = faces

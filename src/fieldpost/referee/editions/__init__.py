@@ -53,5 +53,8 @@ def _load(module: str, name: str) -> Edition:
 
 
 def _all_names() -> set[str]:
+    from fieldpost.referee.house.choosing import known_rules
+
     options = {option.name for edition in EDITIONS.values() for option in edition.options}
+    options |= known_rules().keys()
     return options | {name for edition in EDITIONS.values() for name in edition.base.technologies}

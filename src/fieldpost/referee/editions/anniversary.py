@@ -1,5 +1,6 @@
 """Anniversary: the edition of 2008 with its official FAQ, in its two scenarios."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from fieldpost.referee import options
@@ -12,6 +13,7 @@ from fieldpost.referee.options import Edition, Option
 from fieldpost.referee.phases.bids import (
     one_a_space_among_its_own,
 )
+from fieldpost.referee.points.economy import Takings
 from fieldpost.referee.rules import (
     Carriers,
     Factories,
@@ -121,9 +123,11 @@ TECHNOLOGIES = (
 )
 
 
-def _war_bonds(game: Game) -> None:
-    if "war-bonds" in game.state.technology[game.mover]:
-        game.transfer(game.mover, game.roll("attacker", 1)[0], "war bonds")
+def _war_bonds(game: Game, power: str) -> Iterator[Takings]:
+    if game.holds(power, "war-bonds"):
+        yield Takings(
+            "war bonds", settle=lambda game, _: game.roll("attacker", 1)[0], estimate="1 to 6"
+        )
 
 
 def _dardanelles(game: Game, traits: UnitType, here: str, there: str) -> Refusal | None:
@@ -271,7 +275,7 @@ def _scenario(year: int, cash: dict[str, int]) -> Edition:
             )
         },
         partners=("USA", "China"),
-        income_steps=(_war_bonds,),
+        takings=(_war_bonds,),
     )
     return Edition(rules, OPTIONS)
 

@@ -1,5 +1,6 @@
 """Europe: the edition of 1999, as its members' club plays it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from fieldpost.referee import options
@@ -12,6 +13,7 @@ from fieldpost.referee.phases.bids import (
     where_it_has_a_unit,
 )
 from fieldpost.referee.phases.income import oil_fields
+from fieldpost.referee.points.economy import Takings
 from fieldpost.referee.rules import (
     Carriers,
     Factories,
@@ -71,15 +73,19 @@ def _yields_with_archangel(game: Game, name: str) -> int:
     return 0 if port_lost else _yields(game, name)
 
 
-def _draw_oil(game: Game) -> None:
+def _oil(game: Game, power: str) -> Iterator[Takings]:
+    """It is shown among the territories, so it has no estimate of its own."""
+    yield Takings("oil", settle=_draw_oil)
+
+
+def _draw_oil(game: Game, _: int) -> int:
     """From the Allies' cash. What none of them can pay is not received."""
-    owed = due = sum(game.rules.yields(game, name) for name in oil_fields(game))
+    owed = due = sum(map(game.yield_of, oil_fields(game)))
     for payer in dict.fromkeys((*game.state.oil_payers, *OIL_PAYERS)):
         if share := min(owed, game.state.cash[payer]):
             game.transfer(payer, -share, "oil")
             owed -= share
-    if due > owed:
-        game.transfer(game.mover, due - owed, "oil")
+    return due - owed
 
 
 def _captured_capitals(game: Game, power: str) -> list[str]:
@@ -213,7 +219,7 @@ EUROPE = Edition(
         conversions={"USSR": ("UK", "USA")},
         ships_mend_every_turn=True,
         yields=_yields_with_archangel,
-        income_steps=(_draw_oil,),
+        takings=(_oil,),
     ),
     options=(
         replace(

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from fieldpost.referee.battle.fighting import is_unopposed
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.game import Game
+from fieldpost.referee.house.answers import has_begun
 from fieldpost.referee.live.actions import actions_for
 from fieldpost.referee.live.consulting import answer_in_absence, is_due_a_say, to_consult
+from fieldpost.referee.live.forms import order_forms
 from fieldpost.referee.live.ledger import Ledger
 from fieldpost.referee.live.script import write_script
 from fieldpost.referee.live.stored import Waiting
@@ -17,6 +19,7 @@ from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import Item, Line
 from fieldpost.referee.notation.claims import Claim, Remark
 from fieldpost.referee.orders import (
+    Begin,
     Bid,
     Consult,
     Convert,
@@ -26,12 +29,15 @@ from fieldpost.referee.orders import (
     FightOn,
     GoFirst,
     Instruction,
+    Invoke,
     Keep,
     LossOrder,
     Order,
+    Pass,
     PayOil,
     Ready,
     Resign,
+    Special,
     Submerge,
     Withdraw,
     named_power,
@@ -40,6 +46,7 @@ from fieldpost.referee.phases.bids import cannot_bid
 from fieldpost.referee.phases.combat import check_ahead
 from fieldpost.referee.phases.declarations import may_go_first
 from fieldpost.referee.phases.research import can_research
+from fieldpost.referee.phases.turns import is_unopened
 from fieldpost.referee.play import closing_faults, require_unfinished, waiting_for
 from fieldpost.referee.standing import next_by_default
 from fieldpost.referee.state import Phase
@@ -119,6 +126,8 @@ class Clerk:
 
     def skip_idle_phases(self) -> None:
         """Pass phases that offer nothing to do. If nothing was open to undo, nor is this."""
+        if is_unopened(self._game):
+            self._follow_on()
         settled = self._ledger.is_settled
         while _is_idle(self._game):
             self._write(EndPhase(), self._game.mover)
@@ -149,6 +158,9 @@ class Clerk:
         self._turn_is_over = False
         if isinstance(item, body.Section):
             self._reach(item.phase)
+            if item.after_battles and not has_begun(self._game, item.part):
+                self._require_a_free_hand()
+                self._fight_battles(self._seat_for(EndPhase()))
             self._section = item.phase
             if item.phase is Phase.COMBAT and self._game.mover in self._seats:
                 self._ledger.waiting = None  # So a bare `Combat:` withdraws kept orders.
@@ -164,11 +176,15 @@ class Clerk:
 
     def _find_place_for(self, order: Order) -> None:
         section, now = self._section, self._game.state.phase
-        if section is None:
+        if section is None and not isinstance(order, Special):
             self._skip_new_idle_phase()
         elif section is Phase.INCOME and isinstance(order, PayOil):
             self._reach(Phase.PLACING)
-        elif section is not now and not isinstance(order, Convert | Resign):
+        elif (
+            section
+            and section is not now
+            and not isinstance(order, Convert | Resign | Invoke | Pass)
+        ):
             raise Refusal("phase", f"That stands under `{section.heading}:`, and this is {now}.")
 
     def _stand(self, item: body.Standing) -> None:
@@ -203,16 +219,22 @@ class Clerk:
     def _end_phase(self) -> None:
         self._require_a_free_hand()
         seat = self._seat_for(EndPhase())
-        while self._game.state.phase is Phase.COMBAT and (order := next_by_default(self._game)):
-            if waiting_for(self._game) != (seat,):
-                return
-            self._write(order, seat)
+        if not self._fight_battles(seat):
+            return
         if self._game.state.phase is Phase.COMBAT_MOVEMENT:
             self._commit_attacks(seat)
         else:
             self._write(EndPhase(), seat)
         if self._game.state.phase is Phase.INCOME:
             self._write(EndPhase(), seat)
+
+    def _fight_battles(self, seat: str) -> bool:
+        """False if another power must decide something first."""
+        while self._game.state.phase is Phase.COMBAT and (order := next_by_default(self._game)):
+            if waiting_for(self._game) != (seat,):
+                return False
+            self._write(order, seat)
+        return True
 
     def _commit_attacks(self, seat: str) -> None:
         """Who is asked, or is not, must not show while the moves can still be changed."""
@@ -280,7 +302,7 @@ class Clerk:
         asked = self._game.turn.question
         self._ledger.write(order, seat)
         self._lines_by_step[self._game.state.step] = self._line
-        self._phase_is_new = isinstance(order, EndPhase | GoFirst)
+        self._phase_is_new = isinstance(order, EndPhase | GoFirst | Invoke | Pass)
         # A defender who is answering for themselves may first say what their submarines do.
         aside = asked and asked.power == seat and isinstance(order, FightOn | Submerge | Withdraw)
         if not (aside and asked == self._game.turn.question):
@@ -292,9 +314,9 @@ class Clerk:
         settled = ledger.is_settled
         while order := answer_in_absence(
             ledger.game, ledger.secrets.standing, self._present
-        ) or _walk_in(ledger.game):
+        ) or _matter_of_course(ledger.game):
             if question := ledger.game.turn.question:
-                ledger.secrets.note_use(question.power, question.space)
+                ledger.secrets.note_use(ledger.game, question, order)
             ledger.write(order, named_power(order) or ledger.game.mover)
         if settled:
             ledger.lock()
@@ -327,9 +349,11 @@ def _stopped_by(fault: Exception, line: int) -> Refusal:
     return type(fault)(fault.rule, fault.message + advice, line=line)
 
 
-def _walk_in(game: Game) -> Order | None:
+def _matter_of_course(game: Game) -> Order | None:
     if game.turn.question or game.state.winner:
         return None
+    if is_unopened(game):
+        return Begin()
     for one in open_to_fight(game):
         if one.kind == "land" and is_unopposed(game, one.space):
             return Fight(one.space)
@@ -337,13 +361,15 @@ def _walk_in(game: Game) -> Order | None:
 
 
 def _is_idle(game: Game) -> bool:
-    if game.state.winner:
+    if game.state.winner or game.turn.question:
         return False
     match game.state.phase:
         case Phase.RESEARCH:
-            return not can_research(game) and not may_go_first(game)
+            idle = not can_research(game) and not may_go_first(game)
         case Phase.PURCHASES:
-            return not game.has_economy() and not actions_for(game)
+            idle = not game.has_economy() and not actions_for(game)
         case Phase.COMBAT:
-            return not game.turn.engagements and not game.turn.question
-    return False
+            idle = not game.turn.engagements
+        case _:
+            idle = False
+    return idle and not any(order_forms(game))

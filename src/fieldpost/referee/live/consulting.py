@@ -11,8 +11,14 @@ from fieldpost.referee.battle.schedule import engagements, stance_in
 from fieldpost.referee.battle.sides import units_of
 from fieldpost.referee.battle.targets import can_hit
 from fieldpost.referee.game import Game
-from fieldpost.referee.orders import Order
-from fieldpost.referee.standing import StandingOrders, default_answer, in_force, unasked_answer
+from fieldpost.referee.orders import Invoke, Order, Pass
+from fieldpost.referee.standing import (
+    StandingOrders,
+    answering_for,
+    default_answer,
+    in_force,
+    unasked_answer,
+)
 from fieldpost.referee.state import Battle, Engagement, Question
 
 MATTERS = {"loss-order": "losses", "escape": "escape", "intercept": "intercept", "divert": "land"}
@@ -25,7 +31,7 @@ def to_consult(game: Game, standing: StandingOrders, present: Collection[str]) -
         for battle, question in choices_ahead(game)
         if _wants_a_say(game, standing, battle, question, question.power in present)
     }
-    return [power for power in game.rules.powers if power in asked]
+    return [power for power in game.rules.played_from(game.rules.seats) if power in asked]
 
 
 def is_due_a_say(game: Game, present: Collection[str]) -> bool:
@@ -38,6 +44,8 @@ def answer_in_absence(
 ) -> Order | None:
     """Whoever has had their say, or wanted none, is not asked again in the middle of a battle."""
     question, battle = game.turn.question, game.turn.battle
+    if question and question.kind == "reaction":
+        return _reaction_in_absence(game, standing, question, present)
     if not question or question.power == game.mover:
         return None
     if question.kind == "consult":
@@ -48,10 +56,31 @@ def answer_in_absence(
         game, standing, question.power, question.space, battle.attacking if battle else {}
     )
     wish = orders["asking"].kind if "asking" in orders else None
+    if game.rules.played_by.get(question.power, question.power) is None:
+        return default_answer(game, question)
     waits = wish == "attend" or (question.power in present and wish != "waive")
     if battle and not waits and _comes_unannounced(game, battle):
         waits = _wants_a_say(game, standing, battle, question, present=False)
     return None if waits else default_answer(game, question)
+
+
+def _reaction_in_absence(
+    game: Game, standing: StandingOrders, question: Question, present: Collection[str]
+) -> Order | None:
+    """Only those who have asked for it are waited for, and those who are at the table anyway."""
+    reaction, power = game.rules.reactions[question.matter], question.power
+    if answer := unasked_answer(game, standing):
+        return answer
+    if reaction.among_own and power in present:
+        return Invoke(power, reaction.write(reaction.among_own(game, question)))
+    topics = {name for name, rule in game.rules.house.items() if reaction in rule.lines}
+    held = [order for one in answering_for(game, question) for order in standing.get(one, ())]
+    wishes = [
+        order.count != 0 for order in held if order.kind == "contact" and order.topic in topics
+    ]
+    waived = any(order.kind == "waive" and not order.space for order in held)
+    waits = wishes[-1] if wishes else power in present and not waived
+    return None if waits and not reaction.automatic else Pass(power)
 
 
 def _comes_unannounced(game: Game, battle: Battle) -> bool:
@@ -108,6 +137,7 @@ def _wants_a_say(
         return orders["asking"].kind == "ask"
     # Any order for this very space shows that they have thought about it.
     settled = MATTERS[question.kind] in orders or any(
-        order.space == battle.space for order in standing.get(question.power, ())
+        order.space == battle.space and not order.topic
+        for order in standing.get(question.power, ())
     )
     return game.rules.defenders_are_asked and not (settled or question.routine or present)

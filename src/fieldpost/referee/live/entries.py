@@ -5,7 +5,18 @@ import msgspec
 from fieldpost.referee.events import TurnBegan
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation.writing import write_order
-from fieldpost.referee.orders import Bid, BuyTokens, EndPhase, Keep, Move, Order, Research, Resign
+from fieldpost.referee.orders import (
+    Begin,
+    Bid,
+    BuyTokens,
+    EndPhase,
+    Keep,
+    Move,
+    Order,
+    Research,
+    Resign,
+    Special,
+)
 from fieldpost.referee.play import ways_to_read
 from fieldpost.referee.report import sentence
 from fieldpost.referee.state import Phase
@@ -19,6 +30,10 @@ def lines_for(game: Game, order: Order) -> tuple[str, ...]:
         if phase in (Phase.BID, Phase.INCOME):
             return ("Done",)
         return () if phase is Phase.PLACING else (f"{phase.next.heading}:",)
+    if isinstance(order, Begin):
+        return ()
+    if isinstance(order, Special) and (phase is Phase.RESEARCH or order.heading != phase.heading):
+        return (f"{order.heading}: {order.line}",)
     if isinstance(order, Move):
         order = next(ways_to_read(game, order))
     if isinstance(order, Bid | Keep):

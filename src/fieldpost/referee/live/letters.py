@@ -13,7 +13,7 @@ from fieldpost.referee.notation.body import Line
 from fieldpost.referee.notation.claims import Claim
 from fieldpost.referee.notation.remarks import is_prose
 from fieldpost.referee.notation.text import clean_lines, quoted
-from fieldpost.referee.orders import Fight, FightOn, Instruction, Move, Ready, Resign
+from fieldpost.referee.orders import Fight, FightOn, Instruction, Move, Ready, Resign, Special
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
 from fieldpost.tables import Note
@@ -114,6 +114,8 @@ def _without_what_is_played(settled: Game, lines: list[Line]) -> tuple[list[Line
             return False
         fought = isinstance(item, Instruction | Fight) and item.space in over
         rolled = section is Phase.RESEARCH and turn.researched
+        if isinstance(item, Special) and not section.before(settled.state.phase):
+            return item in turn.given
         return section.before(settled.state.phase) or fought or rolled
 
     kept, skipped, too_late = [], [], []

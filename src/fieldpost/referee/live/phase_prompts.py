@@ -6,28 +6,36 @@ from fieldpost.referee import limits, orders
 from fieldpost.referee.factories import has_factory, output_left, production_limits
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.battle_prompts import combat_prompt
+from fieldpost.referee.live.forms import answer_forms
 from fieldpost.referee.live.prompts import (
     BidPrompt,
     Choice,
+    ChoicePrompt,
     DamagedFactory,
     MovePrompt,
     PlacingPrompt,
     Prompt,
     PurchasePrompt,
     ResearchPrompt,
+    Saving,
     choice,
 )
 from fieldpost.referee.orders import Lot, Order
 from fieldpost.referee.phases.bids import cannot_bid
-from fieldpost.referee.phases.purchases import repair_cost
+from fieldpost.referee.phases.purchases import discounts, left_for_sale, repair_cost
 from fieldpost.referee.phases.research import can_research, open_charts, undiscovered
 from fieldpost.referee.play import apply, waiting_for
-from fieldpost.referee.state import Phase
+from fieldpost.referee.state import Phase, Question
 from fieldpost.referee.units import army_of
 from fieldpost.refusal import Refusal
 
+MOST_BUTTONS = 6
+"""With more answers than this, a house rule's question has only its form."""
+
 
 def prompt_for(game: Game) -> Prompt:
+    if game.turn.reactions:
+        return _reaction(game, game.turn.reactions[0])
     match game.state.phase:
         case Phase.BID:
             return _bid(game)
@@ -51,6 +59,21 @@ def is_legal(game: Game, order: Order) -> bool:
     except Refusal:
         return False
     return True
+
+
+def _reaction(game: Game, question: Question) -> ChoicePrompt:
+    forms = list(answer_forms(game, question))
+    lines = [Choice(line, form.prefix + line) for form in forms for line in form.plain_lines()]
+    where = f" in {question.space}" if question.space else ""
+    when = f" after round {question.round}" if question.round else ""
+    return ChoicePrompt(
+        question.space,
+        f"{game.rules.reactions[question.matter].label}: {question.power} decides{where}{when}.",
+        [
+            choice("No more" if question.invoked else "Pass", orders.Pass(question.power)),
+            *(lines if len(lines) <= MOST_BUTTONS else ()),
+        ],
+    )
 
 
 def _bid(game: Game) -> BidPrompt:
@@ -92,14 +115,22 @@ def _purchase(game: Game) -> PurchasePrompt:
     placeable = [
         kind
         for kind, traits in game.rules.units.items()
-        if traits.for_sale and (traits.factory or (coastal if traits.domain == "sea" else outputs))
+        if left_for_sale(game, kind) != 0
+        and (traits.factory or (coastal if traits.domain == "sea" else outputs))
     ]
     repairs = [
         _damaged_factory(game, territory, damage)
         for territory, damage in game.state.damage.items()
         if damage and game.state.owners[territory] == game.mover and game.has_economy()
     ]
-    return PurchasePrompt(game.state.cash[game.mover], sum(outputs.values()), placeable, repairs)
+    most = {kind: left for kind in placeable if (left := left_for_sale(game, kind))}
+    wanting = (
+        Saving(cash, {kind: n - game.turn.bought.get(kind, 0) for kind, n in on.items()})
+        for cash, on in discounts(game)
+    )
+    savings = [saving for saving in wanting if min(saving.on.values()) > 0]
+    cash = game.state.cash[game.mover]
+    return PurchasePrompt(cash, sum(outputs.values()), placeable, repairs, most, savings)
 
 
 def _damaged_factory(game: Game, territory: str, damage: int) -> DamagedFactory:

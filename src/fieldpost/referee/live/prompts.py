@@ -64,6 +64,13 @@ class DamagedFactory(Struct):
     """What it can then build, likewise."""
 
 
+class Saving(Struct):
+    """It comes off the price once, if so many more of any one of these kinds are bought."""
+
+    cash: int
+    on: dict[str, int]
+
+
 class PurchasePrompt(_Prompt):
     """Answer with any repairs, `3 inf, 1 arm` and `End phase`."""
 
@@ -73,6 +80,9 @@ class PurchasePrompt(_Prompt):
     placeable: list[str]
     """The kinds that would have somewhere to go."""
     repairs: list[DamagedFactory]
+    most: dict[str, int] = {}
+    """For kinds of which only so many more may be bought."""
+    savings: list[Saving] = []
 
 
 class MovePrompt(_Prompt):

@@ -11,7 +11,7 @@ from fieldpost.referee.notation.seals import Opened, Sealed
 from fieldpost.referee.notation.standing_lines import write_standing_order
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.notation.writing import write_order
-from fieldpost.referee.orders import Bid, Consult, Keep, Order
+from fieldpost.referee.orders import Bid, Consult, Keep, Order, Special
 from fieldpost.referee.play import require_unfinished, waiting_for
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Phase
@@ -50,19 +50,19 @@ def write_script(rules: Rules, lines: Iterable[Line], under: Phase | None = None
 
 
 def _written(rules: Rules, items: Iterable[body.Item]) -> Iterator[str]:
-    heading: Phase | None = None
+    heading: str | None = None
     for item in items:
         # Lists such as `Result:` imply a heading, which the text may have as well.
-        if isinstance(item, body.Section) and item.phase is heading:
+        if isinstance(item, body.Section) and (item.part or item.phase.heading) == heading:
             continue
         if isinstance(item, body.Section):
-            heading = item.phase
+            heading = item.part or item.phase.heading
         elif not isinstance(item, Order) or isinstance(item, Bid | Keep):
             heading = None
         if isinstance(item, body.TurnHeading):
             yield f"{item.power} turn {item.round}"
         elif isinstance(item, body.Section):
-            yield f"{item.phase.heading}:"
+            yield f"{heading}:"
         elif isinstance(item, body.Done):
             yield "Done"
         elif isinstance(item, body.Standing):
@@ -70,5 +70,7 @@ def _written(rules: Rules, items: Iterable[body.Item]) -> Iterator[str]:
             yield whose + write_standing_order(rules, item.order)
         elif isinstance(item, Bid | Keep):
             yield f"Bid {item.power}: {write_order(item)}"
+        elif isinstance(item, Special) and item.heading != heading:
+            yield f"{(heading := item.heading)}: {item.line}"
         elif isinstance(item, Order):
             yield f"  {write_order(item)}"

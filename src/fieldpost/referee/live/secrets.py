@@ -10,7 +10,9 @@ from fieldpost.referee.live.entries import notice
 from fieldpost.referee.live.stored import Seal, Stored
 from fieldpost.referee.notation.seals import Opened, Sealed
 from fieldpost.referee.notation.standing_lines import write_standing_order
-from fieldpost.referee.standing import ASKING, StandingOrder, amended
+from fieldpost.referee.orders import Invoke, Order
+from fieldpost.referee.standing import StandingOrder, amended, answering_for, givers
+from fieldpost.referee.state import Question
 from fieldpost.refusal import Refusal
 from fieldpost.tables import Entry
 
@@ -34,12 +36,13 @@ class Secrets:
         self, game: Game, powers: Sequence[str], order: StandingOrder, salt: Callable[[int], bytes]
     ) -> Entry | None:
         """Returns what the others learn of it."""
+        powers = givers(game.rules, powers, order)
         if all(self._holds(power, order) for power in powers):
             return None
         before, side = self.standing, game.rules.side_of[powers[0]]
         text = f"{', '.join(powers)}: {write_standing_order(game.rules, order)}"
         # A wish to be asked decides nothing, so there is nothing to prove about it.
-        sealed = not order.public and order.kind not in ASKING
+        sealed = not order.public and not order.is_a_wish
         for power in powers:
             self.standing = amended(
                 self.standing, power, replace(order, seal=sealed * (self._count + 1))
@@ -67,9 +70,15 @@ class Secrets:
         """Letters repeat their special instructions, which needs no new seal."""
         return any(replace(held, seal=0) == order for held in self.standing.get(power, ()))
 
-    def note_use(self, power: str, space: str) -> None:
+    def note_use(self, game: Game, question: Question, answer: Order) -> None:
         """Defaults stay sealed until the game ends, since they go on being used."""
-        used = {order.seal for order in self.standing.get(power, ()) if order.space == space}
+        if question.kind == "reaction":
+            side = answering_for(game, question)
+            orders = (order for power in side for order in self.standing.get(power, ()))
+            used = {one.seal for one in orders if answer == Invoke(question.power, one.line)}
+        else:
+            own = self.standing.get(question.power, ())
+            used = {one.seal for one in own if one.space == question.space and not one.topic}
         self._seals = [replace(s, used=True) if s.number in used else s for s in self._seals]
 
     def end_turn(self, game: Game) -> Entry | None:

@@ -8,7 +8,7 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.movement.likeness import bag
 from fieldpost.referee.movement.readiness import cannot_land, cannot_travel
 from fieldpost.referee.state import Phase
-from fieldpost.referee.units import KINDS, Unit
+from fieldpost.referee.units import Unit, rank_of
 
 
 class Stack(Struct, omit_defaults=True):
@@ -49,7 +49,7 @@ def _grouped(game: Game, space: str, units: list[Unit]) -> list[Stack]:
         stack.cargo = _grouped(game, space, carried)
     powers = game.rules.powers
     stacks = [stack for stack, _ in groups.values()]
-    return sorted(stacks, key=lambda stack: (powers.index(stack.power), KINDS.index(stack.kind)))
+    return sorted(stacks, key=lambda stack: (powers.index(stack.power), rank_of(stack.kind)))
 
 
 def _looks(stack: Stack) -> Hashable:

@@ -9,6 +9,7 @@ from fieldpost.referee.battle.raids import could_intercept
 from fieldpost.referee.battle.sides import can_defend
 from fieldpost.referee.factories import has_factory
 from fieldpost.referee.game import Game
+from fieldpost.referee.live.forms import Form, standing_forms
 from fieldpost.referee.live.prompts import Choice
 from fieldpost.referee.notation.names import read_space
 from fieldpost.referee.notation.standing_lines import write_standing_order
@@ -33,6 +34,7 @@ class StandingChoices(Struct):
     units: list[Mention]
     """One for each unit that would defend there, or for each kind, as they would now be lost."""
     choices: list[StandingChoice]
+    forms: list[Form]
 
 
 def standing_choices(
@@ -48,7 +50,7 @@ def standing_choices(
         offered = _at_sea(game, space, own) if at_sea else _on_land(game, space, seats)
     else:
         types = sorted(game.rules.units.values(), key=lambda t: (t.lost_last, t.cost))
-        units, offered = [Mention(t.kind) for t in types if t.fights], _everywhere(game)
+        units, offered = [Mention(t.kind) for t in types if t.fights], _everywhere(game, seats)
     held = (order for seat in sorted(seats) for order in standing.get(seat, ()))
     return StandingChoices(
         f"OOL {space or 'everywhere'} = ",
@@ -59,10 +61,11 @@ def standing_choices(
                 write_standing_order(game.rules, order),
                 order.refuge,
                 matter=order.matter,
-                conditional=order.kind != "land" and order.count != 0,
+                conditional=order.kind not in ("land", "contact") and order.count != 0,
             )
             for label, order in (*offered, *_wishes(space))
         ],
+        list(standing_forms(game, seats, space)),
     )
 
 
@@ -92,7 +95,13 @@ def _wishes(space: str | None) -> Offered:
     yield "Never ask me", StandingOrder("waive", space)
 
 
-def _everywhere(game: Game) -> Offered:
+def _everywhere(game: Game, seats: Collection[str]) -> Offered:
+    for rule in game.rules.house.values():
+        asking = (
+            one for one in game.rules.reactions.values() if one in rule.lines and not one.automatic
+        )
+        if any(power in seats for line in asking for power in line.givers(game.rules)):
+            yield f"Ask me: {rule.title}", StandingOrder("contact", None, topic=rule.name)
     yield from _submarines(game, None)
     if game.rules.raids.escorts:
         yield "Fighters intercept raids", StandingOrder("intercept", None)

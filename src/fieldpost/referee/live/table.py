@@ -24,10 +24,12 @@ from fieldpost.referee.live.stored import VERSION, Stored, Submission, Waiting, 
 from fieldpost.referee.live.timing import timing_of
 from fieldpost.referee.live.view import View, view_of
 from fieldpost.referee.notation.edits import may_be_edited
+from fieldpost.referee.notation.head import write_options
 from fieldpost.referee.notation.items import Line
 from fieldpost.referee.orders import EndPhase, Fight, Resign
 from fieldpost.referee.play import waiting_for
 from fieldpost.referee.report import status
+from fieldpost.referee.rules import Rules
 from fieldpost.referee.setup import new_game
 from fieldpost.referee.standing import StandingOrder
 from fieldpost.referee.state import Phase
@@ -55,15 +57,18 @@ class RefereedTable:
         self.game = Game(rules_for(stored.edition, stored.options), stored.state)
 
     @classmethod
-    def open(cls, edition: str, options: Sequence[str], terms: Terms) -> Outcome:
+    def open(
+        cls, edition: str, options: Sequence[str], terms: Terms, chain: Chain | None = None
+    ) -> Outcome:
+        """The chain is for house rules that roll as the first turn begins."""
         rules = rules_for(edition, tuple(options))
         game = new_game(rules)
         game.state.live = True
         first = entry_for(game, game, game.mover, () if game.events else ("",))
-        head = _head(rules.edition, rules.options, terms)
+        head = _head(rules, terms)
         digest = digest_after(EMPTY_DIGEST, [*head, *first.lines]).hex()
         ledger = Ledger(
-            rules, Stored(VERSION, edition, rules.options, terms, game.state, digest=digest)
+            rules, Stored(VERSION, edition, rules.options, terms, game.state, digest=digest), chain
         )
         Clerk(ledger, ()).skip_idle_phases()
         return Outcome(cls(ledger.stored()), (first, *ledger.locked))
@@ -74,11 +79,22 @@ class RefereedTable:
 
     @property
     def sides(self) -> Mapping[str, tuple[str, ...]]:
-        return self.game.rules.sides
+        rules = self.game.rules
+        return {
+            side: tuple(filter(rules.seats.__contains__, powers))
+            for side, powers in rules.sides.items()
+        }
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
-        return waiting_for(self.game)
+        return tuple(dict.fromkeys(map(self._seat_of, waiting_for(self.game))))
+
+    def _seat_of(self, power: str) -> str:
+        return self.game.rules.played_by.get(power) or power
+
+    def _powers(self, seats: Collection[str]) -> list[str]:
+        """Some powers have no seat of their own."""
+        return self.game.rules.played_from(seats)
 
     @property
     def winner(self) -> str | None:
@@ -98,23 +114,27 @@ class RefereedTable:
 
     def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         self._require_a_seat(seats)
-        return self._play(seats, self._typed(text), chain)
+        return self._play(self._powers(seats), self._typed(text), chain)
 
     def review(self, seats: Collection[str], text: str, *, typed: bool = False) -> Review:
         self._require_a_seat(seats)
+        seats = self._powers(seats)
         letter = self._typed(text) if typed else read_letter(self.game, self._stored, seats, text)
         return review(self.game.rules, self._stored, seats, letter)
 
     def post(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
-        if (found := self.review(seats, text)).faults:
+        self._require_a_seat(seats)
+        seats = self._powers(seats)
+        letter = read_letter(self.game, self._stored, seats, text)
+        if (found := review(self.game.rules, self._stored, seats, letter)).faults:
             raise Faulty(found)
-        return self._play(seats, read_letter(self.game, self._stored, seats, text), chain)
+        return self._play(seats, letter, chain)
 
     def _typed(self, text: str) -> Letter:
         return Letter(read_script(self.game, text), None, [])
 
     def _require_a_seat(self, seats: Collection[str]) -> None:
-        if set(seats).isdisjoint(self.game.rules.powers):
+        if set(seats).isdisjoint(self.game.rules.seats):
             raise Refusal("seat", "Only a player of this game gives orders in it.")
 
     def _play(self, seats: Collection[str], letter: Letter, chain: Chain) -> Outcome:
@@ -123,16 +143,20 @@ class RefereedTable:
         clerk = Clerk(ledger, seats)
         refusal = clerk.take(letter.lines)
         own = next(seat for seat in (self.game.mover, *self.game.rules.powers) if seat in seats)
-        remainder = Remainder(own, clerk.left, refusal.message) if refusal else None
+        remainder = Remainder(self._seat_of(own), clerk.left, refusal.message) if refusal else None
         if ledger.waiting and ledger.waiting is not self._stored.waiting:
-            remainder = Remainder(ledger.game.mover, ledger.waiting.text)
+            remainder = Remainder(self._seat_of(ledger.game.mover), ledger.waiting.text)
         interrupted = _go_on(ledger)
         table, locked = RefereedTable(ledger.stored()), tuple(ledger.locked)
         return Outcome(
             table,
             locked,
             refusal,
-            finished_turns=tuple(entry.seat for entry in locked if course.ends_turn(entry)),
+            finished_turns=tuple(
+                entry.seat
+                for entry in locked
+                if course.ends_turn(entry) and entry.seat in self.game.rules.seats
+            ),
             resigned=bool(table.winner) and any(map(_is_resignation, locked)),
             notes=(*letter.notes, *clerk.notes),
             remainder=remainder,
@@ -140,7 +164,7 @@ class RefereedTable:
         )
 
     def timing(self, seats: Collection[str], text: str, since: Sequence[Entry]) -> Timing:
-        timing = timing_of(self.game, seats, text, since)
+        timing = timing_of(self.game, self._powers(seats), text, since)
         # It may be the same turn still, but it is not the position that the letter answers.
         corrected = any(entry.correction for entry in since)
         return "stale" if corrected and timing == "meant" else timing
@@ -169,7 +193,9 @@ class RefereedTable:
         return any(line.lstrip().startswith("Roll ") for entry in since for line in entry.lines)
 
     def undo(self, seats: Collection[str], number: int) -> Outcome:
-        submission = next((one for one in self._undoable(seats) if one.number == number), None)
+        submission = next(
+            (one for one in self._undoable(self._powers(seats)) if one.number == number), None
+        )
         if not submission:
             raise Refusal(
                 "undo",
@@ -189,7 +215,7 @@ class RefereedTable:
 
     def correct(self, locked: Sequence[Entry], correction: Correction) -> Amendment:
         stored, entries = self._stored, [*locked, *self.open_entries]
-        head = _head(stored.edition, stored.options, stored.terms)
+        head = _head(self.game.rules, stored.terms)
         corrector = Corrector(self.game, head, entries, len(locked))
         game, entry = corrector.make(correction)
         ledger = Ledger(self.game.rules, stored)
@@ -217,25 +243,26 @@ class RefereedTable:
         return Outcome(RefereedTable(ledger.stored()), tuple(ledger.locked))
 
     def view(self, seats: Collection[str]) -> View:
+        seats = self._powers(seats)
         return view_of(self.game, seats, self._stored, self._undoable(seats))
 
     def last_view(self, seats: Collection[str], winner: str | None) -> View:
-        own = [power for power in self.game.rules.powers if power in seats]
+        own = self._powers(seats)
         return msgspec.structs.replace(
             self.view(()), over=True, seats=own, winner=winner, waiting_for=(), battle=None
         )
 
     def offers(self, seats: Collection[str], units: Sequence[int]) -> Offers:
-        if self.game.mover not in seats or self.winner:
+        if self.game.mover not in self._powers(seats) or self.winner:
             return Offers([], "It is not your move.")
         return offers_for(self.game, units)
 
     def standing_choices(self, seats: Collection[str], space: str) -> StandingChoices:
-        return standing_choices(self.game, self._stored.standing, seats, space)
+        return standing_choices(self.game, self._stored.standing, self._powers(seats), space)
 
     def record(self, locked: Sequence[Entry], *, over: bool = False) -> str:
         stored = self._stored
-        lines = _head(stored.edition, stored.options, stored.terms)
+        lines = _head(self.game.rules, stored.terms)
         lines += [line for entry in (*locked, *self.open_entries) for line in entry.lines]
         lines += [str(opening(seal)) for seal in stored.seals if over or self.winner]
         return "\n".join(lines if self.winner else [*lines, "Pause"]) + "\n"
@@ -269,13 +296,12 @@ def _go_on(ledger: Ledger) -> Remainder | None:
     if not refusal:
         return None
     ledger.waiting = Waiting(waiting.seats, left, refusal.message)
-    return Remainder(game.mover, left, refusal.message)
+    return Remainder(game.rules.played_by.get(game.mover) or game.mover, left, refusal.message)
 
 
 def _is_resignation(entry: Entry) -> bool:
     return f"{entry.seat} resigns" in entry.lines
 
 
-def _head(edition: str, options: Sequence[str], terms: Terms) -> list[str]:
-    named = [f"Options: {', '.join(options)}"] if options else []
-    return [f"Edition: {edition}", *named, *terms.head_lines()]
+def _head(rules: Rules, terms: Terms) -> list[str]:
+    return [f"Edition: {rules.edition}", *write_options(rules), *terms.head_lines()]

@@ -10,15 +10,21 @@ from fieldpost.referee.battle.schedule import engagements
 from fieldpost.referee.battle.sides import unmarked
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.actions import actions_for
+from fieldpost.referee.live.forms import Form, forms_for
 from fieldpost.referee.live.outlook import outlook
 from fieldpost.referee.live.phase_prompts import prompt_for
 from fieldpost.referee.live.prompts import Actions, Prompt
 from fieldpost.referee.live.stacks import Stack, stacks_of
 from fieldpost.referee.live.stored import Stored, Submission
+from fieldpost.referee.live.takings import IncomeLine, breakdown
 from fieldpost.referee.movement.landing_places import LandingPlan, at_rest
 from fieldpost.referee.notation.standing_lines import write_standing_order
 from fieldpost.referee.phases.noncombat import without_landing
+from fieldpost.referee.phases.purchases import left_for_sale, unit_price
+from fieldpost.referee.phases.turns import sits_out
 from fieldpost.referee.play import closing_faults, waiting_for
+from fieldpost.referee.points import page
+from fieldpost.referee.points.page import Marker
 from fieldpost.referee.standing import StandingOrder, StandingOrders
 from fieldpost.referee.state import Battle, Phase
 from fieldpost.referee.units import Army, Forces, Unit, army_text, forces_of, units_text
@@ -44,6 +50,10 @@ class PowerView(Struct):
     """False for a power that recruits, and never buys."""
     tokens: int
     objectives: list[ObjectiveView]
+    takings: list[IncomeLine]
+    perks: list[str]
+    plays: bool
+    """False while its turn is passed over."""
 
 
 class UnitView(Struct):
@@ -117,7 +127,7 @@ class StandingView(Struct):
     text: str
     space: str | None
     cancel: str
-    """It cancels all the orders for that space."""
+    """It cancels a house rule's line, or else all the orders for that space."""
     seal: int
     """0 for an open order, and for a wish to be asked."""
     public: bool
@@ -170,6 +180,10 @@ class View(Struct):
     outlook: list[Notice]
     """For a defender who is being asked: what happens in each battle if they say no more."""
     kept: Kept | None
+    forms: list[Form]
+    """House rules' orders that may be given now, or the answers to one's question."""
+    markers: list[Marker]
+    house_status: list[str]
     over: bool = False
     """Also without a winner, if the club has ended the game."""
 
@@ -203,13 +217,13 @@ def view_of(
                 t.kind,
                 t.name,
                 t.domain,
-                t.cost,
+                unit_price(game, t.kind),
                 t.attack,
                 t.defence,
                 t.move,
                 t.deck,
                 t.lands_on_decks,
-                t.for_sale,
+                left_for_sale(game, t.kind) != 0,
             )
             for t in map(game.movers_type, rules.units)
         ],
@@ -224,7 +238,7 @@ def view_of(
                 stacks_of(game, name, game.units_in(name)),
                 state.damage.get(name, 0),
                 space.oil or 0,
-                bool(space.value) and name in state.owners and not rules.yields(game, name),
+                bool(space.value) and name in state.owners and not game.yield_of(name),
             )
             for name, space in game.board.spaces.items()
         },
@@ -240,6 +254,9 @@ def view_of(
         public_orders=_public_orders(game, stored.standing),
         outlook=[Notice(*told) for told in outlook(game, stored.standing, seats)],
         kept=Kept(kept.text, kept.stopped_by) if kept and {*kept.seats} & {*seats} else None,
+        forms=forms_for(game) if asked else [],
+        markers=[marker for hook in page.markers(game) for marker in hook(game)],
+        house_status=[sentence for hook in page.status(game) for sentence in hook(game)],
     )
 
 
@@ -261,6 +278,9 @@ def _power(game: Game, power: str) -> PowerView:
             for one in game.rules.objectives
             if one.power == power
         ],
+        breakdown(game, power),
+        list(state.perks.get(power, ())),
+        not sits_out(game, power),
     )
 
 
@@ -332,14 +352,20 @@ def _standing(game: Game, seats: Collection[str], standing: StandingOrders) -> l
         StandingView(
             write_standing_order(game.rules, order),
             order.space,
-            f"Cancel instructions in {order.space}"
-            if order.space
-            else "Cancel default instructions",
+            write_standing_order(game.rules, _cancellation(order)),
             order.seal,
             order.public,
         )
         for order in own
     ]
+
+
+def _cancellation(order: StandingOrder) -> StandingOrder:
+    if order.topic:
+        return StandingOrder(
+            "cancel line", None, line=order.line, when=order.when, topic=order.topic
+        )
+    return StandingOrder("cancel" if order.space else "cancel defaults", order.space)
 
 
 def _public_orders(game: Game, standing: StandingOrders) -> list[Notice]:

@@ -8,7 +8,7 @@ from fieldpost.referee.events import Fired
 from fieldpost.referee.factories import second_gun
 from fieldpost.referee.game import Game
 from fieldpost.referee.state import Phase
-from fieldpost.referee.units import KINDS, Unit, UnitType
+from fieldpost.referee.units import Unit, UnitType, rank_of
 from fieldpost.refusal import Refusal
 
 
@@ -50,9 +50,9 @@ def under_fire(game: Game, units: list[Unit], space: str) -> list[Unit]:
 def in_firing_order(game: Game, targets: list[Unit]) -> list[Unit]:
     """Fighters first, and the most expendable of each kind."""
 
-    def rank(unit: Unit) -> tuple[int, ...]:
+    def rank(unit: Unit) -> tuple[tuple[int, str], bool, int]:
         return (
-            KINDS.index(unit.kind),
+            rank_of(unit.kind),
             game.journey(unit).mission == "dropping",
             game.range_left(unit),
         )

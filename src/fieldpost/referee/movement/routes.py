@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.guns import draws_fire
+from fieldpost.referee.points import movement as points
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import UnitType
 from fieldpost.refusal import Refusal
@@ -77,7 +78,7 @@ def bar(game: Game, traits: UnitType, here: str, there: str) -> Refusal | None:
             )
         if game.is_enemy(game.state.owners.get(there)):
             return Refusal("convoy", f"The enemy holds {there}: only a combat move may enter it.")
-    for veto in game.rules.entry_vetoes:
+    for veto in game.rules.entry_vetoes + points.entry_veto(game):
         if refusal := veto(game, traits, here, there):
             return refusal
     return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from fieldpost.referee import limits
-from fieldpost.referee.notation.names import NUMBER, UNIT_NAMES, number, read_kind, split_power
+from fieldpost.referee.notation.names import NUMBER, number, read_kind, split_power, unit_names
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import Lot, Mention, Pin
 from fieldpost.referee.rules import Rules
@@ -44,7 +44,7 @@ def read_mentions(rules: Rules, text: str) -> tuple[Mention, ...]:
     if text.lower().rstrip(".") == "default":
         return ()
     words = text.split()
-    if all(map(UNIT_NAMES.whole, words)) and not UNIT_NAMES.whole(text):
+    if all(map(unit_names(rules).whole, words)) and not unit_names(rules).whole(text):
         text = ", ".join(words)
     lots = read_lots(rules, _FILLER.sub(" ", _NEXT_LOSS.sub(", ", text)))
     if sum(lot.count for lot in lots) > MOST_LOTS:

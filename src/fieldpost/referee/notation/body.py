@@ -8,6 +8,7 @@ from fieldpost.dice.verifiable import Roll
 from fieldpost.referee import limits
 from fieldpost.referee.notation import headings, remarks, statements
 from fieldpost.referee.notation.claims import Claim, Remark
+from fieldpost.referee.notation.house_lines import house_heading, house_line, needing_a_rule
 from fieldpost.referee.notation.items import Done, Item, Line, Pause, Section, Standing, TurnHeading
 from fieldpost.referee.notation.names import no_such, number, read_power
 from fieldpost.referee.notation.order_lines import check_size, read_order
@@ -139,10 +140,16 @@ class BodyReader:
             phase = next((phase for phase in headings.SECTIONS if found[phase.name]), None)
             self._enter(phase or self._phase)
             self._declaring = not phase
-            items.append(Section(phase or Phase.RESEARCH))
+            items.append(Section(phase or Phase.RESEARCH, part="" if phase else "Declare"))
             return found["rest"] or ""
+        name, _, rest = text.partition(":")
+        if added := house_heading(self._rules, name):
+            self._enter(added.phase)
+            self._section = added.name
+            items.append(Section(added.phase, part=added.name, after_battles=added.after_battles))
+            return rest.strip()
         if found := headings.OWNED.fullmatch(text):
-            power = read_power(self._rules, found[2])
+            power = self._power(found[2])
             if found[1].lower() == "bid":
                 self._enter(Phase.BID, bidder=power)
             else:
@@ -150,11 +157,17 @@ class BodyReader:
             return found[3] or ""
         if found := headings.TURN.fullmatch(text):
             self._enter(Phase.RESEARCH)
-            self._mover = read_power(self._rules, found["power"])
+            self._mover = self._power(found["power"])
             game, self._game = int(found["game"]) if found["game"] else self._game, None
             items.append(TurnHeading(self._mover, number(found["round"]), game))
             return ""
         return None
+
+    def _power(self, name: str) -> str:
+        try:
+            return read_power(self._rules, name)
+        except Unreadable as unread:
+            raise needing_a_rule(self._rules, name, unread) from None
 
     def _club_heading(self, text: str, items: list[Item]) -> str | None:
         """The same for the headings that only mailed turns have."""
@@ -183,6 +196,7 @@ class BodyReader:
     ) -> None:
         self._phase, self._bidder, self._standing_for = phase, bidder, standing_for
         self._declaring = self._prose_may_follow = False
+        self._section = ""
         self._listing = None
         self._targets = TargetReader(self._rules)
 
@@ -199,7 +213,9 @@ class BodyReader:
         sums: list[Claim] = []
         if self._phase is Phase.PURCHASES:
             text, sums = statements.without_sums(text)
-        attack = self._targets.read(text, asides) if self._phase is Phase.COMBAT_MOVEMENT else None
+        attacking = self._phase is Phase.COMBAT_MOVEMENT
+        ordinary = attacking and not house_line(self._rules, text, self._phase)
+        attack = self._targets.read(text, asides) if ordinary else None
         if attack is not None:
             return [*attack]
         orders = self._order(text)
@@ -220,8 +236,26 @@ class BodyReader:
         if not text or _NOTHING.fullmatch(text):
             return []
         if text.endswith(":") and text.count(":") == 1:
-            raise no_such("heading", text[:-1], [phase.heading for phase in headings.SECTIONS])
-        if self._declaring and not text.lower().startswith("convert "):
-            raise self._rules.lacks("such line under `Declare:`")
-        order = read_order(self._rules, text, self._phase, self._bidder)
-        return [Standing(self._standing_for, order) if isinstance(order, StandingOrder) else order]
+            known = [phase.heading for phase in headings.SECTIONS]
+            raise needing_a_rule(self._rules, text, no_such("heading", text[:-1], known))
+        if self._declaring and not self._rules.house and not text.lower().startswith("convert "):
+            refusal = needing_a_rule(self._rules, text, Unreadable("order", ""))
+            lacking = self._rules.lacks("such line under `Declare:`")
+            raise lacking if isinstance(refusal, Unreadable) else refusal
+        orders = (
+            read_order(self._rules, line, self._phase, self._bidder, self._section)
+            for line in self._apart(text)
+        )
+        return [
+            Standing(self._standing_for, o) if isinstance(o, StandingOrder) else o for o in orders
+        ]
+
+    def _apart(self, text: str) -> list[str]:
+        """A list of purchases may hold house rules' lines among its units."""
+        if self._phase is not Phase.PURCHASES or "," not in text:
+            return [text]
+        pieces = [piece.strip() for piece in text.split(",")]
+        lines = self._rules.order_lines
+        own = [piece for piece in pieces if any(line.fits(piece) for line in lines)]
+        units = ", ".join(piece for piece in pieces if piece not in own)
+        return [*filter(None, [units]), *own] if own else [text]

@@ -1,15 +1,16 @@
 """The head of a record: the edition, its options, and the position that play starts from."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from itertools import chain
 
 from fieldpost.dice import HANDS, Hand
 from fieldpost.referee import limits
 from fieldpost.referee.editions import edition_named, rules_for
 from fieldpost.referee.game import Game
-from fieldpost.referee.notation.house_rules import lacking_feature
+from fieldpost.referee.notation.house_lines import needing_a_rule
 from fieldpost.referee.notation.items import Note
 from fieldpost.referee.notation.names import (
     no_such,
@@ -27,7 +28,7 @@ from fieldpost.referee.orders import PayOil
 from fieldpost.referee.phases.declarations import name_oil_payers
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.setup import begin_play, set_space, set_up
-from fieldpost.referee.standing import StandingOrder, StandingOrders, amended
+from fieldpost.referee.standing import StandingOrder, StandingOrders, amended, givers
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
 
@@ -65,18 +66,51 @@ class _Entry:
 
 def read_head(lines: list[tuple[int, str]], notes: list[Note]) -> Head:
     """Adds to `notes` what it takes for granted. An export is read strictly."""
-    entries = list(_entries(lines))
+    entries = list(_entries(lines, {}))
+    if _names_house_rules(entries):
+        entries = list(_entries(lines, _house_keys()))
     rules = _rules(entries)
     board = next((entry for entry in entries if entry.key == "board"), None)
     head = Head(set_up(rules, empty=bool(board and board.value.lower().startswith("empty"))))
     exported = any(entry.key == "dice chain" for entry in entries)
     for entry in entries:
         with _blaming(entry.line), nullcontext([]) if exported else Forgiving() as assumed:
-            if entry.key in _READERS:
-                _READERS[entry.key](head, entry)
+            _read_entry(head, entry)
         notes += (Note(entry.line, words) for words in dict.fromkeys(assumed))
-    begin_play(head.game, skip_bids=head.skips_bids)
+    with _blaming(next((entry.line for entry in entries if entry.key == "start"), 1)):
+        begin_play(head.game, skip_bids=head.skips_bids)
     return head
+
+
+def write_options(rules: Rules) -> list[str]:
+    """The head's lines that say which rules are in force."""
+    settings = [f"{heading}: {value}" for heading, value in rules.settings.items()]
+    given = option_names(",".join(line.replace(":", "") for line in settings))
+    names = [name for name in rules.options if name not in given]
+    return [f"Options: {', '.join(names)}"] * bool(names) + settings
+
+
+def _read_entry(head: Head, entry: _Entry) -> None:
+    try:
+        if entry.key in _READERS:
+            _READERS[entry.key](head, entry)
+    except Unreadable as unread:
+        raise needing_a_rule(
+            head.game.rules, f"{entry.power} {entry.value}".strip(), unread
+        ) from None
+
+
+def _names_house_rules(entries: list[_Entry]) -> bool:
+    given = (option_names(entry.value) for entry in entries if entry.key == "options")
+    return not all(map(edition_named(_edition(entries)).has, chain(*given)))
+
+
+def _house_keys() -> dict[str, str]:
+    """The headings that house rules add, each with its key."""
+    from fieldpost.referee.house.choosing import known_rules, known_settings
+
+    keys = {setting.heading.lower(): "setting" for setting in known_settings()}
+    return keys | {name.lower(): "house" for rule in known_rules().values() for name in rule.heads}
 
 
 def option_names(text: str) -> tuple[str, ...]:
@@ -93,7 +127,7 @@ def _blaming(line: int) -> Iterator[None]:
         raise
 
 
-def _entries(lines: list[tuple[int, str]]) -> Iterator[_Entry]:
+def _entries(lines: list[tuple[int, str]], house_keys: Mapping[str, str]) -> Iterator[_Entry]:
     """Lines under `Position:` or `Standing orders:` belong to it until the next key."""
     block: _Entry | None = None
     seen = set()
@@ -107,13 +141,16 @@ def _entries(lines: list[tuple[int, str]]) -> Iterator[_Entry]:
             block = entry if key in ("position", "standing") else None
             yield _Entry(line, "twice", key) if once and key in seen else entry
             seen.add(key)
-        elif block and not lacking_feature(text.partition(":")[0] + ":"):
+        elif added := house_keys.get(text.partition(":")[0].strip().lower()):
+            block = None
+            yield _Entry(line, added, text)
+        elif block:
             yield _Entry(line, block.key, tidy(text), block.power)
         else:
             yield _Entry(line, "stray", text)
 
 
-def _rules(entries: list[_Entry]) -> Rules:
+def _edition(entries: list[_Entry]) -> str:
     edition = next((entry for entry in entries if entry.key == "edition"), None)
     if not edition:
         raise Unreadable(
@@ -124,13 +161,33 @@ def _rules(entries: list[_Entry]) -> Rules:
     name = "-".join(edition.value.lower().rstrip(".").split())
     with _blaming(edition.line):
         edition_named(name)
+    return name
+
+
+def _rules(entries: list[_Entry]) -> Rules:
+    name = _edition(entries)
+    given = {
+        entry.line: option_names(entry.value.replace(":", " " if entry.key == "setting" else ":"))
+        for entry in entries
+        if entry.key in ("options", "setting")
+    }
+    try:
+        return rules_for(name, tuple(dict.fromkeys(chain(*given.values()))))
+    except Refusal as refusal:
+        refusal.line = _line_at_fault(name, given, refusal)
+        raise
+
+
+def _line_at_fault(edition: str, given: Mapping[int, tuple[str, ...]], fault: Refusal) -> int:
+    """The first that brings it about. What a rule needs may follow it on a later line."""
     names: tuple[str, ...] = ()
-    for entry in entries:
-        if entry.key == "options":
-            names = tuple(dict.fromkeys(names + option_names(entry.value)))
-            with _blaming(entry.line):
-                rules_for(name, names)
-    return rules_for(name, names)
+    for line, more in given.items():
+        try:
+            rules_for(edition, names := tuple(dict.fromkeys(names + more)))
+        except Refusal as refusal:
+            if refusal.message == fault.message:
+                return line
+    return max(given)
 
 
 def _start(head: Head, entry: _Entry) -> None:
@@ -202,6 +259,7 @@ def _standing(head: Head, entry: _Entry) -> None:
             raise Refusal(
                 "phase", "That is no standing order. Put it in a turn, under its heading."
             )
+        givers(rules, [power], order)
         head.standing = amended(head.standing, power, order)
 
 
@@ -245,13 +303,21 @@ def _one_source(head: Head) -> None:
         raise Refusal("record-dice", "Dice come from one of `Dice:`, `Seed:` and `Dice chain:`.")
 
 
+def _house(head: Head, entry: _Entry) -> None:
+    name, _, text = entry.value.partition(":")
+    for rule in head.game.rules.house.values():
+        for heading, read in rule.heads.items():
+            if heading.lower() == name.strip().lower():
+                read(head.game, text.strip())
+                return
+    raise Unreadable("record-head", f"`{name}:` belongs to a house rule that is off.")
+
+
 def _twice(head: Head, entry: _Entry) -> None:
     raise Refusal("record-head", f"The head has `{entry.value.capitalize()}:` twice.")
 
 
 def _stray(head: Head, entry: _Entry) -> None:
-    if feature := lacking_feature(entry.value):
-        raise Refusal("edition", f"{head.game.rules.title} has no {feature}.")
     if ":" not in entry.value:
         raise Unreadable(
             "record-head",
@@ -272,6 +338,7 @@ _READERS: dict[str, Callable[[Head, _Entry], None]] = {
     "seed": _seed,
     "game": _game,
     "dice chain": _chain,
+    "house": _house,
     "twice": _twice,
     "stray": _stray,
 }

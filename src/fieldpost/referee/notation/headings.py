@@ -66,7 +66,12 @@ _WORDINGS = {
 def begins_body(text: str) -> bool:
     text, _ = without_remarks(tidy(text))
     turn = TURN.fullmatch(text)
-    if turn and (POWER_NAMES.candidates(turn["power"]) or POWER_NAMES.readings(turn["power"])):
+    # The head has not been read yet, so it may be a power that only a house rule has.
+    if turn and (
+        re.fullmatch(r"[A-Z][\w-]+", turn["power"])
+        or POWER_NAMES.candidates(turn["power"])
+        or POWER_NAMES.readings(turn["power"])
+    ):
         return True
     owned = OWNED.fullmatch(text)
     bid = owned and owned[1].lower() == "bid" and owned[2].lower() != "value"

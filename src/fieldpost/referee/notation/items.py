@@ -24,6 +24,9 @@ class Section:
     phase: Phase
     implied: bool = field(default=False, compare=False)
     """No heading says so, but what follows can be checked only once this phase has come."""
+    part: str = field(default="", compare=False)
+    """The heading, if it is not the phase's own."""
+    after_battles: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

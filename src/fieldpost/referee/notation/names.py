@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from fieldpost.referee import limits
 from fieldpost.referee.board import Board, load_board
-from fieldpost.referee.notation.house_rules import HOUSE_TECHNOLOGIES
 from fieldpost.referee.notation.spelling import Speller, assumed, mirrored, note
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.rules import Rules
@@ -27,7 +26,6 @@ _UNITS = {
     "cru": "cruiser, ca, crs",
     "ac": "carrier, aircraft carrier, cv, car",
     "bb": "battleship, battleship ship, bs, bat",
-    **dict.fromkeys(("mech", "elite", "fb", "vet", "iac", "port"), ""),
 }
 _POWERS = {
     "USSR": "Russia, Russian, Rus, Soviet Union, Soviet, SU",
@@ -37,8 +35,8 @@ _POWERS = {
     "USA": "US, United States, America, American",
     "Italy": "Italian",
     "China": "Chinese",
-    **dict.fromkeys(("CPC", "Free-Italy", "Neutral"), ""),
 }
+_NOT_POWERS = ("Prussia", "Prussian")
 _ELSEWHERE = "Prussia, Iberia, Liberia, Serbia, Nigeria, Yalta, Styria, Indiana, Guiana"
 """Places on no board, which are only a slip or two from one that is."""
 _NOT_A_LETTER = re.compile(r"(?!(?<=[0-9]) [0-9])[\W_]+")
@@ -158,7 +156,28 @@ def _with_plurals(table: Mapping[str, str]) -> dict[str, list[str]]:
 
 
 UNIT_NAMES = Names("unit", _with_plurals(_UNITS))
-POWER_NAMES = Names("power", _with_plurals(_POWERS), lambda: ("Prussia", "Prussian"))
+POWER_NAMES = Names("power", _with_plurals(_POWERS), lambda: _NOT_POWERS)
+
+
+def unit_names(rules: Rules) -> Names:
+    return _house_names(rules)[0] if rules.house else UNIT_NAMES
+
+
+def power_names(rules: Rules) -> Names:
+    return _house_names(rules)[1] if rules.house else POWER_NAMES
+
+
+@lru_cache(maxsize=256)
+def _house_names(rules: Rules) -> tuple[Names, Names]:
+    def others(name: str, *more: str) -> str:
+        return ", ".join((*more, *rules.nicknames.get(name, ())))
+
+    units = {kind: others(kind, t.name) for kind, t in rules.units.items() if kind not in _UNITS}
+    powers = {power: others(power) for power in rules.powers if power not in _POWERS}
+    return (
+        Names("unit", _with_plurals(_UNITS | units)),
+        Names("power", _with_plurals(_POWERS | powers), lambda: _NOT_POWERS),
+    )
 
 
 @cache
@@ -200,16 +219,16 @@ def names_a_space(rules: Rules, text: str) -> bool:
 
 
 def read_kind(rules: Rules, text: str) -> str:
-    found = UNIT_NAMES.candidates(text)
-    here = [kind for kind in found if kind in rules.units]
-    kind = here[0] if len(here) == 1 else UNIT_NAMES.read(text, rules.units)
+    names = unit_names(rules)
+    here = [kind for kind in names.candidates(text) if kind in rules.units]
+    kind = here[0] if len(here) == 1 else names.read(text, rules.units)
     if kind not in rules.units:
         raise Refusal("edition", f"{rules.title} has no {kind}. It has {', '.join(rules.units)}.")
     return kind
 
 
 def read_power(rules: Rules, text: str) -> str:
-    power = POWER_NAMES.read(text, rules.powers)
+    power = power_names(rules).read(text, rules.powers)
     if power not in rules.side_of:
         raise Refusal("edition", f"{rules.title} has no {power}, only {', '.join(rules.powers)}.")
     return power
@@ -217,16 +236,16 @@ def read_power(rules: Rules, text: str) -> str:
 
 def split_power(rules: Rules, text: str) -> tuple[str | None, str]:
     """The power that a text begins with, if it does, and the rest."""
-    words = text.split(" ")
+    words, powers = text.split(" "), power_names(rules)
     for length in (2, 1):
         start, rest = " ".join(words[:length]), " ".join(words[length:])
-        if len(words) > length and not re.search(r"\d", start) and POWER_NAMES.whole(start):
+        if len(words) > length and not re.search(r"\d", start) and powers.whole(start):
             return read_power(rules, start), rest
     abbreviated = len(words) > 1 and words[0].isalpha() and len(words[0]) > 2
-    if abbreviated and len(POWER_NAMES.candidates(words[0])) == 1:
+    if abbreviated and len(powers.candidates(words[0])) == 1:
         return read_power(rules, words[0]), " ".join(words[1:])
     counted = abbreviated and words[1][:1].isdigit() and assumed.get() is not None
-    if counted and not UNIT_NAMES.candidates(words[0]) and POWER_NAMES.readings(words[0]):
+    if counted and not unit_names(rules).candidates(words[0]) and powers.readings(words[0]):
         return read_power(rules, words[0]), " ".join(words[1:])
     return None, text
 
@@ -235,7 +254,7 @@ def read_technology(rules: Rules, text: str) -> str:
     own = Names("technology", dict.fromkeys(rules.technologies, ()))
     if whole := own.whole(text):
         return whole
-    if _bare(text) in map(_bare, (*HOUSE_TECHNOLOGIES, *rules.names_elsewhere())):
+    if _bare(text) in map(_bare, rules.names_elsewhere()):
         known = f" It has {', '.join(rules.technologies)}." * bool(rules.technologies)
         raise Refusal("edition", f"{rules.title} has no technology {quoted(text)}.{known}")
     singular = text.rstrip(".").removesuffix("s")

@@ -5,10 +5,9 @@ from collections.abc import Callable
 
 from fieldpost.referee import limits, orders
 from fieldpost.referee.notation.armies import read_lots, read_mentions, read_pins
-from fieldpost.referee.notation.house_rules import lacking_feature
+from fieldpost.referee.notation.house_lines import house_line, needing_a_rule
 from fieldpost.referee.notation.names import (
     NUMBER,
-    UNIT_NAMES,
     is_space,
     no_such,
     number,
@@ -17,6 +16,7 @@ from fieldpost.referee.notation.names import (
     read_space,
     read_technology,
     split_power,
+    unit_names,
 )
 from fieldpost.referee.notation.retreats import read_retreat
 from fieldpost.referee.notation.standing_lines import OOL, read_standing_order
@@ -56,14 +56,22 @@ _FIGHT = re.compile(rf"fights?(?P<on> on)?(?: {_ROUND}|(?P<end> to the end))?", 
 
 
 def read_order(
-    rules: Rules, line: str, phase: Phase, bidder: str | None = None
+    rules: Rules, line: str, phase: Phase, bidder: str | None = None, section: str = ""
 ) -> Order | StandingOrder:
-    """`phase` only settles what a bare list of units means, and which example a hint shows."""
+    """`phase` only settles what a bare list of units means, and which example a hint shows.
+
+    `section` is the heading that the line stands under, if it is one that a house rule adds.
+    """
     check_size(line)
     line = re.sub(r"^(?:\d{1,3}[.)] |[-*] |w/ ?)", "", line, flags=re.I).rstrip(" ,;")
     line = re.sub(r"(?<![A-Z]\.[A-Z])\.$", "", line)
-    if feature := lacking_feature(line):
-        raise Refusal("edition", f"{rules.title} has no {feature}.")
+    try:
+        return house_line(rules, line, phase, section) or _read_order(rules, line, phase, bidder)
+    except Unreadable as unread:
+        raise needing_a_rule(rules, line, unread) from None
+
+
+def _read_order(rules: Rules, line: str, phase: Phase, bidder: str | None) -> Order | StandingOrder:
     if standing := read_standing_order(rules, _with_equals_sign(rules, line)):
         return standing
     order = (
@@ -94,7 +102,7 @@ def _with_equals_sign(rules: Rules, line: str) -> str:
     words = found[1].split(" ")
     for n in range(1, min(len(words), 6)):
         first = words[n].strip(",.").lower()
-        if first in ("first", "lose", "-") or UNIT_NAMES.whole(first):
+        if first in ("first", "lose", "-") or unit_names(rules).whole(first):
             # A count before the first unit is not part of the name, unless it is a zone's number.
             n -= n > 1 and words[n - 1].isdigit() and not is_space(rules, " ".join(words[:n]))
             return f"OOL {' '.join(words[:n])} = {' '.join(words[n:]).removeprefix('- ')}"
@@ -136,7 +144,7 @@ def _read_declaration(rules: Rules, line: str) -> Order | None:
     if found := re.fullmatch(r"oil (?:is )?paid by (.+)", line, re.I):
         names = filter(str.strip, re.split(r"(?i),| and | then ", found[1]))
         return orders.PayOil(tuple(dict.fromkeys(read_power(rules, name) for name in names)))
-    if found := re.fullmatch(r"(\w+) (goes first|is consulted|is ready)", line, re.I):
+    if found := re.fullmatch(r"([\w-]+) (goes first|is consulted|is ready)", line, re.I):
         return _ABOUT_A_POWER[found[2].lower()](read_power(rules, found[1]))
     return None
 

@@ -19,7 +19,7 @@ _ORDER_WORDS = re.compile(
     r"\b(?:retreat|withdraw|submerg|bombard|intercept|resign|surrender|o\.?o\.?l\b|f/|w/)|^via ",
     re.I,
 )
-_EVERYDAY_WORDS = frozenset(("man", "men", "car", "bat", "ca", "port", "complex", "vet", "elite"))
+_EVERYDAY_WORDS = frozenset(("man", "men", "car", "bat", "ca", "complex"))
 _PART_OF_A_MOVE = re.compile(
     r"(?:(?:blitz\w* )?(?:via|through|thru)|blitzing) .+|bombing|escort(?:ing)?|sbr"
     r"|(?:strategic )?(?:bombing )?raid|strategic bombing",

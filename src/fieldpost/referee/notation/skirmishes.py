@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fieldpost.referee import limits
 from fieldpost.referee.notation.armies import MOST_LOTS, read_lots, read_mentions
-from fieldpost.referee.notation.names import UNIT_NAMES, read_technology, split_power
+from fieldpost.referee.notation.names import read_technology, split_power, unit_names
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.referee.orders import Lot, Mention
 from fieldpost.referee.rules import Rules
@@ -51,7 +51,7 @@ def read_loss_order(rules: Rules, text: str) -> tuple[Mention, ...]:
     """One list serves every edition: kinds of unit that this one lacks are passed over."""
 
     def if_known(word: re.Match[str]) -> str:
-        return word[0] if UNIT_NAMES.whole(word[1]) in (None, *rules.units) else ""
+        return word[0] if unit_names(rules).whole(word[1]) in (None, *rules.units) else ""
 
     text = _tidy(text)
     if text.count(",") >= MOST_LOTS:
@@ -77,7 +77,7 @@ def _tidy(text: object) -> str:
 def read_army(rules: Rules, text: str) -> tuple[Lot, ...]:
     text = _tidy(text)
     if text.startswith("0") or " 0" in text or ",0" in text:
-        text = _NONE_OF.sub(lambda none: "" if UNIT_NAMES.whole(none[1]) else none[0], text)
+        text = _NONE_OF.sub(lambda none: "" if unit_names(rules).whole(none[1]) else none[0], text)
     if text.strip(" ,;").lower() in ("", "nothing", "none"):
         return ()
     return read_lots(rules, text)

@@ -52,8 +52,7 @@ _CANCEL = re.compile(r"cancel (?:all |(default) )?instructions?(?: (?:in|for) (.
 
 def read_standing_order(rules: Rules, line: str) -> StandingOrder | None:
     """One that holds everywhere may name what this edition lacks, so that it suits any game."""
-    mark = _MARK.match(line)
-    line = line[mark.end() :] if mark else line
+    public, line = without_mark(line)
     condition = _THREAT.search(line, max(len(line) - limits.SHORT_ORDER_CHARACTERS, 0))
     line = line[: condition.start()] if condition else line
     order = _read_losses(rules, line) or _read_other(rules, line[: limits.SHORT_ORDER_CHARACTERS])
@@ -61,7 +60,13 @@ def read_standing_order(rules: Rules, line: str) -> StandingOrder | None:
         if order.kind in ("land", "cancel", "cancel defaults") or order.count == 0:
             raise Refusal("standing-order", "That instruction takes no condition.")
         order = replace(order, threat=_read_threat(rules, condition))
-    return replace(order, public=True) if order and mark and mark["public"] else order
+    return replace(order, public=True) if order and public else order
+
+
+def without_mark(line: str) -> tuple[bool, str]:
+    """Whether a line is marked as open, and the line itself."""
+    mark = _MARK.match(line)
+    return (bool(mark["public"]), line[mark.end() :]) if mark else (False, line)
 
 
 def write_standing_order(rules: Rules, order: StandingOrder) -> str:
@@ -157,10 +162,25 @@ def _count(found: re.Match[str]) -> int | None:
     return number(found["count"]) if found["count"] else None
 
 
+def _with_condition(order: StandingOrder) -> str:
+    if not (attack := order.when):
+        return order.line
+    size = f" by more than {attack.more_than} units" if attack.more_than else ""
+    start, colon, rest = order.line.partition(":")
+    return f"{start} if {attack.space} is attacked{size}{colon}{rest}"
+
+
 def _write(rules: Rules, order: StandingOrder) -> str:
     there = f" in {order.space}" if order.space else ""
     where = (there or " everywhere") + " never" * (order.count == 0)
     match order.kind:
+        case "reaction":
+            return _with_condition(order)
+        case "cancel line":
+            return f"Cancel {_with_condition(order) or f'contact me for {order.topic}'}"
+        case "contact":
+            wanted = "Never contact" if order.count == 0 else "Contact"
+            return f"{wanted} me for {order.topic}{' this turn' * order.this_turn}"
         case "losses":
             return f"OOL {order.space or 'everywhere'} = {write_mentions(order.mentions)}"
         case "escape":

@@ -40,6 +40,14 @@ def write_order(order: Order) -> str:  # noqa: C901 - one case for each order
             return f"rocket from {origin} at {target}"
         case orders.Place(units, space, factory):
             return f"{write_lots(units)} in {space}" + (f" from {factory}" if factory else "")
+        case orders.Special(_, line):
+            return line
+        case orders.Invoke(power, line):
+            return f"{power} invokes {line}"
+        case orders.Pass(power):
+            return f"{power} passes"
+        case orders.Begin():
+            return ""
         case orders.EndPhase():
             return "End phase"
         case orders.Resign(power):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from fieldpost.dice import HANDS
-from fieldpost.dice.sources import ScriptedDice
+from fieldpost.dice.sources import KeyedDice, ScriptedDice
 from fieldpost.dice.verifiable import Roll
 from fieldpost.referee.editions import rules_for
 from fieldpost.referee.events import Event
@@ -14,7 +14,8 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.live.stored import load
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.text import clean_lines
-from fieldpost.referee.orders import EndPhase, LossOrder, Order
+from fieldpost.referee.orders import Begin, EndPhase, LossOrder, Order
+from fieldpost.referee.phases.turns import is_unopened
 from fieldpost.referee.play import apply
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Phase
@@ -63,6 +64,8 @@ def read_entry(rules: Rules, entry: Entry) -> tuple[Order | None, Roll | None]:
             return item, roll
         if isinstance(item, body.Standing) and item.order.space:
             return LossOrder(item.order.space, item.order.mentions), roll
+    if entry.section == Phase.RESEARCH and all(item is roll for item in items):
+        return Begin(), roll
     # The end of placing has no line of its own.
     ends = not items or any(isinstance(item, body.Section | body.Done) for item in items)
     return EndPhase() if ends else None, roll
@@ -76,6 +79,8 @@ def _after(game: Game, entry: Entry) -> Game | None:
         order, roll = read_entry(game.rules, entry)
         if order is None:
             return game
+        if is_unopened(game) and order != Begin():
+            game = apply(game, Begin(), KeyedDice(b""))  # It caused nothing, and so left no entry.
         if (game.state.phase, entry.section) == (Phase.PLACING, Phase.INCOME):
             game = apply(game, EndPhase())  # It caused nothing, and so left no entry.
         # The spare die keeps a row from being empty. Using it would change the events.

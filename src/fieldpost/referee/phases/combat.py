@@ -190,10 +190,14 @@ def _begin(game: Game, space: str) -> None:
 def go_on(game: Game) -> None:
     """Until somebody has a choice to make."""
     turn = game.turn
+    if turn.reactions:
+        return
     if turn.to_consult:
         turn.question = Question("consult", turn.to_consult[0], "")
         return
     turn.question = fighting.go_on(game, turn.battle) if turn.battle else fire_guns(game)
+    if turn.reactions:
+        return
     at_once = game.rules.carriers.refuge == "island, at once"
     if not turn.question and (at_once or not turn.engagements):
         turn.question = divert_fighters(game)

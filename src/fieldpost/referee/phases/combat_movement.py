@@ -1,5 +1,6 @@
 """Combat movement. It is simultaneous, so most of its rules are checked when it closes."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from fieldpost.referee.battle.schedule import engagements, landings, will_fight
@@ -35,6 +36,18 @@ def faults(game: Game) -> Iterator[Refusal]:
 def close(game: Game) -> None:
     aim_guns(game)
     game.turn.engagements = engagements(game)
+    if game.rules.house:
+        game.turn.attacks = _sizes_of_attacks(game)
+
+
+def _sizes_of_attacks(game: Game) -> dict[str, int]:
+    """A territory that a blitz has taken on its way was attacked too."""
+    sizes = dict.fromkeys(game.turn.former_owners, 1)
+    landing = Counter(game.journey(unit).landing for _, unit in game.own_units() if unit.aboard)
+    for one in game.turn.engagements:
+        if one.kind in ("land", "sea") and one.optional != "ignore":
+            sizes[one.space] = len(attackers_in(game, one.space)) + landing[one.space]
+    return sizes
 
 
 def consult(game: Game, order: Consult) -> None:

@@ -4,7 +4,7 @@ from fieldpost.referee.events import Announced, Converted
 from fieldpost.referee.factories import has_factory
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import Convert, GoFirst, PayOil
-from fieldpost.referee.phases.income import begin_turn
+from fieldpost.referee.phases.turns import begin_turn
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import Unit, forces_of, forces_text
 from fieldpost.refusal import Refusal
@@ -62,7 +62,7 @@ def name_oil_payers(game: Game, order: PayOil, power: str | None = None) -> None
 
 def may_go_first(game: Game) -> str | None:
     """The partner that could still play its part of a shared turn before the mover's."""
-    untouched = game.state.phase is Phase.RESEARCH and not game.turn.researched
+    untouched = game.state.phase is Phase.RESEARCH and not (game.turn.researched or game.turn.given)
     first = game.rules.partners[:1] == (game.mover,)
     return game.state.partner_to_come if first and untouched else None
 

@@ -6,6 +6,7 @@ from math import ceil
 from fieldpost.referee.events import Bought
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import Lot, Purchase, Repair
+from fieldpost.referee.points import economy
 from fieldpost.referee.units import Army, UnitType, army_text, in_order
 from fieldpost.refusal import Refusal
 
@@ -13,14 +14,43 @@ from fieldpost.refusal import Refusal
 def purchase(game: Game, order: Purchase) -> None:
     game.require_capital("buy")
     army = army_in(order.units)
-    for traits in map(game.movers_type, army):
-        if not traits.for_sale:
-            raise not_for_sale(traits)
-    cost = sum(game.movers_type(kind).cost * count for kind, count in army.items())
+    for kind, count in army.items():
+        if (left := left_for_sale(game, kind)) is not None and count > left:
+            raise not_for_sale(game.movers_type(kind), left)
+    in_all = in_order(Counter(game.turn.bought) + Counter(army))
+    cost = price_of(game, in_all) - price_of(game, game.turn.bought)
     game.pay(cost, army_text(army))
+    game.turn.bought = in_all
     game.require_room_for(army)
     add_to_reserve(game, army)
     game.tell(Bought(game.mover, army, cost))
+
+
+def unit_price(game: Game, kind: str) -> int:
+    price = game.movers_type(kind).cost
+    for hook in economy.unit_price(game):
+        price = hook(game, kind, price)
+    return price
+
+
+def discounts(game: Game) -> list[economy.Discount]:
+    return [discount for hook in economy.discount(game) if (discount := hook(game))]
+
+
+def price_of(game: Game, army: Army) -> int:
+    """As the whole of a turn's purchases."""
+    earned = (d for d in discounts(game) if any(army.get(kind, 0) >= n for kind, n in d.on.items()))
+    return sum(unit_price(game, kind) * n for kind, n in army.items()) - sum(d.cash for d in earned)
+
+
+def left_for_sale(game: Game, kind: str) -> int | None:
+    """How many more the mover may buy in this turn; None for as many as it can pay for."""
+    if not game.movers_type(kind).for_sale:
+        return 0
+    limits = [
+        most for hook in economy.most_for_sale(game) if (most := hook(game, kind)) is not None
+    ]
+    return max(min(limits) - game.turn.bought.get(kind, 0), 0) if limits else None
 
 
 def add_to_reserve(game: Game, army: Army) -> None:
@@ -45,7 +75,11 @@ def repair_cost(game: Game, points: int) -> int:
     return ceil(points / game.movers_type("ic").repairs_per_ipc)
 
 
-def not_for_sale(traits: UnitType) -> Refusal:
+def not_for_sale(traits: UnitType, left: int = 0) -> Refusal:
+    if traits.for_sale:
+        return Refusal(
+            "not-for-sale", f"{left or 'No'} more {traits.kind} can be bought this turn."
+        )
     return Refusal("not-for-sale", f"No new {traits.name} can be bought in this game.")
 
 

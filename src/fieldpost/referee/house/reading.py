@@ -1,0 +1,166 @@
+"""Reading the lines that house rules add, and telling when one needs a rule that is off."""
+
+import re
+from collections.abc import Iterator
+
+from fieldpost.referee import limits
+from fieldpost.referee.house.choosing import known_rules
+from fieldpost.referee.house.lines import OrderLine, Reaction
+from fieldpost.referee.house.rule import HouseRule
+from fieldpost.referee.house.slots import OtherKind
+from fieldpost.referee.house.wording import Values
+from fieldpost.referee.notation.names import NUMBER, no_such, number, read_power, read_space
+from fieldpost.referee.notation.standing_lines import without_mark
+from fieldpost.referee.orders import Invoke, Order, Pass, Special
+from fieldpost.referee.rules import Rules
+from fieldpost.referee.standing import Attack, StandingOrder
+from fieldpost.referee.state import Phase
+from fieldpost.refusal import Refusal, Unreadable
+
+_CONDITION = re.compile(
+    r",? (?:if|when) (?P<space>(?:(?! if )[^:]){1,40}) is attacked"
+    rf"(?: by (?:more th[ae]n (?P<more>{NUMBER})|at least (?P<least>{NUMBER})) units?)?",
+    re.I,
+)
+_ANSWER = re.compile(r"(?P<power>[^:]{2,20}?) (?:passes|invokes:? (?P<line>.+))", re.I)
+_CONTACT = re.compile(
+    r"(?P<never>(?:never|do not|don't) )?(?:ask|contact) me (?:for|about) "
+    r"(?!o\.?o\.?l|order of loss)(?P<rule>[a-z][a-z -]*?)(?P<now> this turn)?",
+    re.I,
+)
+_CANCEL = re.compile(r"cancel (?!(?:all |default )?instructions?\b)(.+)", re.I)
+_UNKNOWN_WORD = ("unknown-unit", "unknown-power", "record-position", "record-head", "units")
+
+
+def read_line(
+    rules: Rules, text: str, phase: Phase, section: str = ""
+) -> Order | StandingOrder | None:
+    """None for a line that is no house rule's. `section` is the heading, if it is a new one."""
+    if found := _ANSWER.fullmatch(text):
+        return _read_answer(rules, read_power(rules, found["power"]), found["line"])
+    readers = (lambda: _read_order(rules, text, section), lambda: _read_standing(rules, text))
+    for read in reversed(readers) if phase is Phase.INCOME or _CONDITION.search(text) else readers:
+        if order := read():
+            return order
+    return None
+
+
+def _read_order(rules: Rules, text: str, section: str) -> Order | None:
+    other_kind = None
+    for line in rules.order_lines:
+        if line.heading.name == section or not line.heading.is_new:
+            try:
+                if (values := line.read(rules, text)) is not None:
+                    return Special(line.heading.name, line.write(values))
+            except OtherKind as refusal:
+                other_kind = other_kind or refusal
+    if other_kind:
+        raise other_kind
+    for reader in (reader for rule in rules.house.values() for reader in rule.readers):
+        if len(text) <= limits.RULE_LINE_CHARACTERS and (found := reader.pattern.fullmatch(text)):
+            return reader.read(rules, found)
+    return None
+
+
+def _read_answer(rules: Rules, power: str, text: str | None) -> Order:
+    if not text:
+        return Pass(power)
+    if not (found := _reaction_in(rules, text)):
+        raise Unreadable("order", "After `invokes` comes a house rule's standing line.")
+    return Invoke(power, found[0].write(found[1]))
+
+
+def _reaction_in(rules: Rules, text: str) -> tuple[Reaction, Values] | None:
+    for line in rules.reactions.values():
+        if (values := line.read(rules, text)) is not None:
+            return line, values
+    return None
+
+
+def _read_standing(rules: Rules, text: str) -> StandingOrder | None:
+    public, text = without_mark(text)
+    if found := _CONTACT.fullmatch(text):
+        name = _rule_that_asks(rules, found["rule"])
+        return StandingOrder(
+            "contact",
+            None,
+            count=0 if found["never"] else None,
+            this_turn=bool(found["now"]),
+            topic=name,
+        )
+    if (found := _CANCEL.fullmatch(text)) and (order := _read_standing(rules, found[1])):
+        return StandingOrder(
+            "cancel line", order.space, line=order.line, when=order.when, topic=order.topic
+        )
+    when = None
+    if found := _CONDITION.search(text):
+        text = text[: found.start()] + text[found.end() :]
+    if not (reading := _reaction_in(rules, text)):
+        return None
+    if found:
+        least = number(found["least"]) - 1 if found["least"] else 0
+        more_than = number(found["more"], least=0) if found["more"] else least
+        when = Attack(read_space(rules, found["space"]), more_than)
+    line, values = reading
+    topic = [line.name, *(values.get(blank) for blank in line.one_for_each), when and when.space]
+    return StandingOrder(
+        "reaction",
+        values.get("space") or (when and when.space) or None,
+        public=public,
+        line=line.write(values),
+        when=when,
+        topic="/".join(str(part or "") for part in topic),
+    )
+
+
+def _rule_that_asks(rules: Rules, text: str) -> str:
+    name = "-".join(text.lower().split())
+    asking = [
+        rule.name
+        for rule in rules.house.values()
+        if any(isinstance(line, Reaction) and not line.automatic for line in rule.lines)
+    ]
+    if name in asking:
+        return name
+    if name in known_rules():
+        raise Refusal("standing-order", f"`{name}` asks nobody anything in this game.")
+    raise no_such("option", name, asking)
+
+
+def needing_a_rule(rules: Rules, text: str, unread: Unreadable) -> Refusal:
+    """For a line that was not understood: that it is illegal, if only a rule that is off has it."""
+    off = [rule for rule in known_rules().values() if rule.name not in rules.house]
+    text = without_mark(text)[1][: limits.RULE_LINE_CHARACTERS]
+    having = [rule for rule in off if _has_line(rule, text)]
+    if not having and unread.rule in _UNKNOWN_WORD:
+        words = set(re.findall(r"[a-z]+(?:-[a-z]+)*", text.lower()))
+        having = [rule for rule in off if words.intersection(_words_of(rule, rules))]
+    if not having:
+        return unread
+    if not (here := [rule.name for rule in having if rules.edition in rule.editions]):
+        return Refusal("edition", f"{rules.title} has no such thing: it is `{having[0].name}`.")
+    return Refusal("edition", f"That needs the option `{'` or `'.join(here)}`.")
+
+
+def _has_line(rule: HouseRule, text: str) -> bool:
+    bare, heading = _CONDITION.sub("", text), text.partition(":")[0].strip().lower()
+    own = (line.heading for line in rule.lines if isinstance(line, OrderLine))
+    sections = [one.name for one in own if one.is_new]
+    contact = _CONTACT.fullmatch(text)
+    return (
+        heading in map(str.lower, (*sections, *rule.heads, *(one.heading for one in rule.settings)))
+        or bool(contact and "-".join(contact["rule"].lower().split()) == rule.name)
+        or any(reader.pattern.fullmatch(text) for reader in rule.readers)
+        or any(
+            line.fits(bare)
+            for line in rule.lines
+            if isinstance(line, Reaction) or not line.heading.is_new
+        )
+    )
+
+
+def _words_of(rule: HouseRule, rules: Rules) -> Iterator[str]:
+    for name in (*(traits.kind for traits in rule.units), *rule.powers):
+        if name not in rules.units and name not in rules.side_of:
+            for word in (name, *rule.nicknames.get(name, ())):
+                yield from (word.lower(), word.lower() + "s")

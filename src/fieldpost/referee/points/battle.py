@@ -1,0 +1,23 @@
+"""Points in a battle."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from fieldpost.referee.points import Point
+
+if TYPE_CHECKING:
+    from fieldpost.dice import Hand
+    from fieldpost.referee.game import Game
+    from fieldpost.referee.state import Battle
+
+combat_values: Point[Callable[[Game, Battle, Hand], Mapping[int, int]]] = Point(
+    "`(game, battle, hand)`: by unit id, values that replace a side's own in this round."
+)
+combat_bonuses: Point[Callable[[Game, Battle, Hand], Mapping[int, int]]] = Point(
+    "`(game, battle, hand)`: by unit id, what is then added. No bonus lifts a value above 5."
+)
+conqueror: Point[Callable[[Game, str, str], str]] = Point(
+    "`(game, space, owner)`: who gets a space that the mover takes, given who otherwise would."
+)
