@@ -146,10 +146,27 @@ class Militia:
     """A power with no capital or cash, which is given units for the land that it holds."""
 
     homeland: frozenset[str]
+    """It recruits from these while they are friendly, and from any other land that it holds."""
     bounds: frozenset[str]
     kind: str
     territories_for_each: int
     crowded_at: int
+    rounds_up: bool = False
+    least_value: int = 0
+    """Of a territory that gives recruits."""
+    buys: bool = False
+    """It has cash after all, for land units and aircraft that need no factory."""
+
+    def recruits(self, game: Game) -> int:
+        """For the mover, by what was held when the turn began."""
+        held = sum(
+            owner == game.mover or (territory in self.homeland and game.is_friend(owner))
+            for territory in self.bounds
+            if game.board[territory].value >= self.least_value
+            for owner in [game.first_owner(territory)]
+        )
+        recruits, rest = divmod(held, self.territories_for_each)
+        return recruits + bool(rest and self.rounds_up)
 
 
 @dataclass(frozen=True, slots=True)
@@ -298,6 +315,10 @@ class Rules:
 
     def with_traits(self, kind: str, **traits: Any) -> Rules:
         return replace(self, units={**self.units, kind: replace(self.units[kind], **traits)})
+
+    def with_militia(self, power: str, **terms: Any) -> Rules:
+        changed = replace(self.militias[power], **terms)
+        return replace(self, militias={**self.militias, power: changed})
 
     def with_step(self, name: str, step: BattleStep, *, before: str) -> Rules:
         """With one more step in each round of battle."""

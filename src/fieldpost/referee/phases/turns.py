@@ -72,8 +72,7 @@ def begin_turn(game: Game, first_part: Turn | None = None) -> None:
     game.tell(TurnBegan(state.power, state.round))
     declare_winner(game, game.rules.victory.before_turn(game))
     if militia := game.rules.militias.get(game.mover):
-        free = sum(game.is_friend(game.first_owner(territory)) for territory in militia.homeland)
-        add_to_reserve(game, {militia.kind: free // militia.territories_for_each})
+        add_to_reserve(game, {militia.kind: militia.recruits(game)})
 
 
 def is_unopened(game: Game) -> bool:
