@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fieldpost.allied.escalation import raised
-from fieldpost.allied.event_cards import EventCard, event_named
+from fieldpost.allied.event_cards import event_named
 from fieldpost.allied.events import Drew, Earned, Escalated, Event, Reshuffled, Revealed, Step
 from fieldpost.allied.position import capital_order
 from fieldpost.allied.shuffling import shuffled
@@ -14,16 +14,14 @@ def open_round(state: State) -> Step:
     """A round that is open already, or a game that is over, is left as it is."""
     if state.opened or state.over:
         return Step(state, ())
-    events: list[Event] = []
-    state = replace(state, opened=True)
-    if state.event_deck:
-        state = _reveal(state, event_named(state.event_deck[0]), events)
-    state = _draw(state, events)
-    return Step(state, tuple(replace(event, step="Opening") for event in events))
+    revealed = reveal(state, state.event_deck[0]) if state.event_deck else Step(state, ())
+    return draw(revealed)
 
 
-def _reveal(state: State, card: EventCard, events: list[Event]) -> State:
-    events.append(Revealed(card.name))
+def reveal(state: State, event: str) -> Step:
+    """An event comes out of its deck, and does what it does at once."""
+    card = event_named(event)
+    events: list[Event] = [Revealed(card.name)]
     level = raised(state.level, card.levels, state.settings, capped=True)
     if level != state.level:
         events.append(Escalated(level, card.name))
@@ -32,11 +30,16 @@ def _reveal(state: State, card: EventCard, events: list[Event]) -> State:
         for name in capital_order(state):
             players[name] = replace(players[name], stock=players[name].stock + card.industry)
             events.append(Earned(name, card.industry, 0, card.name))
-    rest = state.event_deck[1:]
-    return replace(state, event=card.name, event_deck=rest, level=level, players=players)
+    rest = list(state.event_deck)
+    if event in rest:
+        rest.remove(event)
+    state = replace(state, event=event, event_deck=tuple(rest), level=level, players=players)
+    return _step(state, events)
 
 
-def _draw(state: State, events: list[Event]) -> State:
+def draw(revealed: Step) -> Step:
+    """The rest of the opening."""
+    state, events = revealed.state, list(revealed.events)
     players, deck, discards = dict(state.players), list(state.deck), state.discards
     for name in capital_order(state):
         hand = list(players[name].hand)
@@ -48,4 +51,9 @@ def _draw(state: State, events: list[Event]) -> State:
                 hand.append(deck.pop(0))
                 events.append(Drew(name, hand[-1], seen_by=(name,)))
         players[name] = replace(players[name], hand=tuple(sorted(hand)))
-    return replace(state, players=players, deck=tuple(deck), discards=discards)
+    state = replace(state, opened=True, players=players, deck=tuple(deck), discards=discards)
+    return _step(state, events)
+
+
+def _step(state: State, events: list[Event]) -> Step:
+    return Step(state, tuple(replace(event, step="Opening") for event in events))

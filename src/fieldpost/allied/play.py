@@ -50,7 +50,7 @@ ROUND: Steps = (
 
 def evaluate(state: State, orders: Mapping[str, Sequence[Line]]) -> Step:
     """Play the open round with lines that were read for this state. The next is not yet open."""
-    _check_running(state)
+    check_running(state)
     if not state.opened:
         raise Refusal("round-order", f"Round {state.round} has not been opened yet.")
     now = Round(state, orders)
@@ -60,10 +60,10 @@ def evaluate(state: State, orders: Mapping[str, Sequence[Line]]) -> Step:
 
 
 def agree_draw(state: State) -> Step:
-    _check_running(state)
+    check_running(state)
     return Step(replace(state, over=True), (Ended((), "agreement", step="Reckoning"),))
 
 
-def _check_running(state: State) -> None:
+def check_running(state: State) -> None:
     if state.over:
         raise Refusal("game-over", f"The game ended in round {state.round}. Nothing can follow.")

@@ -16,7 +16,7 @@ def _(title: str, least: int, most: int) -> Meta:
 
 class Settings(Struct, frozen=True):
     fewest_players: Annotated[int, _("Fewest players", 2, 8)] = 3
-    most_players: Annotated[int, _("Most players", 3, 12)] = 8
+    most_players: Annotated[int, _("Most players", 3, 8)] = 8
     neutral_armies: Annotated[int, _("Armies in a neutral province", 0, 20)] = 2
     industry_worth: Annotated[int, _("Weight of industry in a province's worth", 0, 10)] = 2
     starting_armies: Annotated[int, _("Armies in each province at the start", 0, 20)] = 1

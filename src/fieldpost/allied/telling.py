@@ -8,6 +8,7 @@ from fieldpost.allied.event_cards import EVENT_CARDS
 from fieldpost.allied.events import Event, Force, Side
 from fieldpost.allied.orders import Outcome
 from fieldpost.allied.pieces import counted
+from fieldpost.allied.state import State
 
 
 @singledispatch
@@ -235,3 +236,11 @@ def _(event: events.Ordered) -> str:
 def verdict(outcome: Outcome) -> str:
     share = f" ({outcome.done} of {outcome.count})" if 0 < outcome.done < outcome.count else ""
     return f"{outcome.status}{share}. {outcome.reason}".strip()
+
+
+def status(state: State) -> str:
+    if not state.over:
+        return f"Round {state.round} is next. The escalation level is {state.level}."
+    if not state.winners:
+        return f"The game was agreed drawn in round {state.round}."
+    return f"{_listed(state.winners)} won in round {state.round}."

@@ -1,7 +1,9 @@
 """`fieldpost referee`: replay records."""
 
 import json
+import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +12,11 @@ import click
 from fieldpost.refusal import Refusal
 
 if TYPE_CHECKING:
+    from fieldpost import tables
     from fieldpost.referee.notation.items import Note
     from fieldpost.referee.records import Replayed
+
+_ALLIED = re.compile(r"(?im)^[^\w#/\n]*edition[^\w\n]+allied\b")
 
 
 @click.command()
@@ -25,7 +30,6 @@ def referee(files: tuple[str, ...], as_json: bool, picture: Path | None) -> None
     """
     from fieldpost.cli.files import read_record
     from fieldpost.referee.notation.text import decode
-    from fieldpost.referee.records import replay
 
     if picture and len(files) > 1:
         raise click.BadParameter("it draws one record at a time.", param_hint="--map")
@@ -34,24 +38,52 @@ def referee(files: tuple[str, ...], as_json: bool, picture: Path | None) -> None
     for name, data in zip(files, records, strict=True):
         text = ""
         notes: list[Note] = []
+        title = name if len(files) > 1 else ""
         try:
-            replayed = replay(text := decode(data), notes)
+            if _ALLIED.search(text := decode(data)):
+                _referee_allied(text, title, as_json, picture)
+            else:
+                _referee(text, notes, title, as_json, picture)
         except Refusal as refusal:
             refused = True
             _tell_refusal(name, text, refusal, notes, as_json)
-            continue
-        if as_json:
-            _print_json({"ok": True, **replayed.position}, notes)
-        else:
-            from fieldpost.cli.turn_report import print_report
-
-            print_report(replayed, title=name if len(files) > 1 else "")
-        if picture:
-            _draw(replayed, picture)
     raise SystemExit(1 if refused else 0)
 
 
-def _print_json(answer: dict[str, Any], notes: list["Note"]) -> None:
+def _referee(
+    text: str, notes: list["Note"], title: str, as_json: bool, picture: Path | None
+) -> None:
+    from fieldpost.referee.records import replay
+
+    replayed = replay(text, notes)
+    if as_json:
+        _print_json({"ok": True, **replayed.position}, notes)
+    else:
+        from fieldpost.cli.turn_report import print_report
+
+        print_report(replayed, title)
+    if picture:
+        _save(_drawn(replayed), picture)
+
+
+def _referee_allied(text: str, title: str, as_json: bool, picture: Path | None) -> None:
+    from fieldpost.allied import replay
+
+    replayed = replay(text)
+    if as_json:
+        _print_json({"ok": True, **replayed.position}, replayed.notes)
+    else:
+        from fieldpost.cli.allied_report import print_report
+
+        print_report(replayed, title)
+    if picture:
+        from fieldpost.allied.charts import chart
+        from fieldpost.atlas import draw_allied_png
+
+        _save(draw_allied_png(chart(replayed.state)), picture)
+
+
+def _print_json(answer: dict[str, Any], notes: Sequence["Note | tables.Note"]) -> None:
     listed = [{"line": note.line, "message": note.message} for note in notes]
     sys.stdout.write(json.dumps({**answer, "notes": listed}) + "\n")
 
@@ -76,18 +108,21 @@ def _tell_refusal(
     click.echo(f"  {refusal.message}", err=True)
 
 
-def _draw(replayed: "Replayed", path: Path) -> None:
+def _drawn(replayed: "Replayed") -> bytes:
     from fieldpost.atlas import draw_png
     from fieldpost.referee.report import status
 
     spaces = replayed.position["spaces"]
-    png = draw_png(
+    return draw_png(
         replayed.game.board.name,
         {name: space["owner"] for name, space in spaces.items()},
         {name: space["units"] for name, space in spaces.items()},
         caption=status(replayed.game),
         damage={name: space["damage"] for name, space in spaces.items()},
     )
+
+
+def _save(png: bytes, path: Path) -> None:
     try:
         path.write_bytes(png)
     except OSError as error:

@@ -74,7 +74,7 @@ _ECONOMY = (
     Card(
         "Deconstruction",
         1,
-        "A building moves to a free space in a neighbouring province of yours, and goes on working.",
+        "A building moves to a free space in a neighbouring province of yours, and keeps working.",
         (
             Argument("building", "Building"),
             Argument("province", "From", whose="own"),
@@ -185,7 +185,7 @@ _ATTACK = (
     Card(
         "Coast Bombardment",
         1,
-        "Two of your fleets' shots at a province aim at its standing armies, and Walls do not help.",
+        "Two of your fleets' shots at a province aim at its standing armies, Walls or not.",
         (_ANY_TARGET,),
         "The first province that you order a fleet to bombard",
         amount=2,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from fieldpost.allied.board import PROVINCES
+from fieldpost.allied.board import FIELDS, PROVINCES
 from fieldpost.allied.cards import CARDS, Card
 from fieldpost.allied.notation.names import CARD, FIELD, RESOURCE, THING, Names
 from fieldpost.allied.notation.routes import check_steps
@@ -13,41 +13,10 @@ from fieldpost.allied.position import Provinces
 from fieldpost.referee.notation.text import quoted
 from fieldpost.refusal import Unreadable
 
-_FILLER = frozenset(
-    [
-        "a",
-        "against",
-        "all",
-        "and",
-        "armies",
-        "army",
-        "at",
-        "attacks",
-        "border",
-        "by",
-        "factories",
-        "factory",
-        "field",
-        "for",
-        "from",
-        "give",
-        "in",
-        "into",
-        "of",
-        "on",
-        "over",
-        "pay",
-        "played",
-        "player",
-        "province",
-        "retreat",
-        "sea",
-        "target",
-        "the",
-        "to",
-        "via",
-        "with",
-    ]
+_FILLER = re.compile(
+    "a|against|all|and|armies|army|at|attacks|border|by|factories|factory|field|for|from|give|in|"
+    "into|of|on|over|pay|played|player|province|retreat|sea|target|the|to|via|with",
+    re.I,
 )
 _LONGEST_NAME = 5
 """In words."""
@@ -59,7 +28,7 @@ Mention = tuple[str, str]
 
 def read_card_line(text: str, players: Names, provinces: Provinces) -> Play | Give:
     card, rest = split_card(text)
-    mentions = _mentions(card, rest, players)
+    mentions = read_mentions(card, rest, players)
     if not card.negative and [kind for kind, _ in mentions] == ["player"]:
         spies = any(one.kind == "player" and not one.optional for one in card.arguments)
         if not spies or re.match(r"(?i)\W*(give )?to\b", rest):
@@ -78,22 +47,22 @@ def split_card(text: str) -> tuple[Card, str]:
     return CARDS[CARD.read(text.partition("(")[0])], ""
 
 
-def _mentions(card: Card, text: str, players: Names) -> list[Mention]:
+def read_mentions(card: Card, text: str, players: Names) -> list[Mention]:
+    """The names among a card's arguments. Other words may stand beside one, but not alone."""
     mentions: list[Mention] = []
     for part in re.split("[,;]", text):
         words = re.findall(r"[^\W_]+", re.sub(r"(?i)\b([0-9]+)([ni])\b", r"\1 \2", part))
-        if name := players.find(part):
-            words = [name]
-        found, unknown = list(_scan(card, words, players)), []
-        # AND and SEA are provinces, but in lower case and among others they are plain English.
-        fields = sum(kind in ("province", "sea") for kind, _, _ in found)
-        for kind, value, word in found:
-            if not kind:
-                unknown += [word] if word.lower() not in _FILLER else []
-            elif not (fields > 1 and word in ("and", "sea") and not _is_step(word, part)):
-                mentions.append((kind, value))
-        if unknown and (len(unknown) == len(words) or not any(kind for kind, _, _ in found)):
+        found = list(_scan(card, [" ".join(words)] if players.find(part) else words, players))
+        unknown = [word for kind, _, word in found if not kind and not _FILLER.fullmatch(word)]
+        if unknown and not any(kind for kind, _, _ in found):
             _refuse_unknown(card, " ".join(unknown), players)
+        # AND and SEA are provinces, but in lower case and among others they are plain English.
+        several = sum(kind in ("province", "sea") for kind, _, _ in found) > 1
+        mentions += (
+            (kind, value)
+            for kind, value, word in found
+            if kind and not (several and word in ("and", "sea") and not _is_step(word, part))
+        )
     return mentions
 
 
@@ -114,7 +83,8 @@ def _scan(card: Card, words: list[str], players: Names) -> Iterator[tuple[str, s
 
 def _meaning(card: Card, phrase: str, players: Names) -> Mention | None:
     kinds = {argument.kind for argument in card.arguments}
-    if name := players.find(phrase):
+    # Ina is a player and INA a province.
+    if (name := players.find(phrase)) and (name == phrase or phrase not in FIELDS):
         return "player", name
     if code := FIELD.find(phrase):
         return "province" if code in PROVINCES else "sea", code

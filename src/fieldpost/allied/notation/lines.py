@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from fieldpost.referee.notation.text import plain
+from fieldpost.refusal import Refusal
 
 
 def numbered(text: str) -> Iterator[tuple[int, str]]:
@@ -14,6 +16,21 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
 
 def unbulleted(text: str) -> str:
     return re.sub(r"\A(?:[-+] ?|[0-9]{1,3}[.)] )", "", text)
+
+
+def split(text: str, marks: str) -> list[str]:
+    """The parts between some marks. Those in brackets do not count."""
+    parts = re.findall(rf"(?:\([^()]*\)|[^{marks}])+", text)
+    return [part.strip() for part in parts if part.strip()]
+
+
+@contextmanager
+def blaming(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.line = refusal.line or line
+        raise
 
 
 def uncommented(text: str) -> str:

@@ -1,11 +1,13 @@
 """Orders in Bene's syntax, and rounds as a record has them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from fieldpost.allied import orders
 from fieldpost.allied.cards import CARDS
 from fieldpost.allied.orders import Line, Order
 from fieldpost.allied.pieces import LETTERS
+from fieldpost.allied.state import Province, Sea
 
 DRAW = "Draw agreed"
 
@@ -70,3 +72,14 @@ def _recorded(line: Line) -> str:
         return "(a rejected line)"
     # A signature passes over whatever follows a `#`, so a gift is written with a word.
     return written(line.order).replace("# ", "trade ", 1)
+
+
+def holding(code: str, field: Province | Sea) -> str:
+    """A field as the head of a record lists it: `WEU (2 A, 1 Mill)`."""
+    if isinstance(field, Sea):
+        pieces = {"F": field.fleets, "A": field.armies}
+    else:
+        pieces = {"A": field.armies, **Counter(map(short, field.buildings))}
+        pieces |= {"Farmer": field.farmers, "Worker": field.workers}
+    listed = ", ".join(f"{count} {name}" for name, count in pieces.items() if count)
+    return f"{code} ({listed or 'empty'})"

@@ -1,0 +1,58 @@
+"""A record, cut into its head and its rounds."""
+
+import re
+from dataclasses import dataclass, field
+
+from fieldpost.allied.notation.lines import numbered, unbulleted, uncommented
+from fieldpost.referee import limits
+from fieldpost.refusal import Unreadable
+
+PROOF_KEYS = ("game", "club key", "dice chain", "entropy", "link", "signature")
+"""What a club adds to prove its shuffles. Playing passes over these lines."""
+
+_PROOF = re.compile(rf"(?:{'|'.join(PROOF_KEYS)}|(?:seal|link) [^:]*) ?:|game #? ?[0-9]+$", re.I)
+_ROUND = re.compile(r"(?:orders (?:for |of )?)?round #?([0-9]{1,9})(?: orders)? ?:?", re.I)
+_ORDERS = re.compile(r"orders ?:?(?: none)?", re.I)
+_DRAW = re.compile(r"(?:draw agreed|agreed draw|draw)\.?", re.I)
+
+Numbered = list[tuple[int, str]]
+
+
+@dataclass
+class Section:
+    line: int
+    number: int | None = None
+    """The round that its heading names."""
+    lines: Numbered = field(default_factory=list)
+    draw: bool = False
+
+
+def outline(text: str) -> tuple[Numbered, list[Section]]:
+    if len(text) > limits.RECORD_BYTES or text.count("\n") > limits.RECORD_LINES:
+        most = f"{limits.RECORD_BYTES:,} bytes and {limits.RECORD_LINES:,} lines"
+        raise Unreadable("limit", f"A record has at most {most}.", line=1)
+    head: Numbered = []
+    sections: list[Section] = []
+    for number, written in numbered(text):
+        if len(written) > limits.SHORT_ORDER_CHARACTERS * 10:
+            raise Unreadable("limit", "This line is too long. Break it up.", line=number)
+        line = unbulleted(written)
+        bare = re.sub(r"(?:^| )#(?: .*|[^0-9].*|$)", "", uncommented(line))
+        if _PROOF.match(bare) or bare.lower() in ("done", "none"):
+            continue
+        if found := _ROUND.fullmatch(bare):
+            sections.append(Section(number, int(found[1])))
+        elif _DRAW.fullmatch(bare):
+            sections.append(Section(number, draw=True))
+        elif _ORDERS.fullmatch(bare):
+            if not sections or sections[-1].number is None or _has_orders(sections[-1]):
+                sections.append(Section(number))
+        elif sections:
+            sections[-1].lines.append((number, line))
+        elif bare:
+            head.append((number, bare))
+    return head, sections
+
+
+def _has_orders(section: Section) -> bool:
+    return any(not re.match(r"(?i)event\b|//|#", text) for _, text in section.lines)
