@@ -14,12 +14,12 @@ def on_sale(game: Game) -> list[UnitType]:
 
 
 def shelf_of(
-    goods: Iterable[UnitType], budget: int, spaces: Sequence[str], power: str | None = None
+    goods: Iterable[UnitType], budget: int, spaces: Sequence[str] = (), power: str | None = None
 ) -> tuple[Shelf, ...]:
-    """Empty if nothing can be afforded, or there is nowhere to put it."""
+    """Empty if nothing can be afforded."""
     prices = {traits.kind: traits.cost for traits in goods if traits.cost <= budget}
     most = {kind: budget // price for kind, price in prices.items()}
-    return (Shelf(most, prices, power, tuple(spaces)),) if prices and spaces else ()
+    return (Shelf(most, prices, power, tuple(spaces)),) if prices else ()
 
 
 def bring_in(game: Game, power: str, army: Mapping[str, int], space: str) -> None:

@@ -121,7 +121,7 @@ class Damaged(_Event, frozen=True):
 class Lost(_Event, frozen=True):
     space: str
     forces: Forces
-    cause: Literal["battle", "gun", "cargo", "no-landing", "defenceless"]
+    cause: Literal["battle", "gun", "cargo", "no-landing", "defenceless", "demolished"]
 
 
 class Retreated(_Event, frozen=True):

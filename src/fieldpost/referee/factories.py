@@ -49,6 +49,13 @@ def most_damage(game: Game, territory: str) -> int:
     return 2 * game.board[territory].value
 
 
+def shift_damage(game: Game, territory: str, to: str | None) -> None:
+    """Its factory has gone elsewhere, or is no more."""
+    damage = game.state.damage.pop(territory, 0)
+    if to and damage:
+        game.state.damage[to] = min(damage, most_damage(game, to))
+
+
 def has_gun(game: Game, territory: str) -> bool:
     return any(game.type_of(unit).gun for unit in game.units_in(territory))
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fieldpost.dice import Dice, Hand
 from fieldpost.referee import limits
 from fieldpost.referee.events import Event, Paid
-from fieldpost.referee.points import economy
+from fieldpost.referee.points import economy, movement
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import UNMOVED, Journey, State, Turn
 from fieldpost.referee.units import Unit, UnitType
@@ -89,7 +89,7 @@ class Game:
 
     def side_holds(self, side: str, territory: str) -> bool:
         owner = self.state.owners.get(territory)
-        return owner is not None and self.rules.side_of[owner] == side
+        return owner in self.rules.sides.get(side, ())
 
     def ends_round(self) -> bool:
         last = self.rules.powers[-1]
@@ -131,7 +131,8 @@ class Game:
         """Where the mover's aircraft do not fly, unless an order violates a neutral."""
         if militia := self.rules.militias.get(self.mover):
             return frozenset(self.board.spaces) - militia.bounds
-        return frozenset(filter(self.is_neutral, self.board.neutrals))
+        closed = frozenset(filter(self.is_neutral, self.board.neutrals))
+        return closed.union(*(hook(self) for hook in movement.closed_skies(self)))
 
     def first_owner(self, territory: str) -> str | None:
         """When the turn began, or both parts of a shared one."""

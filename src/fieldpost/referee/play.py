@@ -112,6 +112,8 @@ def apply(game: Game, order: Order, dice: Dice | None = None) -> Game:
     if not carry_out:
         raise _out_of_place(game, order)
     carry_out(draft, order)
+    for hook in points.order_done(draft):
+        hook(draft)
     if draft.turn.reactions:
         draft.turn.question = draft.turn.reactions[0]
     return draft

@@ -27,6 +27,7 @@ _LOSSES = {
     "gun": "Shot down",
     "cargo": "Sunk as cargo",
     "defenceless": "Sunk without a fight",
+    "demolished": "Demolished",
     "no-landing": "Lost with nowhere to land",
 }
 
@@ -79,7 +80,7 @@ def sentence(event: Event) -> str:  # noqa: C901 - one case for each event
         case events.Damaged(_, forces):
             return f"Damaged: {forces_text(forces)}."
         case events.Lost(space, forces, cause):
-            where = f" in {space}" if cause == "no-landing" else ""
+            where = f" in {space}" if cause in ("no-landing", "demolished") else ""
             return f"{_LOSSES[cause]}{where}: {forces_text(forces)}."
         case events.Retreated(space, power, army, to):
             way = f"retreats to {to}" if to else f"breaks off over {space}"

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from fieldpost.dice import Hand
@@ -271,6 +272,8 @@ class Rules:
     nicknames: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     played_by: Mapping[str, str | None] = field(default_factory=dict)
     """For a power with no seat of its own, the power whose player plays it, if anybody does."""
+    listed_as: Mapping[str, str] = field(default_factory=dict)
+    """Powers that the JSON counts under another's name."""
 
     _upgraded: dict[tuple[str, ...], Mapping[str, UnitType]] = field(
         default_factory=dict, init=False, repr=False
@@ -280,17 +283,21 @@ class Rules:
     def powers(self) -> tuple[str, ...]:
         return tuple(self.side_of)
 
-    @property
+    @cached_property
     def sides(self) -> dict[str, tuple[str, ...]]:
-        """The Axis first, as it is the first to spend a bid."""
+        """The powers that somebody plays. The Axis is first, as it is the first to spend a bid."""
+        played = self.played_from(self.seats)
         return {
-            side: tuple(power for power in self.side_of if self.side_of[power] == side)
+            side: tuple(power for power in played if self.side_of[power] == side)
             for side in sorted({self.side_of[seat] for seat in self.seats}, reverse=True)
         }
 
     @property
     def seats(self) -> tuple[str, ...]:
         return tuple(power for power in self.side_of if power not in self.played_by)
+
+    def is_played(self, power: str) -> bool:
+        return self.played_by.get(power, power) is not None
 
     def played_from(self, seats: Collection[str]) -> list[str]:
         """The powers that the holder of some seats plays."""

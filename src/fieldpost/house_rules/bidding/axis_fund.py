@@ -10,7 +10,7 @@ from fieldpost.referee.house.lines import Basket, Shelf
 from fieldpost.referee.house.slots import Posting
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.orders import Lot
-from fieldpost.referee.state import Phase, Question
+from fieldpost.referee.state import Question
 
 RULE = HouseRule(
     "axis-fund",
@@ -47,10 +47,10 @@ def spend_in_defence(game: Game, question: Question, postings: tuple[Posting, ..
     _spend(game, postings, None)
 
 
-@RULE.at(turn.phase_closes)
-def ask_when_attacked(game: Game, phase: Phase) -> None:
+@RULE.at(turn.attacks_declared)
+def ask_when_attacked(game: Game) -> None:
     allied_turn = game.rules.side_of[game.mover] != "Axis"
-    if phase is Phase.COMBAT_MOVEMENT and allied_turn and game.turn.attacks and worth(game):
+    if allied_turn and game.turn.attacks and worth(game):
         spend_in_defence.ask(game, game.rules.sides["Axis"][0])
 
 
@@ -66,7 +66,8 @@ def _purchases(game: Game, power: str) -> Iterator[Values]:
     for buyer in game.rules.sides["Axis"]:
         for at_sea in (False, True):
             goods = (traits for traits in on_sale(game) if (traits.domain == "sea") == at_sea)
-            shelves += shelf_of(goods, worth(game), _places(game, buyer, at_sea=at_sea), buyer)
+            if places := _places(game, buyer, at_sea=at_sea):
+                shelves += shelf_of(goods, worth(game), places, buyer)
     if shelves:
         yield {"postings": Basket(shelves, worth(game))}
 

@@ -173,6 +173,7 @@ def dearness(rules: Rules, traits: UnitType, hand: Hand, *, aircraft_only: bool)
         # Against aircraft alone a transport is worth more than a submarine: it can fire.
         not (defending and aircraft_only and traits.submarine),
         traits.defence if defending else traits.attack,
+        bool(traits.counts_as),
     )
 
 

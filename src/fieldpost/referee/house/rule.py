@@ -162,7 +162,7 @@ class HouseRule:
             plugs=plugs,
             order_lines=tuple(dict.fromkeys((*rules.order_lines, *orders))),
             reactions={**rules.reactions, **reactions},
-            units={**rules.units, **{traits.kind: traits for traits in self.units}},
+            units={**rules.units, **{t.kind: t for t in self.units if t.kind not in rules.units}},
             nicknames={**rules.nicknames, **self.nicknames},
         )
         for change in self._changes:

@@ -31,7 +31,7 @@ def to_consult(game: Game, standing: StandingOrders, present: Collection[str]) -
         for battle, question in choices_ahead(game)
         if _wants_a_say(game, standing, battle, question, question.power in present)
     }
-    return [power for power in game.rules.played_from(game.rules.seats) if power in asked]
+    return [power for power in game.rules.powers if power in asked and game.rules.is_played(power)]
 
 
 def is_due_a_say(game: Game, present: Collection[str]) -> bool:
@@ -56,7 +56,7 @@ def answer_in_absence(
         game, standing, question.power, question.space, battle.attacking if battle else {}
     )
     wish = orders["asking"].kind if "asking" in orders else None
-    if game.rules.played_by.get(question.power, question.power) is None:
+    if not game.rules.is_played(question.power):
         return default_answer(game, question)
     waits = wish == "attend" or (question.power in present and wish != "waive")
     if battle and not waits and _comes_unannounced(game, battle):

@@ -22,7 +22,7 @@ from fieldpost.referee.live.prompts import (
 )
 from fieldpost.referee.orders import Lot, Order
 from fieldpost.referee.phases.bids import cannot_bid
-from fieldpost.referee.phases.purchases import discounts, left_for_sale, repair_cost
+from fieldpost.referee.phases.purchases import count_as, discounts, left_for_sale, repair_cost
 from fieldpost.referee.phases.research import can_research, open_charts, undiscovered
 from fieldpost.referee.play import apply, waiting_for
 from fieldpost.referee.state import Phase, Question
@@ -125,7 +125,7 @@ def _purchase(game: Game) -> PurchasePrompt:
     ]
     most = {kind: left for kind in placeable if (left := left_for_sale(game, kind))}
     wanting = (
-        Saving(cash, {kind: n - game.turn.bought.get(kind, 0) for kind, n in on.items()})
+        Saving(cash, {kind: n - count_as(game, game.turn.bought, kind) for kind, n in on.items()})
         for cash, on in discounts(game)
     )
     savings = [saving for saving in wanting if min(saving.on.values()) > 0]

@@ -11,6 +11,7 @@ from fieldpost.referee.movement.landing_places import LandingPlan, as_they_stand
 from fieldpost.referee.movement.moves import carry_out
 from fieldpost.referee.movement.overflights import aim_guns
 from fieldpost.referee.orders import Consult, Move
+from fieldpost.referee.points import turn as points
 from fieldpost.referee.units import Unit, UnitType, units_text
 from fieldpost.refusal import Refusal
 
@@ -37,12 +38,19 @@ def close(game: Game) -> None:
     aim_guns(game)
     game.turn.engagements = engagements(game)
     if game.rules.house:
-        game.turn.attacks = _sizes_of_attacks(game)
+        declare_attacks(game)
+
+
+def declare_attacks(game: Game) -> None:
+    """Let house rules answer the engagements that are waiting."""
+    game.turn.attacks = {**game.turn.attacks, **_sizes_of_attacks(game)}
+    for hook in points.attacks_declared(game):
+        hook(game)
 
 
 def _sizes_of_attacks(game: Game) -> dict[str, int]:
     """A territory that a blitz has taken on its way was attacked too."""
-    sizes = dict.fromkeys(game.turn.former_owners, 1)
+    sizes = {name: 1 for name in game.turn.former_owners if name not in game.turn.attacks}
     landing = Counter(game.journey(unit).landing for _, unit in game.own_units() if unit.aboard)
     for one in game.turn.engagements:
         if one.kind in ("land", "sea") and one.optional != "ignore":

@@ -39,8 +39,14 @@ def discounts(game: Game) -> list[economy.Discount]:
 
 def price_of(game: Game, army: Army) -> int:
     """As the whole of a turn's purchases."""
-    earned = (d for d in discounts(game) if any(army.get(kind, 0) >= n for kind, n in d.on.items()))
+    earned = (
+        d for d in discounts(game) if any(count_as(game, army, k) >= n for k, n in d.on.items())
+    )
     return sum(unit_price(game, kind) * n for kind, n in army.items()) - sum(d.cash for d in earned)
+
+
+def count_as(game: Game, army: Army, kind: str) -> int:
+    return sum(count for one, count in army.items() if game.movers_type(one).is_a(kind))
 
 
 def left_for_sale(game: Game, kind: str) -> int | None:

@@ -93,8 +93,9 @@ def open_turn(game: Game, _: Begin) -> None:
 
 
 def sits_out(game: Game, power: str) -> bool:
-    unplayed = game.rules.played_by.get(power, power) is None
-    return unplayed or any(hook(game, power) for hook in points.sits_out(game))
+    return not game.rules.is_played(power) or any(
+        hook(game, power) for hook in points.sits_out(game)
+    )
 
 
 def _land_aircraft(game: Game) -> None:

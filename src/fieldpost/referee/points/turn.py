@@ -28,6 +28,12 @@ turn_begins: Point[Callable[[Game], None]] = Point(
 phase_closes: Point[Callable[[Game, Phase], None]] = Point(
     "`(game, phase)`: a phase has passed its closing checks, and the edition has closed it."
 )
+attacks_declared: Point[Callable[[Game], None]] = Point(
+    "`(game)`: the mover's attacks stand in `game.turn.attacks`, and no die has been rolled."
+)
+order_done: Point[Callable[[Game], None]] = Point(
+    "`(game)`: any order has been carried out, and `game.events` tells what it caused."
+)
 order_veto: Point[Callable[[Game, Order], Refusal | None]] = Point(
     "`(game, order)`: why an order may not be given."
 )
