@@ -46,7 +46,10 @@ class Game:
         return self.state.turn
 
     def at_war(self, power: str | None, other: str) -> bool:
-        return power is not None and self.rules.side_of[power] != self.rules.side_of[other]
+        return power is not None and (
+            self.rules.side_of[power] != self.rules.side_of[other]
+            or (power in self.state.feuds and self.state.feuds[power] == other)
+        )
 
     def is_enemy(self, power: str | None) -> bool:
         return self.at_war(power, self.state.power)
@@ -54,13 +57,32 @@ class Game:
     def is_friend(self, power: str | None) -> bool:
         return power is not None and not self.is_enemy(power)
 
+    def original_owner(self, space: str) -> str | None:
+        """To whom an ally gives it back: nobody, once that power has left the game."""
+        first = self.board[space].original_owner
+        return None if first in self.state.departed else first
+
+    def is_capital(self, space: str) -> bool:
+        return self.board[space].capital and bool(self.original_owner(space))
+
+    def capital_of(self, power: str) -> str | None:
+        return None if power in self.state.departed else self.board.capitals.get(power)
+
     def holds_capital(self, power: str) -> bool:
-        """True too of a power that has none to lose."""
-        capital = self.board.capitals.get(power)
-        return not capital or not self.at_war(self.state.owners[capital], power)
+        """True too of a power that never had one."""
+        if not (capital := self.capital_of(power)):
+            return power not in self.state.departed
+        owner = self.state.owners.get(capital)
+        return owner is not None and not self.at_war(owner, power)
+
+    def has_treasury(self, power: str) -> bool:
+        militia = self.rules.militias.get(power)
+        return militia.buys if militia else power not in self.rules.without_cash
 
     def require_capital(self, action: str) -> None:
-        if self.mover in self.rules.militias:
+        if self.mover in self.rules.militias and self.has_treasury(self.mover):
+            raise Refusal("militia", f"{self.mover} only buys units, and cannot {action}.")
+        if not self.has_treasury(self.mover):
             raise Refusal("militia", f"{self.mover} has no cash, and cannot {action}.")
         if not self.holds_capital(self.mover):
             capital = self.board.capitals[self.mover]
@@ -68,10 +90,16 @@ class Game:
 
     def has_economy(self) -> bool:
         """Whether the mover may research, buy and collect."""
-        return self.mover not in self.rules.militias and self.holds_capital(self.mover)
+        return self._taxes(self.mover) and self.holds_capital(self.mover)
+
+    def may_buy(self) -> bool:
+        return self.has_treasury(self.mover) and self.holds_capital(self.mover)
+
+    def _taxes(self, power: str) -> bool:
+        return power not in self.rules.militias and power not in self.rules.without_cash
 
     def income(self, power: str) -> int:
-        if power in self.rules.militias:
+        if not self._taxes(power):
             return 0
         owned = (space for space, owner in self.state.owners.items() if owner == power)
         return sum(map(self.yield_of, owned))
@@ -110,7 +138,14 @@ class Game:
     def hostile(self, space: str) -> bool:
         if self.board[space].sea:
             return any(self.type_of(ship).blocks for ship in self.enemy_ships_in(space))
+        if self.state.feuds and self._harbours_foes(space):
+            return True
         return self.is_enemy(self.state.owners.get(space))
+
+    def _harbours_foes(self, territory: str) -> bool:
+        """In a feud, the enemy's units may stand in land that is otherwise friendly."""
+        foes = (self.type_of(unit).fights for unit in self.enemies_in(territory))
+        return self.is_friend(self.state.owners.get(territory)) and any(foes)
 
     def was_hostile(self, space: str) -> bool:
         """When this power's combat movement began."""
@@ -122,10 +157,22 @@ class Game:
         """Hostile, neutral, or the enemy's convoy zone: a place that a combat move is for."""
         owner = self._owner_before(space)
         neutral = owner is None and not self.board[space].sea
+        if self.state.feuds and not self.board[space].sea and self._harbours_foes(space):
+            return True
         return neutral or self.is_enemy(owner) or self.was_hostile(space)
 
     def is_neutral(self, space: str) -> bool:
-        return not self.board[space].sea and space not in self.state.owners
+        unowned = not self.board[space].sea and space not in self.state.owners
+        return unowned and space not in self.state.contested
+
+    def garrison_of(self, territory: str) -> list[Unit]:
+        """The units that hold it, of any side. Aircraft on a sortie do not."""
+        return [
+            unit
+            for unit in self.units_in(territory)
+            for traits, journey in [(self.type_of(unit), self.journey(unit))]
+            if traits.fights and not (traits.domain == "air" and (journey.steps or journey.fought))
+        ]
 
     def closed_skies(self) -> frozenset[str]:
         """Where the mover's aircraft do not fly, unless an order violates a neutral."""

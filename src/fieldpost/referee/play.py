@@ -103,6 +103,8 @@ def apply(game: Game, order: Order, dice: Dice | None = None) -> Game:
     require_unfinished(game)
     if game.turn.reactions and not isinstance(order, Invoke | Pass | Resign):
         raise answers.unanswered(game)
+    if game.turn.cut_short and not isinstance(order, EndPhase | Resign) and not game.turn.question:
+        raise Refusal("turn-order", f"{game.mover}'s turn is over, and takes no more orders.")
     for veto in game.rules.order_vetoes + points.order_veto(game):
         if refusal := veto(game, order):
             raise refusal
@@ -170,9 +172,12 @@ def _end_phase(game: Game, _: EndPhase) -> None:
     state, phase = game.state, game.state.phase
     if faults := closing_faults(game):
         raise faults[0]
-    _PHASES[phase].close(game)
-    for hook in points.phase_closes(game) if phase is not Phase.INCOME else ():
-        hook(game, phase)
+    if phase is Phase.INCOME:
+        _PHASES[phase].close(game)
+    elif not game.turn.cut_short:
+        _PHASES[phase].close(game)
+        for hook in points.phase_closes(game):
+            hook(game, phase)
     if phase is Phase.BID:
         if not state.bids:
             turns.begin_turn(game)

@@ -210,6 +210,8 @@ class _Progress:
         self.give(EndPhase())
 
     def stop(self) -> None:
+        if self.game.turn.cut_short:
+            self.finish_turn()
         closes = self.in_section and self.game.state.phase is not Phase.INCOME
         if closes:
             self.close_phase()

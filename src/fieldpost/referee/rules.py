@@ -272,6 +272,9 @@ class Rules:
     nicknames: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     played_by: Mapping[str, str | None] = field(default_factory=dict)
     """For a power with no seat of its own, the power whose player plays it, if anybody does."""
+    without_cash: tuple[str, ...] = ()
+    """Powers that move and fight, and neither collect nor buy."""
+    without_technology: tuple[str, ...] = ()
     listed_as: Mapping[str, str] = field(default_factory=dict)
     """Powers that the JSON counts under another's name."""
 

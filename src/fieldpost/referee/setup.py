@@ -54,6 +54,7 @@ def set_space(game: Game, space: str, text: str) -> None:
             if game.board[space].sea and not game.board[space].owner:
                 raise Refusal("record-position", f"{space} is a sea zone, and has no owner.")
             game.state.owners[space] = read_power(game.rules, found[1])
+            game.state.contested = tuple(name for name in game.state.contested if name != space)
         elif found := re.fullmatch(r"(?i)damage:? ([0-9]+)", part):
             game.state.damage[space] = number(found[1], least=0)
         elif not re.fullmatch(r"(?i)empty|none|nothing", part):

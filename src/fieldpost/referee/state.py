@@ -231,6 +231,10 @@ class Turn(Struct, omit_defaults=True):
     fighters_boarded: tuple[tuple[str, str], ...] = ()
     """The territory and zone of each fighter that went aboard a new carrier."""
     bought: Army = field(default_factory=dict)
+    settled: tuple[str, ...] = ()
+    """Territories that were contested when the turn began, and now have an owner."""
+    cut_short: bool = False
+    """A rule has ended the turn: its phases pass with no orders, and nothing is collected."""
     attacks: dict[str, int] = field(default_factory=dict)
     """Under house rules, how many units attack each space, as combat movement left them."""
     given: tuple[Special, ...] = ()
@@ -268,6 +272,14 @@ class State(Struct):
     step: int = 0
     """Orders carried out so far."""
     units_made: int = 0
+    feuds: dict[str, str] = field(default_factory=dict)
+    """Both ways round, powers of one side that are at war. Their allies stand aside."""
+    contested: tuple[str, ...] = ()
+    """Territories that enemies share, and nobody owns."""
+    departed: tuple[str, ...] = ()
+    """Powers that have left the game."""
+    hirelings: dict[str, int] = field(default_factory=dict)
+    """How many of a militia's waiting recruits it has paid for."""
     perks: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """What house rules have given each power, beside technology."""
     begun: dict[str, int] = field(default_factory=dict)

@@ -6,33 +6,37 @@ from fieldpost.referee.points import battle as points
 from fieldpost.referee.units import Unit
 
 
-def capture(game: Game, name: str) -> None:
-    """The mover takes a space, for itself or for the ally that first owned it."""
-    space, mover = game.board[name], game.mover
-    first = space.original_owner
-    keeps_nothing = space.sea or mover in game.rules.militias
+def capture(game: Game, name: str, taker: str | None = None) -> None:
+    """The mover or another power takes a space, for itself or for the ally that first owned it."""
+    space, taker = game.board[name], taker or game.mover
+    first = game.original_owner(name)
+    keeps_nothing = space.sea or taker in game.rules.militias
     liberated = (
         first
-        and game.is_friend(first)
+        and not game.at_war(first, taker)
         and (space.capital or keeps_nothing or game.holds_capital(first))
     )
-    owner = first if first and liberated else mover
-    for hook in points.conqueror(game):
+    owner = first if first and liberated else taker
+    for hook in points.conqueror(game) if taker == game.mover else ():
         owner = hook(game, name, owner)
-    enemies = [] if space.sea else game.enemies_in(name)
-    booty = [unit for unit in enemies if not game.type_of(unit).fights]
+    booty = [
+        unit
+        for unit in (() if space.sea else game.units_in(name))
+        for traits in [game.type_of(unit)]
+        if not traits.fights and (game.at_war(unit.power, taker) or not traits.move)
+    ]
     _hand_over(game, name, owner)
     game.alter(name, booty, power=owner)
     game.note([unit for unit in booty if game.type_of(unit).gun], spent="was captured")
-    game.tell(Captured(name, mover, owner))
+    game.tell(Captured(name, taker, owner))
     if not space.capital or not first:
         return
     if liberated:
         _restore(game, first)
     else:
         cash = game.state.cash
-        game.tell(Plundered(mover, first, cash[first]))
-        cash[mover] += cash[first]
+        game.tell(Plundered(taker, first, cash[first]))
+        cash[taker] += cash[first]
         cash[first] = 0
 
 
@@ -50,7 +54,7 @@ def _restore(game: Game, power: str) -> None:
         return game.type_of(unit).factory or (just_taken and game.rules.guns_follow_late_liberation)
 
     for territory, owner in list(game.state.owners.items()):
-        if game.board[territory].original_owner == power != owner and game.is_friend(owner):
+        if game.original_owner(territory) == power != owner and not game.at_war(owner, power):
             _hand_over(game, territory, power)
             game.alter(territory, filter(goes_back, game.units_in(territory)), power=power)
             game.tell(Returned(territory, power))
@@ -59,3 +63,6 @@ def _restore(game: Game, power: str) -> None:
 def _hand_over(game: Game, territory: str, owner: str) -> None:
     game.turn.former_owners.setdefault(territory, game.state.owners.get(territory))
     game.state.owners[territory] = owner
+    if territory in game.state.contested:
+        game.state.contested = tuple(name for name in game.state.contested if name != territory)
+        game.turn.settled += (territory,)

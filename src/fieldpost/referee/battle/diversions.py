@@ -1,5 +1,7 @@
 """Defending fighters whose carrier sank, and interceptors whose territory fell."""
 
+from functools import partial
+
 from fieldpost.referee.board import alphabetical
 from fieldpost.referee.events import Lost, Moved
 from fieldpost.referee.game import Game
@@ -33,7 +35,7 @@ def divert_fighters(game: Game) -> Question | None:
     zones = [space for space in turn.battlefields if game.board[space].sea]
     fallen = [space for space in turn.former_owners if not game.board[space].sea]
     for zone in sorted(zones + fallen, key=alphabetical):
-        for power in filter(game.is_enemy, game.rules.powers):
+        for power in filter(partial(_may_be_stranded, game, zone), game.rules.powers):
             while fighters := homeless(game, zone, power):
                 places = refuges(game, zone, power)
                 if len(places) > 1:
@@ -44,6 +46,12 @@ def divert_fighters(game: Game) -> Question | None:
                     game.remove(zone, fighters)
                     game.tell(Lost(zone, forces_of(fighters), "no-landing"))
     return None
+
+
+def _may_be_stranded(game: Game, space: str, power: str) -> bool:
+    if game.board[space].sea:
+        return game.is_enemy(power) or game.turn.cut_short
+    return game.is_enemy(power) and game.at_war(game.state.owners.get(space), power)
 
 
 def divert(game: Game, order: Divert, power: str) -> None:

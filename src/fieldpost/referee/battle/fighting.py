@@ -108,12 +108,13 @@ def go_on(game: Game, battle: Battle) -> Question | None:
 
 
 def _commander(game: Game, space: str, defenders: list[Unit]) -> str:
-    """The territory's owner or, at sea, the power with the dearest fleet."""
-    if not game.board[space].sea:
+    """The territory's owner or, failing that, the power with the dearest fleet or army."""
+    at_sea = game.board[space].sea
+    if not at_sea and game.is_enemy(game.state.owners.get(space)):
         return game.state.owners[space]
     fleets = dict.fromkeys(filter(game.is_enemy, game.rules.powers), 0)
     for unit in defenders:
-        if game.type_of(unit).domain == "sea":
+        if game.type_of(unit).domain == "sea" or not at_sea:
             fleets[unit.power] += game.type_of(unit).cost
     return max(fleets, key=fleets.__getitem__)
 
@@ -141,5 +142,6 @@ def _take_ground(game: Game, space: str, winners: list[Unit]) -> None:
     if game.board[space].sea:
         put_ashore(game, space)
     on_foot = any(game.type_of(unit).domain == "land" for unit in winners)
-    if on_foot or takes_convoy(game, winners, space):
+    to_take = on_foot and not game.is_friend(game.state.owners.get(space))
+    if to_take or takes_convoy(game, winners, space):
         capture(game, space)

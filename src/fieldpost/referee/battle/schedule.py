@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fieldpost.referee.battle.sides import attackers_in, raiders_in
+from fieldpost.referee.battle.sides import attackers_in, defenders_in, raiders_in
 from fieldpost.referee.board import alphabetical
 from fieldpost.referee.game import Game
 from fieldpost.referee.state import Engagement
@@ -32,6 +32,12 @@ def engagements(game: Game) -> tuple[Engagement, ...]:
             found.append(Engagement("raid", space))
         if game.hostile(space) and (attackers_in(game, space) or space in by_sea):
             found.append(Engagement("land", space, by_sea.get(space, ())))
+        elif space in game.state.contested:
+            attackers = attackers_in(game, space)
+            if space in by_sea or any(game.journey(unit).steps for unit in attackers):
+                found.append(Engagement("land", space, by_sea.get(space, ())))
+            elif attackers and defenders_in(game, space):
+                found.append(Engagement("land", space, optional="ignore"))
     return tuple(found)
 
 

@@ -73,7 +73,8 @@ def _openings(game: Game, engagement: Engagement) -> list[Choice]:
     choices = [choice("Fight", begin), choice("Fight to the end", orders.Fight(space, True))]
     if engagement.optional:
         armed = any(game.movers_type(kind).attack for kind in battle.attacking)
-        ignore = choice("Ignore them", orders.Engage(space, attack=False))
+        label = "Ignore them" if engagement.kind == "sea" else "Do not attack"
+        ignore = choice(label, orders.Engage(space, attack=False))
         choices *= armed
         choices.insert(0 if engagement.optional == "ignore" else len(choices), ignore)
     if game.rules.submarines.escape_before_round_1:

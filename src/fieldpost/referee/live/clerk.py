@@ -354,6 +354,8 @@ def _matter_of_course(game: Game) -> Order | None:
         return None
     if is_unopened(game):
         return Begin()
+    if game.turn.cut_short:
+        return EndPhase()
     for one in open_to_fight(game):
         if one.kind == "land" and is_unopposed(game, one.space):
             return Fight(one.space)
@@ -367,7 +369,7 @@ def _is_idle(game: Game) -> bool:
         case Phase.RESEARCH:
             idle = not can_research(game) and not may_go_first(game)
         case Phase.PURCHASES:
-            idle = not game.has_economy() and not actions_for(game)
+            idle = not game.may_buy() and not actions_for(game)
         case Phase.COMBAT:
             idle = not game.turn.engagements
         case _:

@@ -84,9 +84,11 @@ def _reaction_in_absence(
 
 
 def _comes_unannounced(game: Game, battle: Battle) -> bool:
-    """Ships that would be ignored are attacked after all, and nobody was asked about them."""
-    if not game.board[battle.space].sea or battle.round > 1 or battle.fallen:
+    """Units that would be ignored are attacked after all, and nobody was asked about them."""
+    if battle.round > 1 or battle.fallen:
         return False
+    if not game.board[battle.space].sea:
+        return battle.space in game.state.contested and battle.space not in game.turn.attacks
     return stance_in(game, battle.space, units_of(game, battle, "attacker")) == "ignore"
 
 

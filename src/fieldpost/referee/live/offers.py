@@ -218,7 +218,7 @@ class _Planner:
             return
         reach = min(map(game.range_left, self.aircraft))
         for there, distance in game.board.flight_distances(self.space).items():
-            if distance <= reach and not game.board[there].sea and game.was_hostile(there):
+            if distance <= reach and not game.board[there].sea and game.was_foreign(there):
                 trip = self._try(self.start, self.aircraft, (self.space, there), drops=min(kinds))
                 if trip:
                     yield self._offer(trip, "attack", "Drop paratroopers")
@@ -306,6 +306,6 @@ class _Planner:
 
     def _is_goal(self, shore: str) -> bool:
         game = self.game
-        return (
-            game.was_foreign(shore) if self.combat else game.is_friend(game.state.owners.get(shore))
-        )
+        if self.combat:
+            return game.was_foreign(shore)
+        return game.is_friend(game.state.owners.get(shore)) or shore in game.state.contested

@@ -24,6 +24,7 @@ from fieldpost.referee.orders import Lot, Order
 from fieldpost.referee.phases.bids import cannot_bid
 from fieldpost.referee.phases.purchases import count_as, discounts, left_for_sale, repair_cost
 from fieldpost.referee.phases.research import can_research, open_charts, undiscovered
+from fieldpost.referee.phases.turns import sits_out
 from fieldpost.referee.play import apply, waiting_for
 from fieldpost.referee.state import Phase, Question
 from fieldpost.referee.units import army_of
@@ -85,7 +86,7 @@ def _bid(game: Game) -> BidPrompt:
             for traits in affordable
         }
         for power in waiting_for(game)
-        if power not in game.rules.militias
+        if power not in game.rules.militias and not sits_out(game, power)
     }
     return BidPrompt(side, game.rules.bid_name, left, places)
 
@@ -112,16 +113,17 @@ def _research(game: Game) -> ResearchPrompt:
 def _purchase(game: Game) -> PurchasePrompt:
     outputs = production_limits(game)
     coastal = any(game.board.zones_off(name) for name in outputs)
+    militia = game.mover in game.rules.militias
     placeable = [
         kind
         for kind, traits in game.rules.units.items()
         if left_for_sale(game, kind) != 0
-        and (traits.factory or (coastal if traits.domain == "sea" else outputs))
+        and (militia or traits.factory or (coastal if traits.domain == "sea" else outputs))
     ]
     repairs = [
         _damaged_factory(game, territory, damage)
         for territory, damage in game.state.damage.items()
-        if damage and game.state.owners[territory] == game.mover and game.has_economy()
+        if damage and game.state.owners.get(territory) == game.mover and game.has_economy()
     ]
     most = {kind: left for kind in placeable if (left := left_for_sale(game, kind))}
     wanting = (
@@ -130,7 +132,8 @@ def _purchase(game: Game) -> PurchasePrompt:
     )
     savings = [saving for saving in wanting if min(saving.on.values()) > 0]
     cash = game.state.cash[game.mover]
-    return PurchasePrompt(cash, sum(outputs.values()), placeable, repairs, most, savings)
+    room = limits.UNLIMITED if militia else sum(outputs.values())
+    return PurchasePrompt(cash, room, placeable, repairs, most, savings)
 
 
 def _damaged_factory(game: Game, territory: str, damage: int) -> DamagedFactory:

@@ -17,6 +17,8 @@ class IncomeLine(Struct):
 
 
 def breakdown(game: Game, power: str) -> list[IncomeLine]:
+    if power in game.state.departed or power in game.rules.without_cash:
+        return []
     if not game.holds_capital(power):
         return [IncomeLine(f"nothing while {game.board.capitals[power]} is lost", 0)]
     lines = [] if power in game.rules.militias else list(_territories(game, power))

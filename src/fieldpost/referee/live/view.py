@@ -267,11 +267,11 @@ def _power(game: Game, power: str) -> PowerView:
         game.rules.side_of[power],
         state.cash[power],
         game.income(power),
-        game.board.capitals.get(power),
+        game.capital_of(power),
         game.holds_capital(power),
         state.technology[power],
         state.reserves.get(power, {}),
-        power not in game.rules.militias,
+        game.has_treasury(power),
         state.tokens.get(power, 0),
         [
             ObjectiveView(str(one), one.pays, one.is_met(game))

@@ -16,7 +16,7 @@ def gun_value(game: Game, space: str) -> int:
     """The value of the one gun that fires in this space; 0 if none does."""
     if game.board[space].sea:
         return 0
-    if game.hostile(space):
+    if game.hostile(space) or space in game.state.contested:
         return max((game.type_of(unit).gun for unit in game.enemies_in(space)), default=0)
     if game.state.phase.before(Phase.NONCOMBAT) and game.was_hostile(space):
         # Combat movement is simultaneous, so a gun overrun by a blitz still fires.

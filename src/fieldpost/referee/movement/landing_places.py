@@ -32,7 +32,11 @@ class Deck:
 
 
 def is_airfield(game: Game, space: str) -> bool:
-    return not game.board[space].sea and game.is_friend(game.first_owner(space))
+    if game.board[space].sea:
+        return False
+    if space in game.state.contested or space in game.turn.settled:
+        return any(game.is_friend(unit.power) for unit in game.garrison_of(space))
+    return game.is_friend(game.first_owner(space)) and game.is_friend(game.state.owners[space])
 
 
 def as_they_stand(game: Game) -> Freedom:

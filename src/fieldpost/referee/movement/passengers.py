@@ -37,7 +37,7 @@ def drop_route(game: Game, move: Move, lot: Lot) -> Route:
     if (
         game.state.phase is not Phase.COMBAT_MOVEMENT
         or move.mission
-        or move.destination not in hostile
+        or move.destination not in (*hostile, *game.state.contested)
     ):
         raise Refusal(
             "paratroopers",

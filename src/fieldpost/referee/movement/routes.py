@@ -131,6 +131,8 @@ def halt(game: Game, traits: UnitType, space: str) -> Refusal | None:
     violating = game.is_neutral(space) or space in game.turn.violated
     if violating and game.state.phase is Phase.COMBAT_MOVEMENT:
         return Refusal("movement-neutral", f"A {traits.name} stops in a neutral such as {space}.")
+    if space in game.state.contested:
+        return Refusal("movement-stop", f"{space} is contested, so the {traits.name} stops there.")
     if not game.hostile(space):
         return None
     enemies = game.enemies_in(space)

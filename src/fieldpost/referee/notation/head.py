@@ -26,6 +26,7 @@ from fieldpost.referee.notation.spelling import Forgiving
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import PayOil
 from fieldpost.referee.phases.declarations import name_oil_payers
+from fieldpost.referee.points import turn as points
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.setup import begin_play, set_space, set_up
 from fieldpost.referee.standing import StandingOrder, StandingOrders, amended, givers
@@ -38,6 +39,7 @@ _KEY = re.compile(
     rf"({'|'.join((*_KEYS, *_PROOF_KEYS))}|option|tech|standing orders? ([^:]+?)) ?(?:: ?(.*)|$)",
     re.I,
 )
+_NAMING_POWERS = ("start", "position", "cash", "technology", "standing")
 _SYNONYMS = {"option": "options", "tech": "technology"}
 
 
@@ -78,6 +80,8 @@ def read_head(lines: list[tuple[int, str]], notes: list[Note]) -> Head:
             _read_entry(head, entry)
         notes += (Note(entry.line, words) for words in dict.fromkeys(assumed))
     with _blaming(next((entry.line for entry in entries if entry.key == "start"), 1)):
+        for hook in points.head_is_read(head.game):
+            hook(head.game, [f"{e.power} {e.value}" for e in entries if e.key in _NAMING_POWERS])
         begin_play(head.game, skip_bids=head.skips_bids)
     return head
 

@@ -173,7 +173,7 @@ def _house_names(rules: Rules) -> tuple[Names, Names]:
         return ", ".join((*more, *rules.nicknames.get(name, ())))
 
     units = {kind: others(kind, t.name) for kind, t in rules.units.items() if kind not in _UNITS}
-    powers = {power: others(power) for power in rules.powers if power not in _POWERS}
+    powers = {power: others(power, _POWERS.get(power, "")) for power in rules.powers}
     return (
         Names("unit", _with_plurals(_UNITS | units)),
         Names("power", _with_plurals(_POWERS | powers), lambda: _NOT_POWERS),

@@ -95,7 +95,7 @@ def _spend(game: Game, power: str, cost: int) -> None:
     side = game.rules.side_of[power]
     if side not in game.state.bids:
         raise Refusal("bid", f"{power}'s side has no bid to spend, or its moment has passed.")
-    if power in game.rules.militias:
+    if power in game.rules.militias or power not in game.rules.seats:
         raise Refusal("militia", f"{power} has no share in a bid.")
     while game.rules.bids_in_order and next(iter(game.state.bids)) != side:
         close(game)

@@ -104,7 +104,8 @@ def _engage(game: Game, order: Engage) -> None:
     if not meeting.optional:
         raise Refusal("combat-ignore", f"{zone} is hostile, so its battle must be fought.")
     turn.engagements = tuple(one for one in turn.engagements if one is not meeting)
-    game.tell(Announced(f"{game.mover} ignores the ships in {zone}."))
+    does = "ignores the ships" if meeting.kind == "sea" else "does not attack"
+    game.tell(Announced(f"{game.mover} {does} in {zone}."))
     fighting.put_ashore(game, zone)
 
 

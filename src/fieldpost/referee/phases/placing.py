@@ -18,8 +18,8 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.movement.decks import aloft, carriers_in, free_places
 from fieldpost.referee.movement.landing_places import LandingPlan, at_rest
 from fieldpost.referee.orders import Move, Place
+from fieldpost.referee.phases import mustering
 from fieldpost.referee.phases.purchases import army_in
-from fieldpost.referee.rules import Militia
 from fieldpost.referee.state import Placement
 from fieldpost.referee.units import Unit, UnitType, army_of, army_text, in_order, units_text
 from fieldpost.refusal import Refusal
@@ -67,6 +67,8 @@ def board_carrier(game: Game, order: Move) -> None:
 
 
 def close(game: Game) -> None:
+    if game.state.hirelings.get(game.mover):
+        mustering.close(game)
     if not game.rules.factories.keep_unplaced_units and (
         army := game.state.reserves.pop(game.mover, {})
     ):
@@ -79,8 +81,8 @@ def _place_kind(game: Game, traits: UnitType, count: int, order: Place) -> None:
         for _ in range(count):
             _found_factory(game, traits, space)
         return
-    if militia := game.rules.militias.get(game.mover):
-        _muster(game, militia, count, space)
+    if game.mover in game.rules.militias:
+        mustering.muster(game, traits.kind, count, space)
         return
     factories = _factories_for(game, traits, order)
     if traits.gun and game.rules.guns.one_a_territory and (count > 1 or has_gun(game, space)):
@@ -95,21 +97,6 @@ def _place_kind(game: Game, traits: UnitType, count: int, order: Place) -> None:
         _require_deck_room(game, space, count)
     new = [game.create(space, game.mover, traits.kind) for _ in range(count)]
     game.turn.placements += tuple(Placement(unit.id, space, factories) for unit in new)
-
-
-def _muster(game: Game, militia: Militia, count: int, territory: str) -> None:
-    """Recruits need no factory, only land of their own that was not crowded before they came."""
-    if game.state.owners.get(territory) != game.mover:
-        raise Refusal("militia", f"{game.mover} places units only in territories that it owns.")
-    recruits = _new_in(game, territory)
-    old = [u for u in game.own_in(territory) if u not in recruits and not game.type_of(u).factory]
-    if len(old) >= militia.crowded_at:
-        raise Refusal(
-            "militia",
-            f"{territory} already held {militia.crowded_at} or more of {game.mover}'s units.",
-        )
-    new = [game.create(territory, game.mover, militia.kind) for _ in range(count)]
-    game.turn.placements += tuple(Placement(unit.id, territory, ()) for unit in new)
 
 
 def _found_factory(game: Game, traits: UnitType, territory: str) -> None:

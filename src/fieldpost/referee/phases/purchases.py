@@ -12,17 +12,21 @@ from fieldpost.refusal import Refusal
 
 
 def purchase(game: Game, order: Purchase) -> None:
-    game.require_capital("buy")
+    if not game.may_buy():
+        game.require_capital("buy")
     army = army_in(order.units)
     for kind, count in army.items():
         if (left := left_for_sale(game, kind)) is not None and count > left:
-            raise not_for_sale(game.movers_type(kind), left)
+            raise _beyond_a_militia(game, kind) or not_for_sale(game.movers_type(kind), left)
     in_all = in_order(Counter(game.turn.bought) + Counter(army))
     cost = price_of(game, in_all) - price_of(game, game.turn.bought)
     game.pay(cost, army_text(army))
     game.turn.bought = in_all
     game.require_room_for(army)
     add_to_reserve(game, army)
+    if militia := game.rules.militias.get(game.mover):
+        hired = game.state.hirelings.get(game.mover, 0) + army.get(militia.kind, 0)
+        game.state.hirelings = {**game.state.hirelings, game.mover: hired}
     game.tell(Bought(game.mover, army, cost))
 
 
@@ -51,12 +55,21 @@ def count_as(game: Game, army: Army, kind: str) -> int:
 
 def left_for_sale(game: Game, kind: str) -> int | None:
     """How many more the mover may buy in this turn; None for as many as it can pay for."""
-    if not game.movers_type(kind).for_sale:
+    if not game.movers_type(kind).for_sale or _beyond_a_militia(game, kind):
         return 0
     limits = [
         most for hook in economy.most_for_sale(game) if (most := hook(game, kind)) is not None
     ]
     return max(min(limits) - game.turn.bought.get(kind, 0), 0) if limits else None
+
+
+def _beyond_a_militia(game: Game, kind: str) -> Refusal | None:
+    traits = game.movers_type(kind)
+    if game.mover in game.rules.militias and (traits.domain == "sea" or not traits.move):
+        return Refusal(
+            "militia", f"{game.mover} buys land units and aircraft, and no {traits.name}."
+        )
+    return None
 
 
 def add_to_reserve(game: Game, army: Army) -> None:

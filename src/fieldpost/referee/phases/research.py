@@ -74,7 +74,7 @@ def open_charts(game: Game) -> list[int]:
 def can_research(game: Game) -> bool:
     """Whether the mover has anything to decide in this phase."""
     science, state = game.rules.science, game.state
-    if science.method == "none" or not game.has_economy() or game.turn.researched:
+    if science.method == "none" or not has_laboratories(game) or game.turn.researched:
         return False
     means = state.cash[game.mover] >= science.cost or game.mover in state.tokens
     return means and bool(undiscovered(game))
@@ -86,7 +86,17 @@ def _require(game: Game, method: str) -> None:
         raise Refusal("research", "There is no research in this game.")
     if played != method:
         raise Refusal("research", f"In {game.rules.title}, research reads `{_EXAMPLES[played]}`.")
+    require_laboratories(game)
+
+
+def has_laboratories(game: Game) -> bool:
+    return game.has_economy() and game.mover not in game.rules.without_technology
+
+
+def require_laboratories(game: Game) -> None:
     game.require_capital("research")
+    if not has_laboratories(game):
+        raise Refusal("research", f"{game.mover} has no technology, and does no research.")
 
 
 def _roll_on_chart(game: Game, chart: int) -> None:

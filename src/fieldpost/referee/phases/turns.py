@@ -21,7 +21,8 @@ def end_turn(game: Game) -> None:
             game.alter(space, [unit for unit in units if unit.hits], hits=0)
     for technology in game.turn.breakthroughs:
         game.learn(technology)
-    collect(game)
+    if not game.turn.cut_short:
+        collect(game)
     declare_winner(game, game.rules.victory.after_turn(game))
     _pass_on(game)
 
@@ -93,6 +94,8 @@ def open_turn(game: Game, _: Begin) -> None:
 
 
 def sits_out(game: Game, power: str) -> bool:
+    if power in game.state.departed:
+        return True
     return not game.rules.is_played(power) or any(
         hook(game, power) for hook in points.sits_out(game)
     )

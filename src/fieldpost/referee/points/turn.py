@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from fieldpost.referee.points import Point
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 set_up: Point[Callable[[Game, bool], None]] = Point(
     "`(game, empty)`: change the opening position, before a record's head does."
+)
+head_is_read: Point[Callable[[Game, Sequence[str]], None]] = Point(
+    "`(game, lines)`: a record's head has set its position. These lines of it can name powers."
 )
 play_begins: Point[Callable[[Game], None]] = Point(
     "`(game)`: the head has been read, and the first turn comes next. No dice."
