@@ -11,10 +11,13 @@ import pytest
 
 import fieldpost
 from fieldpost import rulebook
+from fieldpost.house_rules import built_in
 from fieldpost.referee import Refusal, replay
 from fieldpost.referee.editions import EDITIONS, rules_for
 from fieldpost.referee.notation.order_lines import read_order
 from fieldpost.referee.state import Phase
+from fieldpost.rulebook import house
+from fieldpost.rulebook.pages import page_of
 from tools import rule_docs
 
 SOURCE = Path(fieldpost.__file__).parent
@@ -103,7 +106,14 @@ def test_figures_and_paragraphs_follow_the_definitions(monkeypatch):
     assert "victims are removed without firing" not in text
 
 
-@pytest.mark.parametrize("book", rulebook.BOOKS)
-def test_the_docs_are_current(book):
-    written = (rule_docs.FOLDER / f"{book}.md").read_text("utf-8")
-    assert written == rule_docs.document(book), "Run `python -m tools.rule_docs`."
+def test_the_docs_are_current():
+    for name, text in rule_docs.documents().items():
+        written = (rule_docs.FOLDER / f"{name}.md").read_text("utf-8")
+        assert written == text, "Run `python -m tools.rule_docs`."
+
+
+def test_each_house_rule_has_one_anchor_and_each_link_a_target():
+    html = page_of(house.markdown(built_in())).html
+    targets = Counter(re.findall(r' id="([^"]+)"', html))
+    wanted = {*(rule.name for rule in built_in()), *re.findall(r'href="#([^"]+)"', html)}
+    assert {name: targets[name] for name in wanted if targets[name] != 1} == {}

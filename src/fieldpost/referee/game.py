@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fieldpost.dice import Dice, Hand
 from fieldpost.referee import limits
-from fieldpost.referee.events import Event, Paid
+from fieldpost.referee.events import Announced, Event, Paid
 from fieldpost.referee.points import economy, movement
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import UNMOVED, Journey, State, Turn
@@ -259,6 +259,9 @@ class Game:
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
+
+    def announce(self, text: str) -> None:
+        self.tell(Announced(text))
 
     def pay(self, cost: int, what: str) -> None:
         cash = self.state.cash[self.mover]

@@ -24,19 +24,19 @@ def _anchors(*rules: str) -> str:
     return "".join(f'<a id="{rule}"></a>' for rule in rules)
 
 
-_templates = Environment(
+TEMPLATES = Environment(
     loader=PackageLoader("fieldpost.rulebook", "text"),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_templates.filters |= {
+TEMPLATES.filters |= {
     "listed": phrases.listed,
     "abilities": phrases.abilities,
     "default_of": phrases.default_of,
 }
-_templates.globals |= {
+TEMPLATES.globals |= {
     "at": _anchors,
     "OURS": "[Our ruling:](#our-rulings) ",
     "limits": limits,
@@ -49,7 +49,7 @@ _templates.globals |= {
 def markdown(editions: Sequence[str], picture: Callable[[str], str] = lambda kind: "") -> str:
     """The rules of editions that share a book. `picture` gives the HTML that shows a unit."""
     edition = EDITIONS[editions[0]]
-    text = _templates.get_template(f"books/{BOOK_OF[editions[0]]}.md").render(
+    text = TEMPLATES.get_template(f"books/{BOOK_OF[editions[0]]}.md").render(
         edition=edition,
         rules=edition.base,
         scenarios=[EDITIONS[name].base for name in editions],

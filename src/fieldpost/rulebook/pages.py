@@ -27,7 +27,11 @@ def _anchor_of(heading: str) -> str:
 
 
 def page(edition: str, picture: Callable[[str], str] = lambda kind: "") -> Page:
-    tokens = _parser.parse(markdown([edition], picture))
+    return page_of(markdown([edition], picture))
+
+
+def page_of(text: str) -> Page:
+    tokens = _parser.parse(text)
     contents = {}
     for opening, heading in pairwise(tokens):
         if opening.type == "heading_open":

@@ -7,12 +7,15 @@ from django.views.decorators.http import require_safe
 
 from fieldpost import rulebook
 from fieldpost.catalogue import EDITIONS
+from fieldpost.referee.house.choosing import known_rules
+from fieldpost.rulebook import house
+from fieldpost.rulebook.pages import page_of
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     editions = [(info, _page(name)) for name, info in EDITIONS.items()]
-    return render(request, "rules/index.html", {"editions": editions})
+    return render(request, "rules/index.html", {"editions": editions, "house": _house_page()})
 
 
 @require_safe
@@ -21,6 +24,17 @@ def edition(request: HttpRequest, edition: str) -> HttpResponse:
         raise Http404
     context = {"shown": EDITIONS[edition], "editions": EDITIONS.values(), "page": _page(edition)}
     return render(request, "rules/edition.html", context)
+
+
+@require_safe
+def house_rules(request: HttpRequest) -> HttpResponse:
+    context = {"editions": EDITIONS.values(), "page": _house_page()}
+    return render(request, "rules/house.html", context)
+
+
+@cache
+def _house_page() -> rulebook.Page:
+    return page_of(house.markdown(known_rules().values(), _silhouette))
 
 
 @cache
