@@ -7,6 +7,8 @@ from msgspec import Struct
 from fieldpost.dice import Hand
 from fieldpost.referee.units import Army, Forces
 
+Manner = Literal["move", "board", "land", "raid", "escort", "drop", "divert", "withdraw"]
+
 
 class _Event(Struct, frozen=True, tag_field="event", tag=True):
     pass
@@ -76,7 +78,9 @@ class Moved(_Event, frozen=True):
     power: str
     army: Army
     route: tuple[str, ...]
-    how: Literal["move", "board", "land", "raid", "escort", "drop", "divert", "withdraw"] = "move"
+    how: Manner = "move"
+    ally: bool = False
+    """They are not the mover's own, but move by its orders."""
 
 
 class RocketAimed(_Event, frozen=True):

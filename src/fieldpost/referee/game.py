@@ -35,6 +35,10 @@ class Game:
     def draft(self, dice: Dice | None = None) -> "Game":
         return Game(self.rules, self.state.copy(), dice)
 
+    def seen_by(self, power: str) -> "Game":
+        """As if it were that ally's turn, to ask what its units may do. It is never changed."""
+        return self if power == self.mover else Game(self.rules, replace(self.state, power=power))
+
     # Powers
 
     @property
@@ -206,7 +210,16 @@ class Game:
         return self.state.units.get(space, ())
 
     def own_in(self, space: str) -> list[Unit]:
-        return [unit for unit in self.units_in(space) if unit.power == self.state.power]
+        """Those that the mover commands, whichever power they belong to."""
+        mover = self.state.power
+        return [unit for unit in self.units_in(space) if (unit.commander or unit.power) == mover]
+
+    def commands(self, unit: Unit) -> bool:
+        return (unit.commander or unit.power) == self.state.power
+
+    def may_order(self, unit: Unit) -> bool:
+        """The mover commands it, or will as soon as it gives it an order."""
+        return self.commands(unit) or (not unit.commander and unit.power in self.turn.on_call)
 
     def enemies_in(self, space: str) -> list[Unit]:
         """Submerged submarines do not count."""
@@ -219,7 +232,7 @@ class Game:
         mover = self.state.power
         for space, units in self.state.units.items():
             for unit in units:
-                if unit.power == mover:
+                if (unit.commander or unit.power) == mover:
                     yield space, unit
 
     def find(self, space: str, ids: Collection[int]) -> list[Unit]:

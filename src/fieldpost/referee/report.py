@@ -68,9 +68,10 @@ def sentence(event: Event) -> str:  # noqa: C901 - one case for each event
             return f"{power} buys {army_text(army)} for {cost} IPCs."
         case events.Moved(power, army, route, "divert"):
             return f"{power} lands {army_text(army)} from {route[0]} in {route[-1]}."
-        case events.Moved(_, army, route, how):
+        case events.Moved(power, army, route, how, ally):
+            who = forces_text({power: army}) if ally else army_text(army)
             via = f" via {', '.join(route[1:-1])}" if len(route) > 2 else ""
-            return _stop(f"{army_text(army)} from {route[0]} {_MOVES[how]} {route[-1]}{via}")
+            return _stop(f"{who} from {route[0]} {_MOVES[how]} {route[-1]}{via}")
         case events.RocketAimed(_, origin, target):
             return _stop(f"A rocket in {origin} is aimed at {target}")
         case events.BattleBegan(space, attackers, defenders):

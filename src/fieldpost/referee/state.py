@@ -230,6 +230,10 @@ class Turn(Struct, omit_defaults=True):
     new_factories: tuple[str, ...] = ()
     fighters_boarded: tuple[tuple[str, str], ...] = ()
     """The territory and zone of each fighter that went aboard a new carrier."""
+    on_call: tuple[str, ...] = ()
+    """Allies whose units the mover may order. Each joins its forces when it is first ordered."""
+    enlisted: tuple[int, ...] = ()
+    """Allies' units that the mover commands until the turn ends."""
     bought: Army = field(default_factory=dict)
     settled: tuple[str, ...] = ()
     """Territories that were contested when the turn began, and now have an owner."""

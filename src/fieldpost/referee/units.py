@@ -102,6 +102,8 @@ class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     """The transport or carrier that it stands on."""
     hits: int = 0
     submerged: bool = False
+    commander: str | None = None
+    """The power in whose turns it moves and attacks, if that is not its own."""
 
 
 def army_of(units: Iterable[Unit]) -> Army:

@@ -4,6 +4,7 @@ from fieldpost.referee import limits
 from fieldpost.referee.battle.sides import forbid, plans
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import Bombard
+from fieldpost.referee.points import battle as points
 from fieldpost.referee.state import Battle
 from fieldpost.referee.units import Unit, units_text
 from fieldpost.refusal import Refusal
@@ -21,11 +22,13 @@ def landing_zones(game: Game, territory: str) -> list[str]:
     )
 
 
-def ready_ships(game: Game, zone: str) -> list[Unit]:
-    """The ships in a zone that could still bombard, the strongest first."""
+def ready_ships(game: Game, zone: str, territory: str) -> list[Unit]:
+    """The ships in a zone that could still bombard a territory, the strongest first."""
     if _has_battle(game, zone):
         return []
     ships = [u for u in game.own_in(zone) if game.type_of(u).bombard and not game.journey(u).fought]
+    for may_bombard in points.may_bombard(game):
+        ships = [ship for ship in ships if may_bombard(game, ship, territory)]
     return sorted(ships, key=lambda ship: -game.type_of(ship).bombard)
 
 
@@ -52,7 +55,10 @@ def bombarding_ships(game: Game, battle: Battle) -> list[Unit]:
     if not ordered:
         promised = promised_ships(game)
         chosen = [
-            ship for zone in zones for ship in ready_ships(game, zone) if ship not in promised
+            ship
+            for zone in zones
+            for ship in ready_ships(game, zone, battle.space)
+            if ship not in promised
         ]
         chosen.sort(key=lambda ship: -game.type_of(ship).bombard)
     return chosen[: most_ships(game, battle)]
@@ -81,7 +87,9 @@ def ships_for(
     zones = [order.zone] if order.zone else zones
     if all(_has_battle(game, zone) for zone in zones):
         raise Refusal("combat-bombardment", f"After a sea battle in {zones[0]}, no ship bombards.")
-    free = [ship for zone in zones for ship in ready_ships(game, zone) if ship not in taken]
+    free = [
+        ship for zone in zones for ship in ready_ships(game, zone, order.space) if ship not in taken
+    ]
     ships = _pick(free, order)
     if len(ships) < sum(lot.count for lot in order.ships):
         raise Refusal(
@@ -100,13 +108,14 @@ def promised_ships(game: Game) -> list[Unit]:
     for landing in game.turn.engagements:
         for _, order in plans(game, landing.space, game.mover, Bombard) if landing.zones else ():
             zones = [zone for zone in landing.zones if order.zone in (None, zone)]
-            ships = [ship for zone in zones for ship in ready_ships(game, zone)]
+            ships = [ship for zone in zones for ship in ready_ships(game, zone, landing.space)]
             promised += _pick([ship for ship in ships if ship not in promised], order)
     return promised
 
 
 def _pick(ships: list[Unit], order: Bombard) -> list[Unit]:
     picked: list[Unit] = []
-    for lot in order.ships:
-        picked += [s for s in ships if s.kind == lot.kind and s not in picked][: lot.count]
+    for lot in sorted(order.ships, key=lambda lot: lot.power is None):
+        meant = [s for s in ships if s.kind == lot.kind and lot.power in (None, s.power)]
+        picked += [ship for ship in meant if ship not in picked][: lot.count]
     return picked

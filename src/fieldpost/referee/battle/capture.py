@@ -17,8 +17,8 @@ def capture(game: Game, name: str, taker: str | None = None) -> None:
         and (space.capital or keeps_nothing or game.holds_capital(first))
     )
     owner = first if first and liberated else taker
-    for hook in points.conqueror(game) if taker == game.mover else ():
-        owner = hook(game, name, owner)
+    for hook in () if game.is_enemy(taker) else points.conqueror(game):
+        owner = hook(game.seen_by(taker), name, owner)
     booty = [
         unit
         for unit in (() if space.sea else game.units_in(name))
@@ -26,7 +26,7 @@ def capture(game: Game, name: str, taker: str | None = None) -> None:
         if not traits.fights and (game.at_war(unit.power, taker) or not traits.move)
     ]
     _hand_over(game, name, owner)
-    game.alter(name, booty, power=owner)
+    game.alter(name, booty, power=owner, commander=None)
     game.note([unit for unit in booty if game.type_of(unit).gun], spent="was captured")
     game.tell(Captured(name, taker, owner))
     if not space.capital or not first:
@@ -38,6 +38,12 @@ def capture(game: Game, name: str, taker: str | None = None) -> None:
         game.tell(Plundered(taker, first, cash[first]))
         cash[taker] += cash[first]
         cash[first] = 0
+
+
+def captor(game: Game, space: str, units: list[Unit]) -> str:
+    """The power that units under the mover's orders take a space for."""
+    answers = (hook(game, space, units) for hook in points.captor(game))
+    return next(filter(None, answers), game.mover)
 
 
 def takes_convoy(game: Game, units: list[Unit], zone: str) -> bool:

@@ -1,5 +1,7 @@
 """Submarines that leave a battle, by submerging or by withdrawing to another zone."""
 
+from collections import Counter
+
 from fieldpost.dice import HANDS, Hand
 from fieldpost.referee.battle.retreat import has_decided
 from fieldpost.referee.battle.sides import (
@@ -53,11 +55,14 @@ def escape_plans(game: Game, zone: str, power: str) -> list[tuple[int, Submerge 
 
 
 def able_to_escape(game: Game, battle: Battle, power: str) -> list[Unit]:
-    """A power's submarines, if they may leave now."""
+    """The submarines that a power decides for, if they may leave now."""
     hand, rules = hand_of(game, power), game.rules.submarines
     submarines = [
-        u for u in unmarked(game, battle, hand) if u.power == power and game.type_of(u).submarine
+        unit
+        for unit in unmarked(game, battle, hand)
+        if game.type_of(unit).submarine and (hand == "attacker" or unit.power == power)
     ]
+    submarines.sort(key=lambda unit: unit.power != power)
     if rules.pinned_by_destroyers and has_destroyer(game, battle, other(hand)):
         return []
     nowhere = submarines and rules.escape == "withdraw" and not bolt_holes(game, battle, power)
@@ -95,6 +100,7 @@ def _may_escape(game: Game, battle: Battle, hands: tuple[Hand, ...], after: int)
         return None
     for hand in hands:
         present = {u.power for u in unmarked(game, battle, hand) if game.type_of(u).submarine}
+        present = {game.mover} if present and hand == "attacker" else present
         for power in filter(present.__contains__, game.rules.powers):
             if battle.over or power in battle.answered:
                 continue
@@ -138,5 +144,6 @@ def _leave(game: Game, battle: Battle, submarines: list[Unit], order: Submerge |
         game.tell(Moved(power, army_of(submarines), (space, to), "withdraw"))
     else:
         game.alter(space, submarines, submerged=True)
-        game.tell(Submerged(space, power, len(submarines)))
+        for owner, count in Counter(unit.power for unit in submarines).items():
+            game.tell(Submerged(space, owner, count))
     withdraw(battle, submarines)

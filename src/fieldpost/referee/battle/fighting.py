@@ -6,7 +6,7 @@ from typing import Literal
 from fieldpost.dice import HANDS
 from fieldpost.referee import limits
 from fieldpost.referee.battle.bombardment import bombarding_ships
-from fieldpost.referee.battle.capture import capture, takes_convoy
+from fieldpost.referee.battle.capture import captor, capture, takes_convoy
 from fieldpost.referee.battle.losses import (
     mark_attackers,
     mark_defenders,
@@ -144,4 +144,4 @@ def _take_ground(game: Game, space: str, winners: list[Unit]) -> None:
     on_foot = any(game.type_of(unit).domain == "land" for unit in winners)
     to_take = on_foot and not game.is_friend(game.state.owners.get(space))
     if to_take or takes_convoy(game, winners, space):
-        capture(game, space)
+        capture(game, space, captor(game, space, winners))

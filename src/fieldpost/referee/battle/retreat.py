@@ -8,7 +8,7 @@ from fieldpost.referee.events import Retreated
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import FightOn, Retreat, Submerge, Withdraw
 from fieldpost.referee.state import Battle, Question
-from fieldpost.referee.units import Unit, army_of
+from fieldpost.referee.units import Unit, forces_of
 from fieldpost.refusal import Refusal
 
 
@@ -145,5 +145,6 @@ def _retreat(game: Game, battle: Battle, to: str | None) -> None:
         game.carry(others, battle.space, to)
     if leaving := others + aircraft:
         game.note(leaving, retreated=True)
-        game.tell(Retreated(battle.space, game.mover, army_of(leaving), to))
+        for power, army in forces_of(leaving).items():
+            game.tell(Retreated(battle.space, power, army, to))
         withdraw(battle, leaving)

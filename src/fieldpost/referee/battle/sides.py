@@ -18,7 +18,7 @@ def other(hand: Hand) -> Hand:
 
 
 def hand_of(game: Game, power: str) -> Hand:
-    return "attacker" if power == game.mover else "defender"
+    return "defender" if game.is_enemy(power) else "attacker"
 
 
 def attackers_in(game: Game, space: str) -> list[Unit]:

@@ -84,7 +84,7 @@ def _openings(game: Game, engagement: Engagement) -> list[Choice]:
                     f"Submerge {count} sub before any shot", orders.Submerge(space, 0, count), begin
                 )
             )
-    ships = [ship for zone in engagement.zones for ship in ready_ships(game, zone)]
+    ships = [ship for zone in engagement.zones for ship in ready_ships(game, zone, space)]
     free = [ship for ship in ships if ship not in promised_ships(game)][: most_ships(game, battle)]
     if free and battle.ashore and not plans(game, space, game.mover, orders.Bombard):
         choices.append(choice("Fight without bombarding", orders.Bombard(space), begin))

@@ -52,7 +52,12 @@ def offers_for(game: Game, ids: Sequence[int]) -> Offers:
     if game.state.phase not in (Phase.COMBAT_MOVEMENT, Phase.NONCOMBAT):
         return Offers([], f"Units do not move during {game.state.phase}.")
     wanted = set(ids)
-    chosen = [(space, unit) for space, unit in game.own_units() if unit.id in wanted]
+    chosen = [
+        (space, unit)
+        for space, units in game.state.units.items()
+        for unit in units
+        if unit.id in wanted and game.may_order(unit)
+    ]
     if len(chosen) != len(wanted) or len({space for space, _ in chosen}) != 1:
         return Offers([], f"Choose units of {game.mover}'s that are in one space.")
     planner = _Planner(game, chosen[0][0], [unit for _, unit in chosen])
@@ -63,8 +68,8 @@ def offers_for(game: Game, ids: Sequence[int]) -> Offers:
 class _Planner:
     def __init__(self, game: Game, space: str, units: list[Unit]) -> None:
         self.game, self.space, self.start = game, space, Trip(game)
-        self.cargo = [unit for unit in units if unit.aboard]
-        self.units = [unit for unit in units if not unit.aboard]
+        self.cargo = [unit for unit in units if unit.aboard and game.type_of(unit).domain != "air"]
+        self.units = [unit for unit in units if unit not in self.cargo]
         self.aircraft = [unit for unit in self.units if game.type_of(unit).domain == "air"]
         self.surface = [unit for unit in self.units if unit not in self.aircraft]
         self.combat = game.state.phase is Phase.COMBAT_MOVEMENT
@@ -231,7 +236,7 @@ class _Planner:
         slowest = min((unit for unit in self.surface if unit not in riders), key=game.range_left)
         reached = {self.space}
         for route in surface_routes(
-            game, game.type_of(slowest), self.space, game.range_left(slowest)
+            game.seen_by(slowest.power), game.type_of(slowest), self.space, game.range_left(slowest)
         ):
             end = route[-1]
             # Aircraft that go along find their own way, unless the route is a special one.
@@ -279,7 +284,7 @@ class _Planner:
             unit
             for ship in self.units
             for unit in game.cargo_of(ship, zone)
-            if unit.power == game.mover and not cannot_land(game, unit, ship, None)
+            if game.may_order(unit) and not cannot_land(game, unit, ship, None)
         ]
         if cargo:
             ships = {*self.units, *game.find(zone, [unit.aboard or 0 for unit in cargo])}
@@ -290,7 +295,7 @@ class _Planner:
     ) -> Iterator[Offer]:
         game = start.game
         transport = next(game.type_of(ship) for ship in ships if game.type_of(ship).hold)
-        own = all(ship.power == game.mover for ship in ships)
+        own = all(map(game.may_order, ships))
         routes: dict[str, Route] = {zone: (zone,)}
         for route in surface_routes(game, transport, zone, min(map(game.range_left, ships)) * own):
             routes.setdefault(route[-1], route)

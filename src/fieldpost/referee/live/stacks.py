@@ -26,6 +26,8 @@ class Stack(Struct, omit_defaults=True):
     bombing: bool = False
     landing: str | None = None
     """Cargo that goes ashore there if the sea battle is won."""
+    commander: str | None = None
+    """Another power, in whose turn it moves."""
     cargo: list["Stack"] = []
     """Of all these ships together. Each carries an equal share, in the order of the ids."""
 
@@ -54,19 +56,20 @@ def _grouped(game: Game, space: str, units: list[Unit]) -> list[Stack]:
 
 def _looks(stack: Stack) -> Hashable:
     marks = (stack.movable, stack.spent, stack.damaged, stack.submerged, stack.bombing)
-    return stack.kind, stack.power, stack.range_left, stack.landing, marks
+    return stack.kind, stack.power, stack.commander, stack.range_left, stack.landing, marks
 
 
 def _stack(game: Game, space: str, unit: Unit) -> Stack:
     stack = Stack(unit.kind, unit.power, [], damaged=bool(unit.hits), submerged=unit.submerged)
+    stack.commander = None if unit.id in game.turn.enlisted else unit.commander
     journey = game.journey(unit)
     moving = game.state.phase in (Phase.COMBAT_MOVEMENT, Phase.NONCOMBAT)
-    if unit.power != game.mover or game.state.winner:
+    if not game.may_order(unit) or game.state.winner:
         return stack
     stack.bombing = journey.mission in ("bombing", "escorting") and game.state.phase.before(
         Phase.NONCOMBAT
     )
-    if unit.aboard and game.state.phase is not Phase.BID:
+    if unit.aboard and game.type_of(unit).domain != "air":
         (ship,) = game.find(space, [unit.aboard])
         stack.landing = journey.landing if game.state.phase.before(Phase.NONCOMBAT) else None
         stack.movable = moving and not cannot_land(game, unit, ship, None)

@@ -65,7 +65,7 @@ class LandingPlan:
         self, game: Game, freedom: Freedom, only: Callable[[Unit], bool] = lambda unit: True
     ) -> None:
         self._game, self._freedom = game, freedom
-        self._closed = game.closed_skies()
+        self._closed = {game.mover: game.closed_skies()}
         self._needy: dict[Unit, Zones] = {}
         for space, unit in game.own_units():
             if game.type_of(unit).domain == "air" and only(unit):
@@ -95,7 +95,9 @@ class LandingPlan:
     def _zones_short_of_land(self, unit: Unit, space: str, reach: int) -> Zones | None:
         """None if it can reach an airfield."""
         game, zones = self._game, []
-        for there, distance in game.board.flight_distances(space, self._closed).items():
+        if unit.power not in self._closed:
+            self._closed[unit.power] = game.seen_by(unit.power).closed_skies()
+        for there, distance in game.board.flight_distances(space, self._closed[unit.power]).items():
             if distance > reach:
                 break
             if is_airfield(game, there):
@@ -129,16 +131,17 @@ class LandingPlan:
 
     def _waters(self, carrier: Unit, zone: str) -> Zones:
         game = self._game
-        if carrier.power != game.mover:
+        if not game.commands(carrier):
             return frozenset((zone,))
         start, steps = self._freedom(zone, carrier)
+        owners = game.seen_by(carrier.power)
         traits, zones = game.type_of(carrier), {start}
         for _ in range(steps):
             zones |= {
                 there
                 for here in zones
                 for there in game.board.zones_off(here)
-                if not bar(game, traits, here, there) and self._clear(there)
+                if not bar(owners, traits, here, there) and self._clear(there)
             }
         return frozenset(zones)
 

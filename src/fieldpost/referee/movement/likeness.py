@@ -17,6 +17,7 @@ def likeness(game: Game, unit: Unit, space: str) -> Hashable:
     return (
         unit.kind,
         unit.power,
+        unit.commander,
         unit.hits,
         unit.submerged,
         replace(journey, step=0) if journey.step else journey,

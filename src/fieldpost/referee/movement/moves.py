@@ -4,16 +4,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from fieldpost.referee.battle.capture import capture, takes_convoy
-from fieldpost.referee.events import Moved
+from fieldpost.referee.battle.capture import captor, capture, takes_convoy
+from fieldpost.referee.events import Manner, Moved
 from fieldpost.referee.factories import has_factory
 from fieldpost.referee.game import Game
+from fieldpost.referee.movement.command import enlist
 from fieldpost.referee.movement.passengers import riders_among
 from fieldpost.referee.movement.picks import Errand, How, readings
 from fieldpost.referee.movement.routes import Route
 from fieldpost.referee.orders import Mission, Move
+from fieldpost.referee.points import movement as points
 from fieldpost.referee.state import Leg, Phase
-from fieldpost.referee.units import Unit, army_of
+from fieldpost.referee.units import Unit, forces_of
 from fieldpost.refusal import Refusal
 
 _MISSIONS: dict[Mission, Literal["raid", "escort"]] = {"bombing": "raid", "escorting": "escort"}
@@ -24,12 +26,14 @@ def carry_out(game: Game, move: Move) -> list[Unit]:
     if move.mission:
         _check_raid(game, move)
     errands = next(readings(game, move))
+    if game.turn.on_call:
+        _call_up(game, errands)
     parties: dict[tuple[How, Route], list[Errand]] = {}
     for errand in errands:
         parties.setdefault((errand.how, errand.route), []).append(errand)
     for (how, route), party in parties.items():
         units = [errand.unit for errand in party]
-        game.tell(Moved(game.mover, army_of(units), route, _MISSIONS.get(move.mission, how)))
+        tell_moved(game, units, route, _MISSIONS.get(move.mission, how))
         leg = Leg(game.state.step, game.state.phase, tuple(unit.id for unit in units), route)
         game.turn.legs += (leg,)
         _violate_neutrals(game, route)
@@ -37,7 +41,22 @@ def carry_out(game: Game, move: Move) -> list[Unit]:
         _log(game, units, route)
         if move.mission:
             game.note(units, mission=move.mission)
-    return [errand.unit for errand in errands]
+    moved = [errand.unit for errand in errands]
+    for hook in points.moved(game):
+        hook(game, move, moved)
+    return moved
+
+
+def tell_moved(game: Game, units: list[Unit], route: Route, how: Manner = "move") -> None:
+    for power, army in forces_of(units).items():
+        game.tell(Moved(power, army, route, how, ally=power != game.mover))
+
+
+def _call_up(game: Game, errands: list[Errand]) -> None:
+    for errand in errands:
+        enlist(game, errand.route[0], [errand.unit])
+        if errand.how == "board" and errand.ship and game.may_order(errand.ship):
+            enlist(game, errand.route[1], game.find(errand.route[1], [errand.ship.id]))
 
 
 def go_ashore(game: Game, units: list[Unit], zone: str, territory: str) -> None:
@@ -80,7 +99,7 @@ def _travel(game: Game, party: list[Errand]) -> None:
         # A blitz may be written as two orders: then the first one's end is crossed too.
         start = 0 if any(game.journey(unit).steps for unit in units) else 1
         for territory in filter(game.hostile, route[start:-1]):
-            capture(game, territory)
+            capture(game, territory, captor(game, territory, units))
     for space in route[1:]:
         if game.is_neutral(space) or takes_convoy(game, units, space):
             capture(game, space)

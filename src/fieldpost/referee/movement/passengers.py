@@ -1,5 +1,6 @@
 """Infantry that goes further than it can walk: along with a tank, or under a bomber."""
 
+from collections import Counter
 from dataclasses import replace
 
 from fieldpost.referee.game import Game
@@ -13,17 +14,19 @@ from fieldpost.refusal import Refusal
 def travelling_traits(game: Game, move: Move, kind: str) -> UnitType:
     """A kind's traits in this order: a tank's pace, if each of them has one to go with."""
     traits = game.movers_type(kind)
-    tanks = [lot for lot in move.units if game.movers_type(lot.kind).blitzes]
-    riders = sum(lot.count for lot in move.units if lot.kind == kind)
+    lots = [lot for lot in move.units if lot.power in (None, game.mover)]
+    tanks = [lot for lot in lots if game.movers_type(lot.kind).blitzes]
+    riders = sum(lot.count for lot in lots if lot.kind == kind)
     if traits.rides_with_tanks and riders <= sum(lot.count for lot in tanks):
         return replace(traits, move=game.movers_type(tanks[0].kind).move, blitzes=True)
     return traits
 
 
 def riders_among(game: Game, units: list[Unit]) -> list[Unit]:
-    """Those of a party that have a tank to go with, one for one."""
-    tanks = sum(game.type_of(unit).blitzes for unit in units)
-    return [unit for unit in units if game.type_of(unit).rides_with_tanks][:tanks]
+    """Those of a party that have a tank of their own power to go with, one for one."""
+    tanks = Counter(unit.power for unit in units if game.type_of(unit).blitzes)
+    riders = [unit for unit in units if game.type_of(unit).rides_with_tanks]
+    return [u for power, n in tanks.items() for u in [r for r in riders if r.power == power][:n]]
 
 
 def drop_route(game: Game, move: Move, lot: Lot) -> Route:

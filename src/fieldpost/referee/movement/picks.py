@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
+from msgspec.structs import replace
+
 from fieldpost.referee.game import Game
+from fieldpost.referee.movement.command import at_hand_text, with_owners
 from fieldpost.referee.movement.likeness import bag, fits, likeness
 from fieldpost.referee.movement.passengers import drop_route, travelling_traits
 from fieldpost.referee.movement.readiness import cannot_board, cannot_land, cannot_travel
@@ -13,7 +16,7 @@ from fieldpost.referee.movement.routes import Route, bar, bounds_bar, find_route
 from fieldpost.referee.movement.stowage import stowages
 from fieldpost.referee.orders import Lot, Move
 from fieldpost.referee.state import Phase
-from fieldpost.referee.units import Unit, UnitType, units_text
+from fieldpost.referee.units import Unit, UnitType
 from fieldpost.refusal import Refusal
 
 PATIENCE = 4_000
@@ -38,6 +41,8 @@ def readings(game: Game, move: Move) -> Iterator[list[Errand]]:
     pinned = {pin.unit for pin in move.using}
     if pinned and not len(pinned) == len(move.using) == sum(lot.count for lot in move.units):
         raise Refusal("movement-units", "`using` must name each unit of the order once.")
+    if any(lot.power for lot in move.units):
+        move = replace(move, units=with_owners(game, move.units, move.origin))
     # Particular and bulky lots choose first, so that the vague ones take what is left.
     lots = sorted(move.units, key=lambda x: (x.cargo is None, -game.movers_type(x.kind).bulk))
     seen = set()
@@ -76,13 +81,20 @@ def _paratroopers(game: Game, move: Move, errands: list[Errand]) -> list[Errand]
     bombers = [errand for errand in errands if errand.how == "drop"]
     if not bombers:
         return []
-    kind = game.type_of(bombers[0].unit).drops
     sent = {errand.unit for errand in errands}
-    troops = [u for u in game.own_in(move.origin) if u.kind == kind and u not in sent]
-    troops = [unit for unit in troops if not unit.aboard and not cannot_board(game, unit)]
-    if len(troops) < len(bombers):
-        raise Refusal("paratroopers", f"{move.origin} has {len(troops)} unmoved {kind} to drop.")
-    return [Errand(u, "drop", b.route, b.unit) for u, b in zip(troops, bombers, strict=False)]
+    ready = [u for u in game.units_in(move.origin) if game.may_order(u) and u not in sent]
+    ready = [unit for unit in ready if not unit.aboard and not cannot_board(game, unit)]
+    drops = []
+    for power in dict.fromkeys(errand.unit.power for errand in bombers):
+        flight = [errand for errand in bombers if errand.unit.power == power]
+        kind = game.type_of(flight[0].unit).drops
+        troops = [unit for unit in ready if (unit.power, unit.kind) == (power, kind)]
+        if len(troops) < len(flight):
+            raise Refusal(
+                "paratroopers", f"{move.origin} has {len(troops)} unmoved {kind} to drop."
+            )
+        drops += (Errand(u, "drop", b.route, b.unit) for u, b in zip(troops, flight, strict=False))
+    return drops
 
 
 def _combinations(
@@ -121,20 +133,22 @@ def _shares(groups: list[list[Errand]], count: int) -> Iterator[list[Errand]]:
 
 def _able(game: Game, move: Move, lot: Lot, chosen: list[Errand]) -> list[Errand]:
     """The units that can be this lot, the likeliest first."""
-    traits = travelling_traits(game, move, lot.kind)
+    owners = game.seen_by(lot.power or game.mover)
+    traits = travelling_traits(owners, move, lot.kind)
     route = stops = (move.origin, *move.via, move.destination)
     dropping = bool(lot.cargo) and traits.domain == "air"
     taken = {errand.unit.id for errand in chosen}
     present = _present(game, move, Lot(lot.count, lot.kind, lot.power) if dropping else lot, taken)
-    how: How = "drop" if dropping else _manner(game, move, traits)
+    how: How = "drop" if dropping else _manner(owners, move, traits)
     if how == "drop":
-        route = drop_route(game, move, lot)
+        route = drop_route(owners, move, lot)
     elif how == "move":
-        route = find_route(game, traits, stops)
+        route = find_route(owners, traits, stops)
     here = {unit.id: unit for unit in game.units_in(move.origin)}
     able, refusals = [], []
     for unit in present:
-        errand = Errand(unit, how, route, here[unit.aboard] if unit.aboard else None)
+        ship = here[unit.aboard] if unit.aboard and traits.domain != "air" else None
+        errand = Errand(unit, how, route, ship)
         if refusal := _objection(game, errand, traits):
             refusals.append(refusal)
         else:
@@ -147,9 +161,14 @@ def _able(game: Game, move: Move, lot: Lot, chosen: list[Errand]) -> list[Errand
 
 
 def _present(game: Game, move: Move, lot: Lot, taken: set[int]) -> list[Unit]:
-    if lot.power not in (None, game.mover):
-        raise Refusal("movement-units", f"{lot.power}'s units move in {lot.power}'s turn.")
-    own = game.own_in(move.origin)
+    power = lot.power or game.mover
+    own = [u for u in game.units_in(move.origin) if u.power == power and game.may_order(u)]
+    if not own and power != game.mover:
+        if any(unit.power == power for _, unit in game.own_units()) or power in game.turn.on_call:
+            raise Refusal(
+                "movement-units", f"{game.mover} commands no unit of {power}'s in {move.origin}."
+            )
+        raise Refusal("movement-units", f"{power}'s units move in {power}'s turn.")
     pins = {pin.unit for pin in move.using}
     present = [
         unit
@@ -170,8 +189,18 @@ def _present(game: Game, move: Move, lot: Lot, taken: set[int]) -> list[Unit]:
     raise Refusal(
         "movement-units",
         f"{game.mover} does not have {lot.count} {lot.kind}{which} in {move.origin}. "
-        f"It has {units_text(own)} there.",
+        f"It has {at_hand_text(game, move.origin)} there.{_on_other_powers(game, move, lot)}",
     )
+
+
+def _on_other_powers(game: Game, move: Move, lot: Lot) -> str:
+    for unit in game.units_in(move.origin):
+        if unit.kind == lot.kind and unit.power != (lot.power or game.mover):
+            if game.may_order(unit):
+                return f" To order {unit.power}'s, write `{unit.power} 1 {unit.kind}`."
+        elif unit.kind == lot.kind and not game.may_order(unit):
+            return f" What {unit.commander} commands moves in {unit.commander}'s turns."
+    return ""
 
 
 def _manner(game: Game, move: Move, traits: UnitType) -> How:

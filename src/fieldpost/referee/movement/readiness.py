@@ -16,6 +16,10 @@ def cannot_travel(
     if refusal := _immobile(game, unit):
         return refusal
     if traits.domain == "air":
+        if unit.aboard and game.journey(game.find(space, [unit.aboard])[0]).steps:
+            return Refusal(
+                "movement-units", f"The {traits.name} has sailed with its carrier, and stays on it."
+            )
         if journey.mission and not noncombat:
             return Refusal(
                 "raid", f"The {traits.name} in {space} has its mission there, and stays."
@@ -55,7 +59,7 @@ def cannot_board(game: Game, unit: Unit) -> Refusal | None:
 
 def cannot_load(game: Game, ship: Unit) -> Refusal | None:
     journey = game.journey(ship)
-    if ship.power != game.mover and game.state.phase is Phase.COMBAT_MOVEMENT:
+    if not game.may_order(ship) and game.state.phase is Phase.COMBAT_MOVEMENT:
         return Refusal("transport-ally", "An ally's transport is boarded in non-combat moves only.")
     if journey.beaches:
         return Refusal("transport-landed", "A transport that has landed cargo loads no more.")
@@ -69,7 +73,7 @@ def cannot_land(game: Game, unit: Unit, ship: Unit, territory: str | None) -> Re
         return refusal
     if journey.landing:
         return Refusal("transport-landed", f"That cargo is already bound for {journey.landing}.")
-    if journey.boarded and ship.power != game.mover:
+    if journey.boarded and not game.commands(ship):
         return Refusal(
             "transport-ally", "Cargo leaves an ally's transport in a later turn than it boards."
         )

@@ -28,7 +28,10 @@ def stowages(
         raise Refusal("transport-room", f"There is no friendly transport in {zone} to board.")
     ships = [ship for ship in afloat if not cannot_load(game, ship)]
     room = {ship.id: room_in(game, ship, zone) for ship in ships}
-    ships.sort(key=lambda ship: (ship.power != game.mover, room[ship.id], game.range_left(ship)))
+    power = units[0].power
+    ships.sort(
+        key=lambda s: (not game.may_order(s), s.power != power, room[s.id], game.range_left(s))
+    )
     units = sorted(units, key=lambda u: (not pinned.get(u.id), -game.type_of(u).bulk, u.kind))
     packings = _Packer(game, zone, units, ships, room, pinned).packings()
     first = list(islice(packings, 1))

@@ -11,6 +11,7 @@ from fieldpost.referee.movement.landing_places import LandingPlan, as_they_stand
 from fieldpost.referee.movement.moves import carry_out
 from fieldpost.referee.movement.overflights import aim_guns
 from fieldpost.referee.orders import Consult, Move
+from fieldpost.referee.points import movement
 from fieldpost.referee.points import turn as points
 from fieldpost.referee.units import Unit, UnitType, units_text
 from fieldpost.refusal import Refusal
@@ -32,6 +33,8 @@ def faults(game: Game) -> Iterator[Refusal]:
             yield refusal
     yield from crowded_guns(game)
     yield from landing_proof(game)
+    for hook in movement.combat_faults(game):
+        yield from hook(game)
 
 
 def close(game: Game) -> None:

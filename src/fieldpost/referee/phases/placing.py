@@ -15,7 +15,7 @@ from fieldpost.referee.factories import (
     second_gun,
 )
 from fieldpost.referee.game import Game
-from fieldpost.referee.movement.decks import aloft, carriers_in, free_places
+from fieldpost.referee.movement.decks import aloft, carriers_in, free_places, room_on_decks
 from fieldpost.referee.movement.landing_places import LandingPlan, at_rest
 from fieldpost.referee.orders import Move, Place
 from fieldpost.referee.phases import mustering
@@ -141,7 +141,10 @@ def _require_deck_room(game: Game, zone: str, count: int) -> None:
     if game.rules.carriers.take_new_fighters == "if own":
         carriers = [c for c in carriers_in(game, zone, game.mover) if c.power == game.mover]
         room = sum(free_places(game, carrier, zone) for carrier in carriers)
-        room -= sum(game.type_of(unit).lands_on_decks for unit in aloft(game, zone))
+        waiting = [unit.power for unit in aloft(game, zone) if game.type_of(unit).lands_on_decks]
+        # Other powers' aircraft under its orders need these places only if there are no others.
+        own, elsewhere = waiting.count(game.mover), room_on_decks(game, zone, game.mover) - room
+        room -= own + max(len(waiting) - own - elsewhere, 0)
         which = f"a carrier of {game.mover}'s own"
     else:
         new = list(map(game.type_of, _new_in(game, zone)))

@@ -2,6 +2,7 @@
 
 from fieldpost.referee.events import Lost, TurnBegan, Won
 from fieldpost.referee.game import Game
+from fieldpost.referee.movement.command import dismiss
 from fieldpost.referee.movement.decks import aloft, seat
 from fieldpost.referee.orders import Begin
 from fieldpost.referee.phases.income import collect
@@ -16,6 +17,7 @@ from fieldpost.refusal import Refusal
 def end_turn(game: Game) -> None:
     state = game.state
     _land_aircraft(game)
+    dismiss(game, game.turn.enlisted)
     if game.rules.ships_mend_every_turn:
         for space, units in list(state.units.items()):
             game.alter(space, [unit for unit in units if unit.hits], hits=0)
@@ -64,7 +66,7 @@ def begin_turn(game: Game, first_part: Turn | None = None) -> None:
         state.turn.partners_conquests = first_part.former_owners
         state.turn.journeys = {n: j for n, j in first_part.journeys.items() if j.spent}
     for zone in zones:
-        seat(game, zone, [unit for unit in aloft(game, zone) if unit.power != game.mover])
+        seat(game, zone, [unit for unit in aloft(game, zone) if not game.commands(unit)])
         # The mover's fighters fly by their own orders, so they no longer ride with a carrier.
         own = [unit for unit in game.own_in(zone) if game.type_of(unit).domain == "air"]
         game.alter(zone, own, aboard=None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from fieldpost.referee.points import Point
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from fieldpost.dice import Hand
     from fieldpost.referee.game import Game
     from fieldpost.referee.state import Battle
+    from fieldpost.referee.units import Unit
 
 combat_values: Point[Callable[[Game, Battle, Hand], Mapping[int, int]]] = Point(
     "`(game, battle, hand)`: by unit id, values that replace a side's own in this round."
@@ -20,4 +21,10 @@ combat_bonuses: Point[Callable[[Game, Battle, Hand], Mapping[int, int]]] = Point
 )
 conqueror: Point[Callable[[Game, str, str], str]] = Point(
     "`(game, space, owner)`: who gets a space that the mover takes, given who otherwise would."
+)
+captor: Point[Callable[[Game, str, Sequence[Unit]], str | None]] = Point(
+    "`(game, space, units)`: the power that these units take a space for. The first answer holds."
+)
+may_bombard: Point[Callable[[Game, Unit, str], bool]] = Point(
+    "`(game, ship, territory)`: False if a ship under the mover's orders may not shell that coast."
 )

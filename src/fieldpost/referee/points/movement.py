@@ -9,7 +9,8 @@ from fieldpost.referee.points import Point
 
 if TYPE_CHECKING:
     from fieldpost.referee.game import Game
-    from fieldpost.referee.units import UnitType
+    from fieldpost.referee.orders import Move
+    from fieldpost.referee.units import Unit, UnitType
     from fieldpost.refusal import Refusal
 
 entry_veto: Point[Callable[[Game, UnitType, str, str], Refusal | None]] = Point(
@@ -17,4 +18,10 @@ entry_veto: Point[Callable[[Game, UnitType, str, str], Refusal | None]] = Point(
 )
 closed_skies: Point[Callable[[Game], Iterable[str]]] = Point(
     "`(game)`: spaces that the mover's aircraft and rockets go round, unless bound for them."
+)
+moved: Point[Callable[[Game, Move, list[Unit]], None]] = Point(
+    "`(game, move, units)`: an order has moved these units. A `Refusal` raised here undoes it."
+)
+combat_faults: Point[Callable[[Game], Iterable[Refusal]]] = Point(
+    "`(game)`: what else keeps combat movement from closing, each with the step that it blames."
 )
