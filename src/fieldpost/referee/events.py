@@ -112,7 +112,7 @@ class Fired(_Event, frozen=True):
     round: int
     """0 outside a battle."""
     hand: Hand
-    volley: Literal["gun", "bombardment", "submarines", "main"]
+    volley: Literal["gun", "bombardment", "submarines", "surprise", "main"]
     shots: list[Shots]
     hits: int
 

@@ -128,10 +128,19 @@ class Retreat(_Order, frozen=True):
     aircraft_only: bool = False
     not_before: int = 0
     """The first round after which the conditions count."""
+    units: tuple[Lot, ...] = ()
+    """Where a part may retreat, that part."""
 
     @property
     def conditional(self) -> bool:
         return bool(self.units_left or self.aircraft_only)
+
+
+class Rally(_Order, frozen=True):
+    """Where units go that a rule sends out of a battle. That rule's own line gives it."""
+
+    space: str
+    to: str
 
 
 class Bombard(_Order, frozen=True):

@@ -11,6 +11,8 @@ _VOLLEYS = {
     ("bombardment", "attacker"): "Ships bombard",
     ("submarines", "attacker"): "Attacking submarines fire",
     ("submarines", "defender"): "Defending submarines fire",
+    ("surprise", "attacker"): "Attackers strike first",
+    ("surprise", "defender"): "Defenders strike first",
     ("main", "attacker"): "Attackers fire",
     ("main", "defender"): "Defenders fire",
 }

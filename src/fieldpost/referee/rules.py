@@ -122,6 +122,8 @@ class Retreats:
 
     to_conquered_land: bool
     to_cleared_sea: bool
+    in_part: bool = False
+    """Some of the attackers may go, and the rest fight on."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -41,6 +41,11 @@ class Skirmish(Struct, frozen=True):
         return ZONE if self.sea else TERRITORY
 
 
+def is_staged(game: Game) -> bool:
+    """Such a battle has no place or date: a rule that needs one takes it to be met."""
+    return TERRITORY in game.board.spaces
+
+
 def stage(skirmish: Skirmish, *, landing: bool = False) -> Game:
     """A game in its combat phase, in which `Fight(skirmish.space)` begins the battle."""
     game, space = _deploy(skirmish, 0), skirmish.space

@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 from msgspec import Struct, field
 
 from fieldpost.dice import Hand
-from fieldpost.referee.orders import Instruction, Mention, Special
+from fieldpost.referee.orders import Instruction, Mention, Rally, Special
 from fieldpost.referee.units import Army, Unit
 
 
@@ -48,7 +48,7 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     """How much of the route belongs to combat movement."""
     step: int = 0
     """The last order that moved it."""
-    mission: Literal["", "bombing", "escorting", "dropping", "intercepting"] = ""
+    mission: Literal["", "bombing", "escorting", "dropping", "intercepting", "assisting"] = ""
     dropped_by: int | None = None
     towed: bool = False
     """Infantry that has come along with a tank, and may go on with one."""
@@ -108,7 +108,7 @@ class Flak(Struct, frozen=True):
 class Plan(Struct, frozen=True):
     step: int
     power: str
-    instruction: Instruction
+    instruction: Instruction | Rally
 
 
 class Hits(Struct, frozen=True, omit_defaults=True):
@@ -182,6 +182,10 @@ class Battle(Struct):
     """The steps of the plans that are done with."""
     bolt_holes: dict[Hand, str] = field(default_factory=dict)
     """Where each side's submarines have withdrawn to."""
+    leaving: tuple[int, ...] = ()
+    """Those that a rule sends away after this round. Among like units they are lost first."""
+    opened_with: dict[Hand, tuple[Mention, ...]] = field(default_factory=dict)
+    """In a round in which a destroyer may fall before the rest fire, what each side began with."""
     last_hit: int = 0
     """The latest round in which anybody scored."""
     over: bool = False

@@ -61,6 +61,12 @@ class UnitType:
     lands_on_decks: bool = False
     submarine: bool = False
     destroyer: bool = False
+    finds_submarines: bool = False
+    """It is a destroyer in battle, though not for other aircraft, and it stops no move."""
+    strikes_first: bool = False
+    """It fires with the surprise strike, and what it hits or shells does not fire back."""
+    flak: int = 0
+    """The value at which one such ship fires at each aircraft that attacks its zone."""
     blocks: bool = True
     """A ship that makes its zone hostile."""
     lost_last: bool = False

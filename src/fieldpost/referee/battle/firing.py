@@ -7,22 +7,47 @@ from msgspec.structs import replace
 from fieldpost.dice import HANDS, Hand
 from fieldpost.referee.battle.bombardment import bombarding_ships
 from fieldpost.referee.battle.losses import remove_casualties
-from fieldpost.referee.battle.sides import has_destroyer, other, units_of, withdraw
+from fieldpost.referee.battle.sides import has_destroyer, other, units_of, unmarked, withdraw
 from fieldpost.referee.battle.targets import can_hit, elements_left, reach_of, within_reach
-from fieldpost.referee.battle.volleys import Shooter, fire_by_reach, shooters
-from fieldpost.referee.events import Fired, Lost
+from fieldpost.referee.battle.volleys import (
+    Shooter,
+    faces_by_unit,
+    fire_by_reach,
+    shell_of,
+    shooters,
+)
+from fieldpost.referee.events import Fired, Lost, Shots
 from fieldpost.referee.game import Game
-from fieldpost.referee.movement.guns import gun_value, shoot_each, shoot_together, under_fire
+from fieldpost.referee.movement.guns import (
+    gun_value,
+    in_firing_order,
+    shoot_each,
+    shoot_together,
+    under_fire,
+)
+from fieldpost.referee.orders import Mention
+from fieldpost.referee.points import battle as points
 from fieldpost.referee.state import Battle, Hits
 from fieldpost.referee.units import Unit, forces_of
 
 
+def gun_against(game: Game, battle: Battle) -> int:
+    """The value at which the attacking aircraft are fired on before round 1; 0 if they are not."""
+    if not game.board[battle.space].sea:
+        return gun_value(game, battle.space)
+    return max((game.type_of(u).flak for u in units_of(game, battle, "defender")), default=0)
+
+
 def gun_fires(game: Game, battle: Battle) -> None:
+    if battle.round > 1 or not (value := gun_against(game, battle)):
+        return
     space, attackers = battle.space, units_of(game, battle, "attacker")
-    targets = under_fire(game, attackers, space) if battle.round == 1 else []
+    targets = under_fire(game, attackers, space)
+    if game.board[space].sea:
+        targets = in_firing_order(game, [u for u in attackers if game.type_of(u).domain == "air"])
     if not targets:
         return
-    value, in_round = gun_value(game, space), int(battle.kind == "battle")
+    in_round = int(battle.kind == "battle")
     if not game.rules.guns.each_aircraft_has_its_die:
         if hits := shoot_together(game, space, value, len(targets), in_round):
             battle.hits += (Hits("attacker", aircraft=hits, sudden=True),)
@@ -38,20 +63,29 @@ def ships_bombard(game: Game, battle: Battle) -> None:
     if battle.round == 1 and battle.ashore:
         ships = bombarding_ships(game, battle)
         game.note(ships, fought=True)
-        volley = [Shooter(ship.kind, game.type_of(ship).bombard) for ship in ships]
-        sudden = not game.rules.landings.bombarded_fire_back
-        shoot(game, battle, "attacker", "bombardment", volley, sudden=sudden)
+        shells = [shell_of(game.rules, game.type_of(ship)) for ship in ships]
+        for sudden in (False, True):
+            volley = [shell for shell in shells if shell.sudden == sudden]
+            shoot(game, battle, "attacker", "bombardment", volley, sudden=sudden)
 
 
 def submarines_fire(game: Game, battle: Battle) -> None:
     """Those that fire ahead of the rest, both sides at once."""
-    for hand in filter(lambda hand: _strikes_first(game, battle, hand), HANDS):
-        submarines = [u for u in units_of(game, battle, hand) if game.type_of(u).submarine]
-        foiled = game.rules.submarines.against_a_destroyer != "no change"
-        sudden = not (foiled and has_destroyer(game, battle, other(hand)))
-        shoot(
-            game, battle, hand, "submarines", _aimed(game, battle, hand, submarines), sudden=sudden
-        )
+    if not game.board[battle.space].sea:
+        return
+    sides = {hand: units_of(game, battle, hand) for hand in HANDS}
+    foiled = game.rules.submarines.against_a_destroyer != "no change"
+    for hand, units in sides.items():
+        first = _first_to_fire(game, battle, hand, units)
+        if others := any(game.type_of(unit).strikes_first for unit in first):
+            battle.opened_with = {
+                side: tuple(dict.fromkeys(Mention(unit.kind, unit.power) for unit in there))
+                for side, there in sides.items()
+            }
+        if first:
+            sudden = others or not (foiled and has_destroyer(game, battle, other(hand)))
+            volley = _aimed(game, battle, hand, first)
+            shoot(game, battle, hand, "surprise" if others else "submarines", volley, sudden=sudden)
 
 
 def attackers_fire(game: Game, battle: Battle) -> None:
@@ -64,6 +98,7 @@ def defenders_fire(game: Game, battle: Battle) -> None:
 
 def casualties_go(game: Game, battle: Battle) -> None:
     remove_casualties(game, battle, battle.marked)
+    battle.opened_with = {}
 
 
 def end_if_stalemate(game: Game, battle: Battle) -> None:
@@ -99,24 +134,33 @@ def shoot(
     game: Game,
     battle: Battle,
     hand: Hand,
-    name: Literal["bombardment", "submarines", "main"],
+    name: Literal["bombardment", "submarines", "surprise", "main"],
     volley: list[Shooter],
     *,
     sudden: bool = False,
-) -> None:
+) -> list[Shots]:
     if not volley:
-        return
+        return []
     shots, scored = fire_by_reach(game, hand, volley)
     game.tell(Fired(battle.space, battle.round, hand, name, shots, sum(scored.values())))
     if not any(scored.values()):
-        return
+        return shots
     fresh = Hits(other(hand), sudden=sudden)
     earlier = next((h for h in battle.hits if (h.on, h.sudden) == (fresh.on, sudden)), fresh)
+    duels = 0
+    if scored["aircraft_first"]:
+        flying = sum(game.type_of(u).domain == "air" for u in unmarked(game, battle, fresh.on))
+        duels = min(scored["aircraft_first"], flying)
     together = replace(
-        earlier, **{reach: getattr(earlier, reach) + n for reach, n in scored.items()}
+        earlier,
+        anything=earlier.anything + scored["anything"] + scored["aircraft_first"] - duels,
+        ships=earlier.ships + scored["ships"],
+        no_submarines=earlier.no_submarines + scored["no_submarines"],
+        aircraft=earlier.aircraft + duels,
     )
     battle.hits = (*(hits for hits in battle.hits if hits is not earlier), together)
     battle.last_hit = battle.round
+    return shots
 
 
 def _either_can_hit(
@@ -135,18 +179,36 @@ def _strikes_first(game: Game, battle: Battle, hand: Hand) -> bool:
     return not (cancelled and has_destroyer(game, battle, other(hand)))
 
 
+def _first_to_fire(game: Game, battle: Battle, hand: Hand, units: list[Unit]) -> list[Unit]:
+    submarines = _strikes_first(game, battle, hand)
+    return [
+        unit
+        for unit, traits in zip(units, map(game.type_of, units), strict=True)
+        if traits.strikes_first or (submarines and traits.submarine)
+    ]
+
+
 def _all_others_fire(game: Game, battle: Battle, hand: Hand) -> None:
     units = units_of(game, battle, hand)
-    if _strikes_first(game, battle, hand):
-        units = [unit for unit in units if not game.type_of(unit).submarine]
-    shoot(game, battle, hand, "main", _aimed(game, battle, hand, units))
+    if game.board[battle.space].sea:
+        done = set(_first_to_fire(game, battle, hand, units))
+        units = [unit for unit in units if unit not in done]
+    volley = _aimed(game, battle, hand, units)
+    shots = shoot(game, battle, hand, "main", volley)
+    for hook in points.dice_fall(game):
+        hook(game, battle, hand, {} if game.rules.low_luck else dict(faces_by_unit(volley, shots)))
 
 
 def _aimed(game: Game, battle: Battle, hand: Hand, units: list[Unit]) -> list[Shooter]:
     """A unit with nothing that it can hit rolls no die."""
+    volley = shooters(game, battle, hand, units)
     if not game.board[battle.space].sea:
-        return shooters(game, battle, hand, units)
+        if not any(duel(game, battle) for duel in points.air_duels(game)):
+            return volley
+        aircraft = {unit.id for unit in units if game.type_of(unit).domain == "air"}
+        return [s._replace(reach="aircraft_first") if s.unit in aircraft else s for s in volley]
     targets = elements_left(game, battle, other(hand))
-    reach = {t.kind: reach_of(game, battle, hand, t) for t in set(map(game.type_of, units))}
-    volley = (one._replace(reach=reach[one.kind]) for one in shooters(game, battle, hand, units))
-    return [shooter for shooter in volley if within_reach(shooter.reach, targets)]
+    types = {unit.id: game.type_of(unit) for unit in units}
+    reach = {traits: reach_of(game, battle, hand, traits) for traits in set(types.values())}
+    aimed = (shooter._replace(reach=reach[types[shooter.unit]]) for shooter in volley)
+    return [shooter for shooter in aimed if within_reach(shooter.reach, targets)]

@@ -112,6 +112,10 @@ def lose(game: Game, battle: Battle, order: Lose) -> None:
             raise Refusal(
                 "combat-losses", f"At most {most} of these hits can fall on {' or '.join(kinds)}."
             )
+    staying = {unit.kind for unit in casualties if unit.id not in battle.leaving}
+    for unit in game.find(battle.space, battle.leaving):
+        if unit.kind in staying and unit in targets and unit not in casualties:
+            raise Refusal("combat-losses", f"The {unit.kind} that are to leave are lost first.")
     _mark(game, battle, casualties)
 
 
@@ -154,6 +158,7 @@ def by_default(game: Game, battle: Battle, hand: Hand) -> list[Unit]:
     def rank(unit: Unit) -> tuple[int, ...]:
         return (
             *dearness(game.rules, game.type_of(unit), hand, aircraft_only=aircraft_only),
+            unit.id not in battle.leaving,
             sum(game.type_of(item).cost for item in game.cargo_of(unit, battle.space)),
             game.range_left(unit),
             -turn_order.index(unit.power),
@@ -254,4 +259,5 @@ def _mark(game: Game, battle: Battle, casualties: list[Unit]) -> None:
     if hits.sudden:
         battle.silenced += ids
     if casualties:
-        game.tell(Lost(battle.space, forces_of(casualties), "gun" if hits.aircraft else "battle"))
+        by_gun = hits.aircraft and hits.sudden
+        game.tell(Lost(battle.space, forces_of(casualties), "gun" if by_gun else "battle"))

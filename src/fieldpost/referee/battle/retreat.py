@@ -1,12 +1,16 @@
 """The attacker's retreat."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from fieldpost.referee.battle.sides import forbid, plans, units_of, unmarked, withdraw
 from fieldpost.referee.board import alphabetical
 from fieldpost.referee.events import Retreated
 from fieldpost.referee.game import Game
-from fieldpost.referee.orders import FightOn, Retreat, Submerge, Withdraw
+from fieldpost.referee.movement.likeness import fits
+from fieldpost.referee.orders import FightOn, Lot, Retreat, Submerge, Withdraw
+from fieldpost.referee.points import battle as points
 from fieldpost.referee.state import Battle, Question
 from fieldpost.referee.units import Unit, forces_of
 from fieldpost.refusal import Refusal
@@ -30,7 +34,7 @@ def ways_back(game: Game, battle: Battle) -> list[str]:
 
 def retreats(game: Game, battle: Battle) -> list[str | None]:
     """Where the attackers may retreat to now. None stands for aircraft breaking off."""
-    aircraft, others = _free_to_go(game, battle)
+    aircraft, others = free_to_go(game, battle)
     if others:
         return list(ways_back(game, battle))
     return [None] if aircraft else []
@@ -38,7 +42,7 @@ def retreats(game: Game, battle: Battle) -> list[str | None]:
 
 def cannot_retreat(game: Game, battle: Battle, order: Retreat) -> Refusal | None:
     who = game.rules.landings.who_may_retreat
-    aircraft, others = _free_to_go(game, battle)
+    aircraft, others = free_to_go(game, battle)
     stuck = len(aircraft) + len(others) < len(battle.sides["attacker"])
     had_aircraft = any(game.movers_type(kind).domain == "air" for kind in battle.attacking)
     if battle.ashore and (
@@ -55,6 +59,10 @@ def cannot_retreat(game: Game, battle: Battle, order: Retreat) -> Refusal | None
             "combat-retreat",
             "Units that came by sea or by parachute have no way back of their own.",
         )
+    if order.units:
+        if refusal := _no_such_part(game, battle, order.units):
+            return refusal
+        _, others = _part(game, battle, order.units)
     ways = ways_back(game, battle)
     if others and order.to in battle.origins and order.to not in ways:
         return Refusal(
@@ -70,22 +78,32 @@ def cannot_retreat(game: Game, battle: Battle, order: Retreat) -> Refusal | None
 
 
 def attacker_may_retreat(game: Game, battle: Battle) -> Question | None:
+    for instead in points.attackers_retreat(game):
+        instead(game, battle)
+        return None
     for step, order in plans(game, battle.space, game.mover, Retreat):
-        if step in battle.carried_out:
+        if step in battle.carried_out or not _carry_out(game, battle, step, order):
             continue
-        if _has_come_true(game, battle, order) and _retreat_if_possible(game, battle, order):
+        if not order.units or battle.over:
             return None
-        if order.round != battle.round:
-            continue
-        if refusal := cannot_retreat(game, battle, order):
-            forbid(game, refusal, step)
-            battle.carried_out += (step,)
-        else:
-            _retreat(game, battle, order.to)
-            return None
+        battle.carried_out += (step,)
     if retreats(game, battle) and not has_decided(game, battle, game.mover, battle.round):
         return Question("retreat", game.mover, battle.space, battle.round)
     return None
+
+
+def _carry_out(game: Game, battle: Battle, step: int, order: Retreat) -> bool:
+    """False unless its moment has come, and it can be done."""
+    if _has_come_true(game, battle, order) and _retreat_if_possible(game, battle, order):
+        return True
+    if order.round != battle.round:
+        return False
+    if refusal := cannot_retreat(game, battle, order):
+        forbid(game, refusal, step)
+        battle.carried_out += (step,)
+    else:
+        _retreat(game, battle, order)
+    return not refusal
 
 
 def has_decided(game: Game, battle: Battle, power: str, after: int) -> bool:
@@ -115,7 +133,7 @@ def _retreat_if_possible(game: Game, battle: Battle, order: Retreat) -> bool:
         order = replace(order, to=None)
     if not retreats(game, battle) or cannot_retreat(game, battle, order):
         return False
-    _retreat(game, battle, order.to)
+    _retreat(game, battle, order)
     return True
 
 
@@ -128,23 +146,61 @@ def _came_on_its_own(game: Game, unit: Unit) -> bool:
     return game.type_of(unit).domain != "air" and not journey.ashore and not journey.dropped_by
 
 
-def _free_to_go(game: Game, battle: Battle) -> tuple[list[Unit], list[Unit]]:
+def free_to_go(game: Game, battle: Battle) -> tuple[list[Unit], list[Unit]]:
     """The aircraft that may retreat, and the other units."""
     who = game.rules.landings.who_may_retreat if battle.ashore else "all but the seaborne"
     units = units_of(game, battle, "attacker") if who != "nobody" else []
+    for hook in points.stand_fast(game):
+        held = hook(game, battle)
+        units = [unit for unit in units if unit.id not in held]
     aircraft = [unit for unit in units if game.type_of(unit).domain == "air"]
     others = [unit for unit in units if who != "aircraft" and _came_on_its_own(game, unit)]
     paratroopers = [unit for unit in units if others and game.journey(unit).dropped_by]
     return aircraft, others + paratroopers
 
 
-def _retreat(game: Game, battle: Battle, to: str | None) -> None:
-    aircraft, others = _free_to_go(game, battle)
-    to = (to or ways_back(game, battle)[0]) if others else None
+def picked(game: Game, space: str, units: list[Unit], lots: tuple[Lot, ...]) -> list[Unit]:
+    """Those of the units that some lots mean, or as many of them as there are."""
+    found: list[Unit] = []
+    for lot in sorted(lots, key=lambda lot: (lot.cargo is None, not lot.damaged, not lot.power)):
+        found += [u for u in units if u not in found and fits(game, u, space, lot)][: lot.count]
+    return found
+
+
+def _part(game: Game, battle: Battle, lots: tuple[Lot, ...]) -> tuple[list[Unit], list[Unit]]:
+    """As `free_to_go`, of those that an order names. Paratroopers go only beside others."""
+    aircraft, others = (picked(game, battle.space, f, lots) for f in free_to_go(game, battle))
+    return aircraft, others * any(_came_on_its_own(game, unit) for unit in others)
+
+
+def _no_such_part(game: Game, battle: Battle, lots: tuple[Lot, ...]) -> Refusal | None:
+    """That some of those named have fallen is no fault: the rest go."""
+    if not game.rules.retreats.in_part:
+        return game.rules.lacks("retreat of a part of the attackers")
+    for lot in lots:
+        if lot.count > (began := battle.attacking.get(lot.kind, 0)):
+            return Refusal("combat-retreat", f"Only {began} {lot.kind} attacked {battle.space}.")
+    named = picked(game, battle.space, units_of(game, battle, "attacker"), lots)
+    if len(named) > len(able := list(chain(*_part(game, battle, lots)))):
+        return Refusal(
+            "combat-retreat",
+            "Units that came by sea or by parachute have no way back of their own. "
+            f"Of those named, that leaves {units_text(able)} to retreat.",
+        )
+    return None
+
+
+def _retreat(game: Game, battle: Battle, order: Retreat) -> None:
+    aircraft, others = _part(game, battle, order.units) if order.units else free_to_go(game, battle)
+    to = (order.to or ways_back(game, battle)[0]) if others else None
+    fall_back(game, battle, others + aircraft, to)
+
+
+def fall_back(game: Game, battle: Battle, units: list[Unit], to: str | None) -> None:
+    """Attackers leave. Aircraft stay over the space, and the others go `to`."""
     if to:
-        game.carry(others, battle.space, to)
-    if leaving := others + aircraft:
-        game.note(leaving, retreated=True)
-        for power, army in forces_of(leaving).items():
-            game.tell(Retreated(battle.space, power, army, to))
-        withdraw(battle, leaving)
+        game.carry([unit for unit in units if game.type_of(unit).domain != "air"], battle.space, to)
+    game.note(units, retreated=True)
+    for power, army in forces_of(units).items():
+        game.tell(Retreated(battle.space, power, army, to))
+    withdraw(battle, units)

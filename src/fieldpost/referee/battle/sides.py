@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from fieldpost.dice import Hand
 from fieldpost.referee.game import Game
-from fieldpost.referee.orders import Instruction
+from fieldpost.referee.orders import Instruction, Rally
 from fieldpost.referee.state import Battle
-from fieldpost.referee.units import Unit
+from fieldpost.referee.units import Unit, UnitType
 from fieldpost.refusal import Refusal
 
-Kind = TypeVar("Kind", bound=Instruction)
+Kind = TypeVar("Kind", bound=Instruction | Rally)
+_BUSY_ELSEWHERE = ("intercepting", "assisting")
 
 
 def other(hand: Hand) -> Hand:
@@ -43,7 +44,7 @@ def defenders_in(game: Game, space: str) -> list[Unit]:
     return [
         unit
         for unit in game.enemies_in(space)
-        if can_defend(game, unit, space) and game.journey(unit).mission != "intercepting"
+        if can_defend(game, unit, space) and game.journey(unit).mission not in _BUSY_ELSEWHERE
     ]
 
 
@@ -62,7 +63,14 @@ def unmarked(game: Game, battle: Battle, hand: Hand) -> list[Unit]:
 
 
 def has_destroyer(game: Game, battle: Battle, hand: Hand) -> bool:
-    return any(game.type_of(unit).destroyer for unit in units_of(game, battle, hand))
+    """Or anything else that robs the enemy's submarines of their surprise and their escape."""
+    return any(t.destroyer or t.finds_submarines for t in round_began_with(game, battle, hand))
+
+
+def round_began_with(game: Game, battle: Battle, hand: Hand) -> Iterable[UnitType]:
+    if hand in battle.opened_with:
+        return (game.types_of(one.power or "")[one.kind] for one in battle.opened_with[hand])
+    return map(game.type_of, units_of(game, battle, hand))
 
 
 def withdraw(battle: Battle, units: Iterable[Unit]) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from fieldpost.dice import Hand
-from fieldpost.referee.battle.sides import has_destroyer, other, units_of, unmarked
+from fieldpost.referee.battle.sides import other, round_began_with, units_of, unmarked
 from fieldpost.referee.battle.volleys import Reach
 from fieldpost.referee.game import Game
 from fieldpost.referee.state import Battle, Hits
@@ -23,7 +23,9 @@ def reach_of(game: Game, battle: Battle, hand: Hand, traits: UnitType) -> Reach:
     if traits.submarine:
         return "ships"
     blind = traits.domain == "air" and game.rules.submarines.hidden_from_aircraft
-    if not blind or has_destroyer(game, battle, hand):
+    if not blind or traits.finds_submarines:
+        return "anything"
+    if any(guide.destroyer for guide in round_began_with(game, battle, hand)):
         return "anything"
     hiding = any(game.type_of(unit).submarine for unit in units_of(game, battle, other(hand)))
     return "no_submarines" if hiding else "anything"

@@ -18,6 +18,7 @@ _VOLLEYS = {
     "gun": "the gun fires",
     "bombardment": "ships bombard",
     "submarines": "the {hand}'s submarines fire",
+    "surprise": "the {hand} strikes first",
     "main": "the {hand} fires",
 }
 _CAUSES = {"gun": " to the gun", "cargo": " as cargo", "defenceless": " without a fight"}

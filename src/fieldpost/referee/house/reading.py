@@ -11,7 +11,7 @@ from fieldpost.referee.house.slots import OtherKind
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.notation.names import NUMBER, no_such, number, read_power, read_space
 from fieldpost.referee.notation.standing_lines import without_mark
-from fieldpost.referee.orders import Invoke, Order, Pass, Special
+from fieldpost.referee.orders import Invoke, Lot, Order, Pass, Special
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.standing import Attack, StandingOrder
 from fieldpost.referee.state import Phase
@@ -102,7 +102,7 @@ def _read_standing(rules: Rules, text: str) -> StandingOrder | None:
         more_than = number(found["more"], least=0) if found["more"] else least
         when = Attack(read_space(rules, found["space"]), more_than)
     line, values = reading
-    topic = [line.name, *(values.get(blank) for blank in line.one_for_each), when and when.space]
+    topic = [line.name, *(_subject(values.get(b)) for b in line.one_for_each), when and when.space]
     return StandingOrder(
         "reaction",
         values.get("space") or (when and when.space) or None,
@@ -111,6 +111,13 @@ def _read_standing(rules: Rules, text: str) -> StandingOrder | None:
         when=when,
         topic="/".join(str(part or "") for part in topic),
     )
+
+
+def _subject(value: object) -> object:
+    """Of units, only their kinds tell one line's topic from another's."""
+    if isinstance(value, tuple) and all(isinstance(lot, Lot) for lot in value):
+        return " ".join(sorted({lot.kind for lot in value}))
+    return value
 
 
 def _rule_that_asks(rules: Rules, text: str) -> str:

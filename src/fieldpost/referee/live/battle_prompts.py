@@ -1,6 +1,7 @@
 """The prompts of the combat phase."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from itertools import product
 
 from fieldpost.referee import orders
 from fieldpost.referee.battle.bombardment import most_ships, promised_ships, ready_ships
@@ -9,7 +10,7 @@ from fieldpost.referee.battle.escape import able_to_escape, bolt_holes
 from fieldpost.referee.battle.fighting import line_up
 from fieldpost.referee.battle.losses import by_default, caps, suggestion, worth_telling_apart
 from fieldpost.referee.battle.raids import could_intercept
-from fieldpost.referee.battle.retreat import retreats
+from fieldpost.referee.battle.retreat import cannot_retreat, free_to_go, retreats, ways_back
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.battle.sides import attackers_in, defenders_in, plans, raiders_in
 from fieldpost.referee.game import Game
@@ -27,6 +28,7 @@ from fieldpost.referee.live.prompts import (
     choice,
 )
 from fieldpost.referee.movement import overflights
+from fieldpost.referee.notation.armies import write_lots
 from fieldpost.referee.notation.standing_lines import write_standing_order
 from fieldpost.referee.orders import Lot, Mention
 from fieldpost.referee.standing import StandingOrder
@@ -158,6 +160,8 @@ def _staying_or_going(game: Game, battle: Battle, question: Question, power: str
     for to in retreats(game, battle) if question.kind == "retreat" else ():
         label = f"Retreat to {to}" if to else "Withdraw the aircraft"
         choices.append(choice(label, orders.Retreat(space, after, to), space=to))
+    if question.kind == "retreat" and game.rules.retreats.in_part:
+        choices += _partial_retreats(game, battle, after)
     for count in range(len(able_to_escape(game, battle, question.power)), 0, -1):
         if game.rules.submarines.escape == "submerge":
             dive = orders.Submerge(space, after, count, power)
@@ -170,6 +174,21 @@ def _staying_or_going(game: Game, battle: Battle, question: Question, power: str
     if not after or battle.marked:
         text = f"Your submarines in {space} may submerge instead of firing."
     return ChoicePrompt(space, text, choices)
+
+
+def _partial_retreats(game: Game, battle: Battle, after: int) -> Iterator[Choice]:
+    """One kind at a time. The question is put again after each."""
+    aircraft, others = free_to_go(game, battle)
+    for units, ways in ((others, ways_back(game, battle)), (aircraft, [None])):
+        forces = forces_of(units)
+        for to, (power, army) in product(ways, forces.items()):
+            for kind, there in army.items():
+                for count in range(min(there, len(battle.sides["attacker"]) - 1), 0, -1):
+                    part = (Lot(count, kind, power if len(forces) > 1 else None),)
+                    order = orders.Retreat(battle.space, after, to, units=part)
+                    label = f"Retreat {write_lots(part)}" + (f" to {to}" if to else "")
+                    if not cannot_retreat(game, battle, order):
+                        yield choice(label, order, space=to, count=count)
 
 
 def _loss_order(game: Game, battle: Battle) -> LossOrderPrompt:

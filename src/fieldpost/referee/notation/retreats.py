@@ -3,6 +3,7 @@
 import re
 
 from fieldpost.referee import limits
+from fieldpost.referee.notation.armies import write_lots
 from fieldpost.referee.notation.names import NUMBER, number, read_space
 from fieldpost.referee.orders import Retreat
 from fieldpost.referee.rules import Rules
@@ -66,7 +67,8 @@ def write_retreat(order: Retreat) -> str:
         moments.append(f"{earliest}with {left} unit{'s' * (left > 1)} left")
     if order.aircraft_only:
         moments.append(f"{earliest}when only aircraft remain")
-    return f"retreat {' or '.join(moments)}" + (f" to {order.to}" if order.to else "")
+    part = f"{write_lots(order.units)} " if order.units else ""
+    return f"retreat {part}{' or '.join(moments)}" + (f" to {order.to}" if order.to else "")
 
 
 def _round(moment: re.Match[str]) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from fieldpost.referee.points import Point
@@ -14,10 +14,24 @@ if TYPE_CHECKING:
     from fieldpost.referee.units import Unit
 
 combat_values: Point[Callable[[Game, Battle, Hand], Mapping[int, int]]] = Point(
-    "`(game, battle, hand)`: by unit id, values that replace a side's own in this round."
+    "`(game, battle, hand)`: by unit id, values that replace a side's own in this round. Such a "
+    "unit rolls one die, and takes no support."
 )
 combat_bonuses: Point[Callable[[Game, Battle, Hand], Mapping[int, int]]] = Point(
     "`(game, battle, hand)`: by unit id, what is then added. No bonus lifts a value above 5."
+)
+air_duels: Point[Callable[[Game, Battle], bool]] = Point(
+    "`(game, battle)`: True if in this round aircraft's hits fall on aircraft first."
+)
+dice_fall: Point[Callable[[Game, Battle, Hand, Mapping[int, Sequence[int]]], None]] = Point(
+    "`(game, battle, hand, faces)`: a side's main volley is rolled. `faces` has each unit's dice "
+    "by its id; under low luck it has none."
+)
+stand_fast: Point[Callable[[Game, Battle], Collection[int]]] = Point(
+    "`(game, battle)`: the ids of attackers that may not retreat."
+)
+attackers_retreat: Point[Callable[[Game, Battle], None]] = Point(
+    "`(game, battle)`: after a round, it takes the place of the attacker's choice to retreat."
 )
 conqueror: Point[Callable[[Game, str, str], str]] = Point(
     "`(game, space, owner)`: who gets a space that the mover takes, given who otherwise would."

@@ -19,7 +19,12 @@ const TITLES = {
   gunfire: "Gunfire over",
 };
 /** @type {Record<string, string>} */
-const VOLLEYS = { gun: "Anti-aircraft fire", bombardment: "Bombardment", submarines: "Submarines" };
+const VOLLEYS = {
+  gun: "Anti-aircraft fire",
+  bombardment: "Bombardment",
+  submarines: "Submarines",
+  surprise: "First strike",
+};
 /** @type {Record<string, string>} */
 const LOSSES = { gun: "Shot down", cargo: "Sunk as cargo" };
 const HANDS = ["attacker", "defender"];
