@@ -12,7 +12,7 @@ from fieldpost.referee.movement.likeness import fits
 from fieldpost.referee.orders import FightOn, Lot, Retreat, Submerge, Withdraw
 from fieldpost.referee.points import battle as points
 from fieldpost.referee.state import Battle, Question
-from fieldpost.referee.units import Unit, forces_of
+from fieldpost.referee.units import Unit, forces_of, units_text
 from fieldpost.refusal import Refusal
 
 
