@@ -3,11 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from fieldpost.allied.charts import COLOURS
+from fieldpost.allied.live import stored as allied
+from fieldpost.allied.live.table import AlliedTable
+from fieldpost.allied.settings import DEFAULTS, SETTINGS, Setting, read_options
 from fieldpost.dice.verifiable import Chain, Terms
 from fieldpost.referee import editions
 from fieldpost.referee.live import stored
 from fieldpost.referee.live.table import RefereedTable
-from fieldpost.tables import Outcome, Table
+from fieldpost.tables import Outcome, SimultaneousTable, Table
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,28 @@ EDITIONS = {
 }
 
 
+@dataclass(frozen=True)
+class SimultaneousInfo(EditionInfo):
+    """Each of its sides is one seat. A game has the first few."""
+
+    fewest: int
+    settings: tuple[Setting, ...]
+
+
+SIMULTANEOUS = {
+    "allied": SimultaneousInfo(
+        name="allied",
+        title="Allied",
+        board="allied",
+        sides={seat: (seat,) for seat in COLOURS},
+        options=(),
+        fewest=DEFAULTS.fewest_players,
+        settings=tuple(one for name, one in SETTINGS.items() if not name.endswith("-players")),
+    )
+}
+"""They are not among the `EDITIONS`, which ladders, odds and dice take to have two sides."""
+
+
 def check_options(edition: str, options: Sequence[str]) -> None:
     """Raises a `Refusal` for options that the edition lacks, or that exclude each other."""
     editions.rules_for(edition, tuple(options))
@@ -72,3 +98,19 @@ def open_table(edition: str, options: Sequence[str], terms: Terms, chain: Chain)
 def load_table(edition: str, snapshot: bytes) -> Table:
     editions.edition_named(edition)
     return RefereedTable(stored.load(snapshot))
+
+
+def changed_settings(edition: str, chosen: Mapping[str, int]) -> dict[str, int]:
+    """Those that differ from the standard. Raises a `Refusal` for one that cannot be."""
+    read_options(f"{name}-{value}" for name, value in chosen.items())
+    offered = (one for one in SIMULTANEOUS[edition].settings if one.name in chosen)
+    return {one.name: chosen[one.name] for one in offered if chosen[one.name] != one.default}
+
+
+def deal(settings: Mapping[str, int], terms: Terms, chain: Chain) -> SimultaneousTable:
+    options = (f"{name}-{value}" for name, value in settings.items())
+    return AlliedTable.deal(read_options(options), terms, chain)
+
+
+def load_simultaneous(snapshot: bytes) -> SimultaneousTable:
+    return AlliedTable(allied.load(snapshot))

@@ -8,6 +8,10 @@ from hashlib import sha256
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
+from fieldpost import allied
+from fieldpost.allied.live import sealing
+from fieldpost.allied.notation.head import WITHHELD
+from fieldpost.allied.state import State
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Roll, Terms, digest_after
 from fieldpost.referee import replay
 from fieldpost.referee.notation import corrections
@@ -59,6 +63,14 @@ class Proven:
     corrections: tuple[Line, ...]
 
 
+@dataclass(frozen=True)
+class ProvenShuffles:
+    terms: Terms
+    seals: int
+    is_open: bool
+    """The record has its seed, so the seals were checked. If not, only the signature was."""
+
+
 def public_key(signing_key: bytes) -> str:
     return Ed25519PrivateKey.from_private_bytes(signing_key).public_key().public_bytes_raw().hex()
 
@@ -73,9 +85,7 @@ def verify(record: str, club_key: str | None = None) -> Proven:
     """Check everything that a signed record claims. The first fault is raised as a `Refusal`."""
     lines = _lines(record)
     terms = _read_terms(lines)
-    if club_key is not None and club_key.lower() != terms.club_key:
-        line = next(line for line in lines if line.value_of("Club key"))
-        raise line.fault("proof-key", f"The record names another club key than {club_key}.")
+    _check_key(lines, terms, club_key)
     rolls = [checked.roll for checked in _check_rolls(lines, terms)]
     _check_signed_last(lines)
     replay(record)
@@ -83,6 +93,25 @@ def verify(record: str, club_key: str | None = None) -> Proven:
     dice = sum(len(row) for roll in rolls for row in roll.faces.values())
     corrected = tuple(line for line in lines if corrections.OPENING.fullmatch(line.text))
     return Proven(terms, len(rolls), dice, corrected)
+
+
+def verify_shuffles(record: str, club_key: str | None = None) -> ProvenShuffles:
+    """As `verify`, for a game of Allied."""
+    lines = _lines(record)
+    terms = _read_terms([line for line in lines if line.value_of("Seed") is None])
+    _check_key(lines, terms, club_key)
+    _check_signed_last(lines)
+    for number, written in enumerate(_LINE_END.split(record), 1):
+        # To the signature it would be a comment, and to the referee a trade.
+        if "#" in written and number >= lines[0].number:
+            raise Refusal("proof-text", "No club writes a `#` below the names.", line=number)
+    seals = [line for line in lines if line.text.startswith("Seal ")]
+    seed = _only(lines, "Seed")
+    if is_open := seed.value_of("Seed") != WITHHELD:
+        _check_seed(seed, _only(lines, "Link"), terms)
+        _check_seals(record, seals, lines[-1])
+    _check_signature(lines, terms)
+    return ProvenShuffles(terms, len(seals), is_open)
 
 
 def read_terms(record: str) -> Terms:
@@ -164,6 +193,43 @@ def _read_roll(line: Line, number: int, previous_link: bytes) -> Roll:
         before = f"the link of roll {number - 1}" if number > 1 else "the end of the dice chain"
         raise line.fault("proof-link", f"The link of roll {number} does not hash to {before}.")
     return roll
+
+
+def _check_key(lines: Sequence[Line], terms: Terms, club_key: str | None) -> None:
+    if club_key is not None and club_key.lower() != terms.club_key:
+        line = next(line for line in lines if line.value_of("Club key"))
+        raise line.fault("proof-key", f"The record names another club key than {club_key}.")
+
+
+def _only(lines: Sequence[Line], name: str) -> Line:
+    found = [line for line in lines if line.value_of(name) is not None]
+    if len(found) != 1:
+        raise Refusal("proof-terms", f"A club's record of Allied has `{name}:` exactly once.")
+    return found[0]
+
+
+def _check_seed(seed: Line, link: Line, terms: Terms) -> None:
+    digits = link.value_of("Link") or ""
+    secret = bytes.fromhex(digits) if re.fullmatch(_HEX, digits) else b""
+    if sha256(secret).hexdigest() != terms.chain_end:
+        raise link.fault("proof-link", "The link does not hash to the end of the dice chain.")
+    if seed.value_of("Seed") != sealing.seed(terms, secret):
+        raise seed.fault("proof-seed", "The seed does not follow from the link and the entropy.")
+
+
+def _check_seals(record: str, seals: Sequence[Line], last: Line) -> None:
+    states: dict[int, State] = {}
+    for _, step in allied.replay(record).history:
+        # Of the steps that lead to a round, the evaluation comes first and then its opening.
+        states.setdefault(step.state.round + bool(step.state.winners), step.state)
+    if len(seals) != len(states):
+        raise last.fault("proof-seal", "The deal and every round must each have one seal.")
+    for line, (played, state) in zip(seals, states.items(), strict=True):
+        if line.value_of(sealing.seal_name(played)) != sealing.seal(state):
+            raise line.fault(
+                "proof-seal",
+                "The seed and the orders above do not lead to the position that the club sealed.",
+            )
 
 
 def _check_signed_last(lines: Sequence[Line]) -> None:

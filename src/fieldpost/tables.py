@@ -1,11 +1,12 @@
 """What the club needs of a game in play, whichever game it is.
 
 A table is immutable: playing gives a new one. A *seat* is what a member plays, such as a power.
+At a `Table` two sides take turns. At a `SimultaneousTable` all write their orders at once.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -350,28 +351,81 @@ class Table(Protocol):
         """Versioned JSON, secrets included, from which `load_table` goes on."""
 
 
-@runtime_checkable
-class SimultaneousTable(Table, Protocol):
-    """A table at which every seat is a side of its own, and all write their orders at once.
+Names = Mapping[str, str]
+"""The nickname of each seat's holder. Orders may use either, and the table keeps only the seat."""
 
-    A submission replaces the seat's orders for the round. `waiting_for` names those who are not
-    ready, and the round is evaluated when the last one is. A new table deals when it is resumed.
+
+class Budget(Struct, frozen=True):
+    name: str
+    available: int
+    used: int
+
+
+class Preview(Struct, frozen=True):
+    """What a seat's orders come to, as far as its holder may know. A game may add to it."""
+
+    faults: tuple[Fault, ...]
+    reading: str
+    """The orders that were understood, as we write them. It is these that are evaluated."""
+    budgets: tuple[Budget, ...]
+
+
+class Briefing(Struct, frozen=True):
+    """A round in words, for the holder of one seat or for a spectator."""
+
+    news: tuple[Passage, ...]
+    """The report of the round before."""
+    position: tuple[Passage, ...]
+    own: tuple[Passage, ...]
+    """Their secrets and their budget, with lines to copy."""
+
+
+class SimultaneousTable(Protocol):
+    """The opening of one round. Every seat is a side of its own, and a spectator's is None.
+
+    Orders that have not been evaluated, and who is ready, are the club's to keep.
     """
 
     @property
-    def round(self) -> int: ...
+    def round(self) -> int:
+        """The one that orders are for. At the end, one more than were played."""
+
+    @property
+    def status(self) -> str: ...
 
     @property
     def playing(self) -> tuple[str, ...]:
         """The seats that have not been eliminated."""
 
     @property
-    def places(self) -> Mapping[str, int]:
-        """Each seat's rank as things stand, from 1. Seats that share a win or a draw share it."""
+    def is_over(self) -> bool: ...
 
     @property
-    def missed(self) -> Mapping[str, int]:
-        """For each seat, how many of the latest rounds in a row it sent nothing for."""
+    def places(self) -> Mapping[str, int]:
+        """Each seat's rank as things stand, from 1. Equals share one."""
 
-    def time_is_up(self, chain: Chain) -> Outcome:
-        """Evaluate the round with the orders that there are, and the default for the rest."""
+    @property
+    def entry(self) -> Entry:
+        """The public account of the deal, or of the round that led here."""
+
+    def preview(self, seat: str, text: str, names: Names) -> Preview:
+        """Nothing that is hidden from the seat has a part in it."""
+
+    def evaluate(self, readings: Mapping[str, str]) -> "SimultaneousTable":
+        """A seat that is left out gets the game's default."""
+
+    def view(self, seat: str | None) -> Struct:
+        """All that the holder of `seat` may see and do."""
+
+    def briefing(self, seat: str | None, names: Names) -> Briefing: ...
+
+    def chart(self, caption: str, names: Names) -> AlliedChart:
+        """It shows only what is public."""
+
+    def record(
+        self, past: Sequence["SimultaneousTable"], opened_by: Chain | None, *, drawn: bool = False
+    ) -> str:
+        """The game, from its tables up to this one. With its chain all secrets are opened."""
+
+    def snapshot(self) -> bytes:
+        """Versioned JSON, secrets included."""

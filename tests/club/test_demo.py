@@ -54,7 +54,8 @@ def test_a_new_club_gets_a_season_once(folder, client):
 
     assert [one.silent for one in challenges.waiting().filter(binding=True)] == [[demo1]]
     awaited = demo1.plays.filter(waiting_since__isnull=False).order_by("game")
-    assert [player.game.bids_are_sealed for player in awaited] == [False, True]
+    assert [player.game.bids_are_sealed for player in awaited] == [False, True, False]
+    assert awaited.last().game.status == "Round 1"
     assert "Rated challenges to anybody" in client.get("/games/?show=open").text
     assert [one.stage for one in Tournament.objects.order_by("pk")] == [
         "finished",
@@ -72,7 +73,7 @@ def test_a_new_club_gets_a_season_once(folder, client):
 
 def test_it_writes_to_nobody_but_the_two_accounts_and_to_them_seldom():
     set_up_demo()
-    assert sorted(outbox_after_work()) == [ONE, TWO]  # The report of the first turn.
+    assert sorted(outbox_after_work()) == [ONE, ONE, TWO, TWO]  # Their two games' reports.
     with time_machine.travel(timezone.now() + timedelta(days=30)):
         recipients = outbox_after_work()
     assert set(recipients) == {ONE, TWO}

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from fieldpost.referee.notation.items import Note
     from fieldpost.referee.records import Replayed
 
-_ALLIED = re.compile(r"(?im)^[^\w#/\n]*edition[^\w\n]+allied\b")
+ALLIED = re.compile(r"(?im)^[^\w#/\n]*edition[^\w\n]+allied\b")
 
 
 @click.command()
@@ -40,7 +40,7 @@ def referee(files: tuple[str, ...], as_json: bool, picture: Path | None) -> None
         notes: list[Note] = []
         title = name if len(files) > 1 else ""
         try:
-            if _ALLIED.search(text := decode(data)):
+            if ALLIED.search(text := decode(data)):
                 _referee_allied(text, title, as_json, picture)
             else:
                 _referee(text, notes, title, as_json, picture)

@@ -1,18 +1,23 @@
 """`fieldpost verify`"""
 
 import re
+from typing import TYPE_CHECKING
 
 import click
 
 from fieldpost.cli.files import read_record
+from fieldpost.cli.referee import ALLIED
 from fieldpost.refusal import Refusal
+
+if TYPE_CHECKING:
+    from fieldpost.proof import ProvenShuffles
 
 
 @click.command()
 @click.argument("file")
 @click.option("--key", metavar="HEX", help="The club key that must have signed it.")
 def verify(file: str, key: str | None) -> None:
-    """Check every roll of an exported game or dice book, and the club's signature, offline."""
+    """Check an exported game's rolls or shuffles, or a dice book, and the signature, offline."""
     from fieldpost.dice.audit import is_book
     from fieldpost.referee.notation.text import decode
 
@@ -32,6 +37,9 @@ def verify(file: str, key: str | None) -> None:
 def _verify_game(text: str, key: str | None) -> None:
     from fieldpost import proof
 
+    if ALLIED.search(text):
+        _tell_of_shuffles(proof.verify_shuffles(text, key))
+        return
     proven = proof.verify(text, key)
     print(f"Game {proven.terms.game} is verified.")
     print(f"  Links      {proven.rolls:,} lead back to the chain's end, {proven.terms.chain_end}")
@@ -42,6 +50,19 @@ def _verify_game(text: str, key: str | None) -> None:
         print("It was corrected. The orders and rolls that were taken back are checked as well.")
     for line in proven.corrections:
         print(f"  Line {line.number:<5} {line.text}")
+
+
+def _tell_of_shuffles(proven: "ProvenShuffles") -> None:
+    terms = proven.terms
+    if proven.is_open:
+        print(f"Game {terms.game} is verified.")
+        print(f"  Seed       follows from the entropy and the chain's end, {terms.chain_end}")
+        print(f"  Seals      {proven.seals:,} fit the positions that the seed and orders lead to")
+    else:
+        print(f"Game {terms.game} is still running, so only its signature is verified.")
+        print(f"  Seed       withheld; the club is bound to the chain's end, {terms.chain_end}")
+        print(f"  Seals      {proven.seals:,} are not checked; the final record must have the same")
+    print(f"  Signature  made with the club key {terms.club_key}")
 
 
 def _verify_book(text: str, key: str | None) -> None:

@@ -22,8 +22,8 @@ class Section:
 MEMBERS_PAGES = ("ladders:members", "ladders:member", "ladders:head_to_head")
 SECTIONS = (
     Section("My games", "lobby:home", "always", ("lobby:home",), members_only=True),
-    Section("Lobby", "lobby:games", "always", ("lobby", "games", "talk:channel")),
-    Section("Ladders", "ladders:index", "roomy", ("ladders",)),
+    Section("Lobby", "lobby:games", "always", ("lobby", "games", "rounds", "talk:channel")),
+    Section("Ladders", "ladders:index", "roomy", ("ladders", "rankings")),
     Section("Tournaments", "tournaments:index", "roomy", ("tournaments",)),
     Section("Board", "talk:board", "roomy", ("talk",)),
     Section("Odds", "calculator:index", "roomy", ("calculator",)),

@@ -28,6 +28,8 @@ INSTALLED_APPS = [
     "fieldpost.club.talk",
     "fieldpost.club.tournaments",
     "fieldpost.club.clocks",
+    "fieldpost.club.rounds",
+    "fieldpost.club.rankings",
     "fieldpost.club.defaults",
     "fieldpost.club.correspondence",
     "fieldpost.club.corrections",

@@ -10,6 +10,8 @@ handler400 = "fieldpost.club.rolls.marti.bad_request"
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
+    # First, since it shares some addresses with the apps below and passes their games on.
+    path("", include("fieldpost.club.rounds.urls")),
     path("", include("fieldpost.club.lobby.urls")),
     path("", include("fieldpost.club.games.urls")),
     path("", include("fieldpost.club.chances.urls")),
@@ -20,6 +22,7 @@ urlpatterns = [
     path("", include("fieldpost.club.mail.urls")),
     path("", include("fieldpost.club.officers.urls")),
     path("", include("fieldpost.club.ladders.urls")),
+    path("", include("fieldpost.club.rankings.urls")),
     path("", include("fieldpost.club.imports.urls")),
     path("", include("fieldpost.club.rolls.urls")),
     path("", include("fieldpost.club.talk.urls")),

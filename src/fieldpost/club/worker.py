@@ -13,6 +13,7 @@ from fieldpost.club.correspondence import reports
 from fieldpost.club.council import jobs as council
 from fieldpost.club.mail.delivery import deliver_next
 from fieldpost.club.rolls.letters import mail_due_rolls
+from fieldpost.club.rounds import jobs as rounds
 from fieldpost.club.tournaments.errands import run_next_errand
 
 logger = logging.getLogger(__name__)
@@ -34,6 +35,7 @@ JOBS = (
     Job(clocks.send_reminders, every=20),
     Job(clocks.send_warnings, every=20),
     Job(clocks.accept_overdue_challenges, every=60),
+    Job(rounds.keep_time, every=2),
     Job(run_next_errand, every=1),
     Job(council.close_proposals, every=10),
     Job(council.notice_inactivity, every=600),

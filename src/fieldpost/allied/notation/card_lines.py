@@ -13,7 +13,7 @@ from fieldpost.allied.position import Provinces
 from fieldpost.referee.notation.text import quoted
 from fieldpost.refusal import Unreadable
 
-_FILLER = re.compile(
+FILLER = re.compile(
     "a|against|all|and|armies|army|at|attacks|border|by|factories|factory|field|for|from|give|in|"
     "into|of|on|over|pay|played|player|province|retreat|sea|target|the|to|via|with",
     re.I,
@@ -53,7 +53,7 @@ def read_mentions(card: Card, text: str, players: Names) -> list[Mention]:
     for part in re.split("[,;]", text):
         words = re.findall(r"[^\W_]+", re.sub(r"(?i)\b([0-9]+)([ni])\b", r"\1 \2", part))
         found = list(_scan(card, [" ".join(words)] if players.find(part) else words, players))
-        unknown = [word for kind, _, word in found if not kind and not _FILLER.fullmatch(word)]
+        unknown = [word for kind, _, word in found if not kind and not FILLER.fullmatch(word)]
         if unknown and not any(kind for kind, _, _ in found):
             _refuse_unknown(card, " ".join(unknown), players)
         # AND and SEA are provinces, but in lower case and among others they are plain English.

@@ -11,6 +11,9 @@ from fieldpost.allied.settings import DEFAULTS, SETTINGS, Settings, read_options
 from fieldpost.referee.notation.text import quoted
 from fieldpost.refusal import Refusal, Unreadable
 
+WITHHELD = "withheld"
+"""Stands for the seed in the record of a running game."""
+
 _SYNONYMS = {
     "option": "options",
     "settings": "options",
@@ -101,6 +104,12 @@ def _read_entry(head: Head, word: str, value: str, line: int) -> None:
         case "options":
             head.options += (one for one in split(value, ",;") if key(one) != "none")
             head.settings = read_options(head.options)
+        case "seed" if value == WITHHELD:
+            raise Refusal(
+                "head-seed",
+                "This game is still running, so its seed is withheld and it cannot be replayed. "
+                "`fieldpost verify` checks its signature.",
+            )
         case "seed":
             head.seed = value
         case "deck" | "discards" | "events":

@@ -73,6 +73,10 @@ EVENT = Names(
 )
 
 
-def players_named(players: Iterable[str]) -> Names:
-    known = dict.fromkeys(players, ())
+Aliases = Mapping[str, Iterable[str]]
+"""Other names for players, such as a club's nicknames."""
+
+
+def players_named(players: Iterable[str], aliases: Aliases | None = None) -> Names:
+    known = {name: (aliases or {}).get(name, ()) for name in players}
     return Names("player", known, f"The players are {', '.join(known)}.")

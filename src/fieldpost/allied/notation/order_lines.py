@@ -7,7 +7,15 @@ from fieldpost.allied import orders
 from fieldpost.allied.board import PROVINCES, SEAS, two_borders_apart
 from fieldpost.allied.notation.card_lines import read_card_line, split_card
 from fieldpost.allied.notation.lines import unbulleted, uncommented
-from fieldpost.allied.notation.names import CARD, FIELD, RESOURCE, THING, key, players_named
+from fieldpost.allied.notation.names import (
+    CARD,
+    FIELD,
+    RESOURCE,
+    THING,
+    Aliases,
+    key,
+    players_named,
+)
 from fieldpost.allied.notation.routes import check_steps, read_route
 from fieldpost.allied.orders import Order
 from fieldpost.allied.pieces import BUILDINGS, CIVILIANS, UNITS
@@ -27,9 +35,9 @@ _FORMS = (
 
 
 class OrderReader:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, aliases: Aliases | None = None) -> None:
         self._provinces = state.provinces
-        self._players = players_named(state.players)
+        self._players = players_named(state.players, aliases)
 
     def read(self, line: str) -> Order | None:
         """A comment is none. What cannot be read, or has no place on the map, is refused."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from fieldpost.allied.notation.lines import numbered
+from fieldpost.allied.notation.names import Aliases
 from fieldpost.allied.notation.order_lines import OrderReader
 from fieldpost.allied.orders import Discard, Give, Line, Order, Play
 from fieldpost.allied.state import State
@@ -14,12 +15,16 @@ MOST_ORDERS = 2_000
 """Single orders in one player's round."""
 
 
-def read_orders(state: State, player: str, text: str) -> tuple[Line, ...]:
-    return read_lines(state, player, numbered(text))
+def read_orders(
+    state: State, player: str, text: str, aliases: Aliases | None = None
+) -> tuple[Line, ...]:
+    return read_lines(state, player, numbered(text), aliases)
 
 
-def read_lines(state: State, player: str, texts: Iterable[tuple[int, str]]) -> tuple[Line, ...]:
-    reader, hand = OrderReader(state), state.players[player].hand
+def read_lines(
+    state: State, player: str, texts: Iterable[tuple[int, str]], aliases: Aliases | None = None
+) -> tuple[Line, ...]:
+    reader, hand = OrderReader(state, aliases), state.players[player].hand
     lines, laid_out, singles = [], Counter[str](), 0
     for number, text in texts:
         try:

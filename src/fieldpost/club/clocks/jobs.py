@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Callable, Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from fieldpost import catalogue
 from fieldpost.club.clocks import absences, waits
 from fieldpost.club.clocks.countdown import Countdown
 from fieldpost.club.clocks.models import SlowPlayWarning, Wait
@@ -26,11 +28,11 @@ AFTER_A_FAULT = timedelta(hours=1)
 
 
 def send_reminders() -> bool:
-    return _work_off(Wait.objects.all(), _remind)
+    return work_off(Wait.objects.all(), _remind)
 
 
 def send_warnings() -> bool:
-    return _work_off(SlowPlayWarning.objects.all(), _advance)
+    return work_off(SlowPlayWarning.objects.all(), _advance)
 
 
 def accept_overdue_challenges() -> bool:
@@ -42,6 +44,7 @@ def accept_overdue_challenges() -> bool:
 def start_missing_clocks() -> bool:
     """For games that are older than the club's clocks."""
     games = Game.objects.filter(stage__in=(Game.Stage.WAITING, Game.Stage.RUNNING))
+    games = games.exclude(edition__in=catalogue.SIMULTANEOUS)  # Those have deadlines.
     unwatched = games.filter(~Exists(Wait.objects.filter(game=OuterRef("pk"))))
     shared = unwatched.alias(people=Count("players__member", distinct=True)).filter(people__gt=1)
     _each(shared.values_list("pk", flat=True), lambda pk: waits.follow(results.locked(pk)))
@@ -78,9 +81,8 @@ def _accept(number: int) -> None:
         challenges.accept_for_silent(number)
 
 
-def _work_off(
-    rows: QuerySet[Wait] | QuerySet[SlowPlayWarning], step: Callable[[int], None]
-) -> bool:
+def work_off(rows: QuerySet[Any], step: Callable[[int], None]) -> bool:
+    """Take a step for some of the rows whose `due_at` has come."""
     due = rows.filter(due_at__lte=timezone.now())
     numbers = list(due.order_by("due_at").values_list("pk", flat=True)[:BATCH])
     if failed := _each(numbers, step):

@@ -8,6 +8,7 @@ from fieldpost.club.corrections import replies
 from fieldpost.club.correspondence import addresses, answers, reporting_in
 from fieldpost.club.correspondence.answers import Answer
 from fieldpost.club.correspondence.models import Correspondent
+from fieldpost.club.correspondence.simultaneous import orders as simultaneous
 from fieldpost.club.correspondence.threads import Mark
 from fieldpost.club.games import play, teams, turns
 from fieldpost.club.games.models import Game, Player, Snapshot, Submission
@@ -30,6 +31,8 @@ def carry_out(writer: Correspondent, text: str, replied_to: Mark | None, key: st
     if not command and _NEW_ADDRESS.fullmatch(whole):
         addresses.replace(game.number, member)
         return Answer("Your reply address is replaced. Answer this letter, and no earlier one.")
+    if game.is_simultaneous:
+        return simultaneous.carry_out(game.sitting, member, text, replied_to, trial=bool(command))
     if game.stage == Game.Stage.WAITING:
         return reporting_in.take(game, member, text, trial=bool(command))
     turns.require_running(game)

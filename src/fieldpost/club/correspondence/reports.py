@@ -16,6 +16,7 @@ from django.utils import timezone
 from fieldpost import atlas
 from fieldpost.club.correspondence.answers import Answer
 from fieldpost.club.correspondence.models import Correspondent
+from fieldpost.club.correspondence.simultaneous import reports as simultaneous
 from fieldpost.club.correspondence.threads import Mark, thread_of
 from fieldpost.club.games.models import Game, Snapshot
 from fieldpost.club.games.models.game import TEAMS
@@ -55,8 +56,8 @@ def write_next() -> bool:
     receipt = pending.first()
     try:
         answer = msgspec.convert(receipt.answer, Answer) if receipt else None
-        situation = _situation(reader, answer)
-        letter = _letter(reader, answer, situation)
+        compose = simultaneous.compose if reader.game.is_simultaneous else _compose
+        letter, mark = compose(reader, answer)
     except Exception:
         # It must not hold up the letters of other games.
         row.update(due_at=timezone.now() + AFTER_A_FAULT)
@@ -67,13 +68,18 @@ def write_next() -> bool:
         row = Correspondent.objects.filter(pk=reader.pk)
         if letter:
             letter.save()
-            row.update(told_step=situation.mark.step, told_entry=situation.mark.entry)
+            row.update(told_step=mark.step, told_entry=mark.entry)
         if receipt:
             receipt.answer = None
             receipt.save(update_fields=["answer"])
         if pending.exists():
             row.update(due_at=timezone.now())
     return True
+
+
+def _compose(reader: Correspondent, answer: Answer | None) -> tuple[Letter | None, Mark]:
+    situation = _situation(reader, answer)
+    return _letter(reader, answer, situation), situation.mark
 
 
 def _situation(reader: Correspondent, answer: Answer | None) -> Situation:

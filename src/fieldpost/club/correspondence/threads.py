@@ -34,8 +34,15 @@ def thread_of(game: Game, member: Member, told: Mark, answering: str | None = No
     )
 
 
+def mark_of_round(game: Game) -> Mark:
+    """In a simultaneous game only a new round makes a reply stale, so it stands for the step."""
+    return Mark(game.sitting.round, entry=1) if game.started_at else Mark()
+
+
 def addressing(game: Game, member: Member, **_: object) -> Thread:
     """For a letter that is no report, and so tells no more than the last one did."""
+    if game.is_simultaneous:
+        return thread_of(game, member, mark_of_round(game))
     row = game.correspondents.filter(member=member).first()
     return thread_of(game, member, Mark(row.told_step, row.told_entry) if row else Mark())
 

@@ -47,6 +47,8 @@ def correspondent(game: Game, member: Member, told: int | None = None) -> Corres
     """One who is new to a game that is under way is told of it from the entry after `told`."""
     if row := game.correspondents.filter(member=member).first():
         return row
+    if game.is_simultaneous:
+        return game.correspondents.create(member=member)  # Each letter tells all that counts.
     if told is None:
         latest = game.snapshots.filter(chapter=Snapshot.LATEST)
         told = latest.values_list("last_entry", flat=True).first() or 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from fieldpost.club.council import farewells, membership
 from fieldpost.club.games import results
@@ -15,6 +15,7 @@ from fieldpost.club.ladders.models import Entrant
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member, Standing
+from fieldpost.club.rounds.models import Departure
 
 
 @dataclass(frozen=True)
@@ -66,13 +67,17 @@ def ban(cheat: Member) -> None:
 def lift(member: Member, standing: Standing) -> None:
     cheats = Player.objects.filter(member__standing=Standing.BANNED).exclude(member=member)
     games = _games_of(member).filter(nulled=True).exclude(pk__in=cheats.values("game"))
+    gone = Departure.objects.filter(member__standing=Standing.BANNED).exclude(member=member)
+    games = games.exclude(pk__in=gone.values("game"))
     with _telling(member, _decided(games), "restored"):
         results.restore(games)
         membership.readmit(member, standing)
 
 
 def _games_of(member: Member) -> QuerySet[Game]:
-    return Game.objects.filter(pk__in=member.plays.values("game"))
+    return Game.objects.filter(
+        Q(pk__in=member.plays.values("game")) | Q(pk__in=member.departures.values("game"))
+    )
 
 
 def _decided(games: QuerySet[Game]) -> QuerySet[Game]:

@@ -9,12 +9,14 @@ from fieldpost.club.lobby import arranging
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member
+from fieldpost.club.rounds import replacing
 
 
 class Fate(models.TextChoices):
     DROPPED = "dropped", "Dropped, with no result"
     LOST = "lost", "Lost"
     HANDED_OVER = "handed over", "Partners play on"
+    REPLACED = "replaced", "The others play on"
 
 
 def unfinished(member: Member) -> QuerySet[Game]:
@@ -31,7 +33,7 @@ def settle_games(member: Member) -> None:
     games = unfinished(member).select_for_update()
     for game, fate in [(game, _fate(game, member)) for game in games]:
         player = game.players.filter(member=member)[0]
-        if fate == Fate.DROPPED:
+        if fate in (Fate.DROPPED, Fate.REPLACED):
             _drop(game, member)
         elif fate == Fate.LOST:
             results.award(game, 1 - player.team, Game.Ending.LEFT, _note(member))
@@ -47,6 +49,8 @@ def drop_invitations(member: Member) -> None:
 
 
 def _fate(game: Game, member: Member) -> Fate:
+    if game.is_simultaneous:
+        return Fate.REPLACED if game.has_started or game.opened_by != member else Fate.DROPPED
     # A match is begun or not as a whole, so that nobody keeps the one game that is going well.
     begun = game.rated.match.has_begun if hasattr(game, "rated") else game.has_begun
     player = game.player(member)
@@ -65,7 +69,9 @@ def _note(member: Member) -> str:
 
 
 def _drop(game: Game, member: Member) -> None:
-    if game.has_started or game.members() != [member]:
+    if game.is_simultaneous:
+        replacing.let_go(game, member)
+    elif game.has_started or game.members() != [member]:
         results.void(game, Game.Ending.LEFT, _note(member))
     else:
         results.call_off(game, _note(member))

@@ -43,8 +43,8 @@ def make(
     report.words = tidy(words, "report", WORDS_LENGTH)
     if message:
         _quote(report, message)
-    if report.game and not report.game.player(member):
-        raise Refusal("report", f"{member} does not play in game {report.game.number}.")
+    if (game := report.game) and not (game.player(member) or game.departures.filter(member=member)):
+        raise Refusal("report", f"{member} does not play in game {game.number}.")
     _check_room(report)
     report.save()
     tell_officers(

@@ -1,6 +1,6 @@
 """The demo's season, from all its stories."""
 
-from fieldpost.club.demo import board, diary, games, old_results, tournaments
+from fieldpost.club.demo import allied, board, diary, games, old_results, tournaments
 from fieldpost.club.demo.cast import Cast
 from fieldpost.club.mail.kinds import OPTIONAL
 from fieldpost.club.mail.models import Circular, Letter
@@ -12,8 +12,8 @@ def play(*accounts: Member) -> None:
     earlier_letters = list(Letter.objects.values_list("pk", flat=True))
     _refuse_mail(accounts, [str(kind) for kind in OPTIONAL])
     cast = Cast(*accounts)
-    stories = (*old_results.STORIES, *games.STORIES, *tournaments.STORIES, *board.STORIES)
-    diary.live(story(cast) for story in stories)
+    parts = (old_results, games, tournaments, board, allied)
+    diary.live(story(cast) for part in parts for story in part.STORIES)
     _refuse_mail(accounts, [])
     Letter.objects.exclude(pk__in=earlier_letters).delete()
     Circular.objects.all().delete()

@@ -152,7 +152,7 @@ def orders(request: HttpRequest, game: Game) -> State:
 @game_route
 def check(request: HttpRequest, game: Game) -> Checked:
     """It changes nothing, and is a POST to keep secret orders out of addresses and logs."""
-    text, member = read_sent(request, Draft).text, _sender(request)
+    text, member = read_sent(request, Draft).text, sender(request)
     teams.require_player(game, member)
     turns.require_running(game)
     table = game.snapshots.get(chapter=Snapshot.LATEST).table
@@ -169,7 +169,7 @@ def undo(request: HttpRequest, game: Game) -> State:
 
 
 def _submit(request: HttpRequest, game: Game, sent: Sent, what: str | play.Undo) -> State:
-    member, after = _sender(request), entries_after(request)
+    member, after = sender(request), entries_after(request)
     submission = play.submit(game.number, member, what, step=sent.step, key=sent.key)
     refusal = submission.refusal and _linked(submission.refusal, game)
     game.refresh_from_db()
@@ -177,7 +177,7 @@ def _submit(request: HttpRequest, game: Game, sent: Sent, what: str | play.Undo)
     return msgspec.structs.replace(state, refusal=refusal, notes=submission.notes)
 
 
-def _sender(request: HttpRequest) -> Member:
+def sender(request: HttpRequest) -> Member:
     if not (member := signed_in(request)):
         raise SignedOut("signed-out", "Sign in to give orders.")
     return member

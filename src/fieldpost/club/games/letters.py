@@ -27,10 +27,14 @@ def post(
     topic: str = "",
 ) -> None:
     """Write in the game's thread. The template learns whether a reply would be read."""
-    threads: Iterable[tuple[object, Any]] = signals.addressing.send(Game, game=game, member=member)
-    thread: Thread | None = next((found for _, found in threads), None)
+    thread = thread_for(game, member)
     context = {"game": game, "by_mail": bool(thread and thread.reply_to), **context}
     outbox.post(member, kind, template, context, topic=topic, thread=thread)
+
+
+def thread_for(game: Game, member: Member) -> Thread | None:
+    threads: Iterable[tuple[object, Any]] = signals.addressing.send(Game, game=game, member=member)
+    return next((found for _, found in threads), None)
 
 
 def your_move(game: Game, member: Member) -> None:

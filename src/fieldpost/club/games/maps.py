@@ -30,7 +30,8 @@ def units(request: HttpRequest) -> HttpResponse:
 
 
 def _known(board: str) -> str:
-    if all(edition.board != board for edition in catalogue.EDITIONS.values()):
+    editions = (*catalogue.EDITIONS.values(), *catalogue.SIMULTANEOUS.values())
+    if all(edition.board != board for edition in editions):
         raise Http404
     return board
 

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from fieldpost import catalogue
 from fieldpost.club.games import bids, reported, rulings, teams
 from fieldpost.club.games.forms import DisputeForm, DivisionForm, RulingForm
 from fieldpost.club.games.models import Game, Player
@@ -25,7 +26,9 @@ from fieldpost.refusal import Refusal
 
 
 def find(number: int) -> Game:
-    return get_object_or_404(Game.objects.prefetch_related("players__member"), number=number)
+    """A game of two sides. No page that is made for those has anything to say of another."""
+    games = Game.objects.exclude(edition__in=catalogue.SIMULTANEOUS)
+    return get_object_or_404(games.prefetch_related("players__member"), number=number)
 
 
 @contextmanager

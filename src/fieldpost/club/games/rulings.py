@@ -28,7 +28,7 @@ def may_rule(game: Game, member: Member) -> bool:
 
 @transaction.atomic
 def award(number: int, officer: Member, team: int, reason: str) -> None:
-    game = _case(number, officer, reason)
+    game = open_case(number, officer, reason)
     side = game.side(team)
     if not side.parts or (game.stage == Game.Stage.WAITING and game.opened_by):
         raise Refusal("ruling", f"{game} was never agreed by all its players. It can be voided.")
@@ -36,21 +36,21 @@ def award(number: int, officer: Member, team: int, reason: str) -> None:
         raise Refusal("ruling", f"The {side.name} have won already. Uphold the result instead.")
     deed = "corrected the result of" if game.is_over else "decided"
     results.award(game, team, Game.Ending.RULING, reason)
-    _record(game, officer, f"{deed} game {number}: won by {side.nicknames}", reason)
+    record(game, officer, f"{deed} game {number}: won by {side.nicknames}", reason)
 
 
 @transaction.atomic
 def void(number: int, officer: Member, reason: str) -> None:
-    game = _case(number, officer, reason)
+    game = open_case(number, officer, reason)
     if game.stage == Game.Stage.VOID:
         raise Refusal("ruling", f"{game} is void already.")
     results.void(game, Game.Ending.RULING, reason)
-    _record(game, officer, f"voided game {number}", reason)
+    record(game, officer, f"voided game {number}", reason)
 
 
 @transaction.atomic
 def uphold(number: int, officer: Member, reason: str) -> None:
-    game = _case(number, officer, reason)
+    game = open_case(number, officer, reason)
     if not game.counts:
         raise Refusal("ruling", f"{game} has no result to uphold.")
     Dispute.objects.filter(game=game, settled_at=None).update(settled_at=timezone.now())
@@ -58,10 +58,10 @@ def uphold(number: int, officer: Member, reason: str) -> None:
     game.save()
     dispute_changed.send(Game, games=[game])
     letters.tell(game.members(), "upheld", game, Kind.ESSENTIAL, by=officer, reason=reason)
-    _record(game, officer, f"upheld the result of game {number}", reason)
+    record(game, officer, f"upheld the result of game {number}", reason)
 
 
-def _case(number: int, officer: Member, reason: str) -> Game:
+def open_case(number: int, officer: Member, reason: str) -> Game:
     game = results.locked(number)
     require_judge(game, officer)
     if game.nulled or game.stage == Game.Stage.CALLED_OFF:
@@ -75,5 +75,5 @@ def _is_disputed(game: Game) -> bool:
     return hasattr(game, "dispute") and game.dispute.settled_at is None
 
 
-def _record(game: Game, officer: Member, what: str, reason: str) -> None:
+def record(game: Game, officer: Member, what: str, reason: str) -> None:
     log.record(officer, what, reason=reason, link=game.get_absolute_url())

@@ -82,7 +82,7 @@ def state_of(game: Game, viewer: Member | None, after: int | None) -> State:
         partners=[member.nickname for member in team if member != viewer],
         waiting_for=() if game.is_over else table.waiting_for,
         view=table.last_view(own, winner) if game.is_over else table.view(own),
-        entries=_numbered(game.log.filter(number__gt=after, number__lte=latest.last_entry)),
+        entries=numbered(game.log.filter(number__gt=after, number__lte=latest.last_entry)),
         last_entry=latest.last_entry,
         open_entries=table.open_entries,
     )
@@ -94,8 +94,8 @@ def _ending(game: Game, table: Table) -> Ending:
 
 
 def history_of(game: Game, before: int) -> History:
-    return History(_numbered(game.log.filter(number__lt=before).reverse()[:WINDOW])[::-1])
+    return History(numbered(game.log.filter(number__lt=before).reverse()[:WINDOW])[::-1])
 
 
-def _numbered(log: Iterable[LogEntry]) -> list[dict[str, Any]]:
+def numbered(log: Iterable[LogEntry]) -> list[dict[str, Any]]:
     return [{"number": row.number, **msgspec.structs.asdict(row.entry)} for row in log]

@@ -128,7 +128,7 @@ def report_in(
     if division:
         divide(number, member, division)
     if not player.ready:
-        player.words = words or _words_of_the_club()
+        player.words = words or words_of_the_club()
         parts = game.players.filter(member=member)
         parts.update(ready=True, words=player.words, waiting_since=None)
         letters.withdraw_call(game, member)
@@ -142,7 +142,7 @@ def report_in(
 def excuse(game: Game, leaver: Member) -> None:
     """Stop waiting for someone whose partners play on without them."""
     absent = game.players.filter(member=leaver, ready=False)
-    if absent.update(ready=True, words=_words_of_the_club(), waiting_since=None):
+    if absent.update(ready=True, words=words_of_the_club(), waiting_since=None):
         letters.withdraw_call(game, leaver)
         _start_if_ready(game, leaver)
 
@@ -153,7 +153,7 @@ def next_to_report_in(member: Member) -> Game | None:
     return waiting.filter(players__member=member, players__ready=False).order_by("number").first()
 
 
-def _words_of_the_club() -> str:
+def words_of_the_club() -> str:
     return f"left to the club {secrets.token_hex(16)}"
 
 

@@ -37,11 +37,11 @@ class ReportInForm(EntropyForm):
 class NicknamesField(forms.CharField):
     """Members, by their nicknames with commas between them."""
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: str, most: int = MAX_TEAM) -> None:
         super().__init__(
             label=label,
             help_text="Nicknames, with commas between them. Each is invited.",
-            max_length=MAX_TEAM * (NICKNAME_LENGTH + 2),
+            max_length=most * (NICKNAME_LENGTH + 2),
             required=False,
         )
 

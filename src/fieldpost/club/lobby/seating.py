@@ -51,10 +51,10 @@ def open_game(
         raise Refusal("teams", "To name the other team's partners, invite an opponent too.")
     if opponent != member:
         arranging.check_teams([ours, theirs])
-        _check_room(member)
+        check_room(member)
     elif partners or opponents_partners or sealed_bid or kind != Game.Kind.REFEREED:
         raise Refusal("alone", "Against yourself you play here, with no partners and no bid.")
-    chain = _claim_chain(member, chain_end)
+    chain = claim_chain(member, chain_end)
     game = Game.objects.create(
         edition=edition,
         options=list(options),
@@ -73,14 +73,14 @@ def open_game(
     return game if sealed_bid else arranging.report_in(game.number, member, words=words)
 
 
-def _check_room(member: Member) -> None:
+def check_room(member: Member) -> None:
     if Game.objects.filter(opened_by=member, stage=Game.Stage.WAITING).count() >= MAX_WAITING_GAMES:
         raise Refusal(
             "limit", f"{MAX_WAITING_GAMES} of your games wait for an opponent. Withdraw one first."
         )
 
 
-def _claim_chain(member: Member, end: str) -> DiceChain:
+def claim_chain(member: Member, end: str) -> DiceChain:
     if not DiceChain.objects.filter(reserved_for=member, end=end).update(reserved_for=None):
         raise Refusal(
             "chain-used",

@@ -1,9 +1,9 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
@@ -42,7 +42,10 @@ def _games() -> QuerySet[Game]:
 def _listed(name: str) -> QuerySet[Game]:
     games = _games().filter(stage__in=LISTS[name])
     if name == "open":
-        return games.annotate(teams=Count("players__team", distinct=True)).filter(teams=1)
+        two_sided = games.filter(sitting=None).alias(teams=Count("players__team", distinct=True))
+        one_side_taken = Q(pk__in=two_sided.filter(teams=1).values("pk"))
+        vacant = Q(pk__in=Game.objects.filter(sitting__vacancies__gt=0).values("pk"))
+        return _games().filter(one_side_taken | vacant)
     return games
 
 
@@ -172,7 +175,7 @@ def _onward(request: MemberRequest, game: Game) -> HttpResponse:
 
 @member_action
 def decline(request: MemberRequest, number: int) -> HttpResponse:
-    game = get_object_or_404(Game, number=number)
+    game = find(number)
     with refusal_shown(request):
         seating.decline(number, request.user)
         messages.success(request, f"You have declined game {number}. {game.opened_by} is told.")
@@ -181,7 +184,7 @@ def decline(request: MemberRequest, number: int) -> HttpResponse:
 
 @member_action
 def withdraw(request: MemberRequest, number: int) -> HttpResponse:
-    get_object_or_404(Game, number=number)
+    find(number)
     with refusal_shown(request):
         seating.withdraw(number, request.user)
         messages.success(request, f"You have withdrawn game {number}.")

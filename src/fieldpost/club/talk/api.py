@@ -48,6 +48,7 @@ class RemarkView(Struct):
 
 class ChannelView(Struct):
     name: str
+    title: str
     address: str
     players: list[str]
     unread: int
@@ -101,6 +102,7 @@ def _answer(request: HttpRequest, game: Game) -> HttpResponse:
         talk.channels = [
             ChannelView(
                 name=line.channel.name,
+                title=line.title,
                 address=line.channel.get_absolute_url(),
                 players=[player.nickname for player in line.players],
                 unread=line.unread,

@@ -24,6 +24,7 @@ class Line:
     """Those who may write in it."""
     read_up_to: int
     unread: int
+    title: str
 
     def latest(self, count: int) -> list[Remark]:
         if not self.channel.length:
@@ -33,21 +34,34 @@ class Line:
 
 
 def lines(game: Game, member: Member | None) -> dict[str, Line]:
-    """All that they may hear, by name. Nothing else in the club reads a team's channel."""
+    """All that they may hear, by name. Nothing else in the club reads a closed channel."""
     teams = _teams(game)
-    own = [team for team, players in teams.items() if team != Channel.PUBLIC and member in players]
-    # Someone who plays in both teams is an opponent of each.
-    heard = [Channel.PUBLIC, *(own if len(own) == 1 else ())]
-    stored = {one.team: one for one in Channel.objects.filter(game=game, team__in=heard)}
+    everyone = teams.pop(Channel.PUBLIC)
+    own = [team for team, players in teams.items() if member in players]
+    circles = [(Channel(game=game), everyone, "Everyone")]
+    if game.is_simultaneous and member and own:
+        circles += [
+            (between(game, member, other), [member, other], other.nickname)
+            for other in everyone
+            if other != member
+        ]
+    elif len(own) == 1:  # Someone who plays in both teams is an opponent of each.
+        circles.append((Channel(game=game, team=own[0]), teams[own[0]], "Your team"))
+    stored = {(one.team, one.pair): one for one in Channel.objects.filter(game=game)}
     places = Listener.objects.filter(channel__in=stored.values(), member=member)
-    read = dict(places.values_list("channel__team", "read_up_to")) if own else {}
+    read = dict(places.values_list("channel", "read_up_to")) if own else {}
     found = {}
-    for team in heard:
-        channel = stored.get(team) or Channel(game=game, team=team)
-        if channel.is_public or channel.length or len(teams[team]) > 1:
-            up_to = read.get(team, 0) if own else channel.length
-            found[channel.name] = Line(channel, teams[team], up_to, channel.length - up_to)
+    for blank, players, title in circles:
+        channel = stored.get((blank.team, blank.pair), blank)
+        if channel.is_public or channel.length or len(players) > 1:
+            up_to = read.get(channel.pk, 0) if own else channel.length
+            found[channel.name] = Line(channel, players, up_to, channel.length - up_to, title)
     return found
+
+
+def between(game: Game, one: Member, other: Member) -> Channel:
+    first, second = sorted((one.pk, other.pk))
+    return Channel(game=game, team=Channel.PAIR, pair=f"{first}-{second}")
 
 
 def check_speaker(member: Member, line: Line) -> None:
@@ -60,12 +74,14 @@ def check_speaker(member: Member, line: Line) -> None:
 def say(author: Member, game: Game, name: str, text: str, key: UUID) -> Remark:
     author = take_turn(author)
     line = lines(game, author).get(name)
+    if line is None and game.is_simultaneous:
+        raise Forbidden("pair", "Private talk is between two who have seats in this game.")
     if line is None:
         raise Forbidden("team", "You have no partner in this game, and so no team talk.")
     check_speaker(author, line)
     text = words.tidy(text, "message", REMARK_LENGTH)
     channel, _ = Channel.objects.select_for_update().get_or_create(
-        game=game, team=line.channel.team
+        game=game, team=line.channel.team, pair=line.channel.pair
     )
     if again := channel.remarks.filter(author=author, key=key, text=text).first():
         return again

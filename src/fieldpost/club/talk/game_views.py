@@ -21,7 +21,7 @@ REMARKS_A_PAGE = 50
 def channel(request: HttpRequest, number: int, name: str) -> HttpResponse:
     game = get_object_or_404(Game, number=number)
     member = signed_in(request)
-    if member is None and (request.method == "POST" or name == "team"):
+    if member is None and (request.method == "POST" or name != "public"):
         return redirect_to_login(request.path)
     lines = channels.lines(game, member)
     if name not in lines:

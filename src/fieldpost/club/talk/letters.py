@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from fieldpost.club.games.letters import thread_for
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.talk.models import Listener, Post, Reader, Remark
@@ -47,13 +48,22 @@ def revise(listener: Listener) -> None:
     first = max(listener.letter_from, listener.read_up_to + 1)
     news = listener.channel.remarks.filter(number__gte=first, hidden_for="")
     if remarks := list(news.select_related("author")[:REMARKS_A_LETTER]):
+        channel = listener.channel
+        # Only in a game of negotiation is a reply read as talk.
+        thread = thread_for(channel.game, listener.member) if channel.game.is_simultaneous else None
         outbox.post(
             listener.member,
             Kind.TALK,
             "talk/mail/remarks.txt",
-            {"channel": listener.channel, "remarks": remarks, "more": news.count() - len(remarks)},
+            {
+                "channel": channel,
+                "remarks": remarks,
+                "more": news.count() - len(remarks),
+                "by_mail": bool(thread and thread.reply_to),
+            },
             topic=_for_listener(listener),
             delay=due_at - now,
+            thread=thread,
         )
 
 

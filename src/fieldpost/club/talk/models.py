@@ -118,18 +118,23 @@ class Reader(models.Model):
 
 
 class Channel(models.Model):
-    """A game's public talk, or one team's. It is stored with its first remark."""
+    """A game's public talk, one team's or two players'. It is stored with its first remark."""
 
     PUBLIC = -1
+    PAIR = -2
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     team = models.SmallIntegerField(default=PUBLIC)
+    pair = models.CharField(max_length=40, blank=True)
+    """The numbers of two members, as `3-12`. So a substitute does not inherit a seat's talk."""
     length = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)
     """Goes up with every change, so that a poll need not read the remarks."""
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "team"], name="one_channel_a_team")]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "team", "pair"], name="one_channel_a_circle")
+        ]
 
     def __str__(self) -> str:
         return f"Talk in game {self.game_id}"
@@ -143,6 +148,8 @@ class Channel(models.Model):
 
     @property
     def name(self) -> str:
+        if self.pair:
+            return f"private-{self.pair}"
         return "public" if self.is_public else "team"
 
 

@@ -25,7 +25,7 @@ def is_moderator(member: Member | None) -> bool:
 def may_see(member: Member | None, message: Post | Remark) -> bool:
     """Whether its words are for this member, or with None for a visitor."""
     if isinstance(message, Remark) and not message.channel.is_public:
-        line = channels.lines(message.channel.game, member).get("team")
+        line = channels.lines(message.channel.game, member).get(message.channel.name)
         return line is not None and line.channel.team == message.channel.team
     return not message.hidden_for or member == message.author or is_moderator(member)
 
@@ -39,7 +39,7 @@ def check_moderator(officer: Member, matter: Topic | Post | Remark) -> None:
     parties = [matter.author]
     if isinstance(matter, Remark):
         if not matter.channel.is_public:
-            raise Forbidden("team", "A team's talk is closed to officers.")
+            raise Forbidden("team", "A team's talk, like any private talk, is closed to officers.")
         parties += channels.players_of(matter.channel.game)
     # An announcement is the club's, whichever officer wrote it.
     elif isinstance(matter, Post) and matter.topic.section != Section.ANNOUNCEMENTS:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from fieldpost.club.games.models.players import Player
 
 TEAMS = (0, 1)
+DRAW = "Draw"
+"""Stands for the winner, where several share the first place."""
 
 
 class DiceChain(models.Model):
@@ -105,7 +107,12 @@ class Game(models.Model):
 
     @property
     def edition_info(self) -> catalogue.EditionInfo:
-        return catalogue.EDITIONS[self.edition]
+        return catalogue.SIMULTANEOUS.get(self.edition) or catalogue.EDITIONS[self.edition]
+
+    @property
+    def is_simultaneous(self) -> bool:
+        """Each player is a team of their own, and the app `rounds` runs the game."""
+        return self.edition in catalogue.SIMULTANEOUS
 
     @property
     def option_titles(self) -> list[str]:
@@ -121,7 +128,9 @@ class Game(models.Model):
 
     @property
     def has_board(self) -> bool:
-        return self.kind == self.Kind.REFEREED and self.started_at is not None
+        """Whether two sides take turns at a `Table` here."""
+        refereed = self.kind == self.Kind.REFEREED and not self.is_simultaneous
+        return refereed and self.started_at is not None
 
     @property
     def bids_are_sealed(self) -> bool:
@@ -132,6 +141,8 @@ class Game(models.Model):
         """In a few words. Empty until the game is over."""
         if self.nulled:
             return "Nulled"
+        if self.stage == self.Stage.FINISHED and self.is_simultaneous:
+            return "Drawn" if self.winner == DRAW else f"Won by {self.winner}"
         if self.stage == self.Stage.FINISHED:
             return f"Won by the {self.winner}" if self.winner else "Over"
         return self.stage.capitalize() if self.is_over else ""
@@ -161,9 +172,10 @@ class Game(models.Model):
         return list(dict.fromkeys(player.member for player in self.players.all()))
 
     def parties(self) -> list[Member]:
-        """Those with a stake in its result: its players, and all who entered its tournament."""
+        """Those with a stake in its result: all who played in it, or entered its tournament."""
         rivals = Member.objects.filter(tournament_entries__tournament__pairings__legs__game=self)
-        return list(dict.fromkeys([*self.members(), *rivals]))
+        gone = Member.objects.filter(departures__game=self) if self.is_simultaneous else ()
+        return list(dict.fromkeys([*self.members(), *rivals, *gone]))
 
     @classmethod
     def concerning(cls, member: Member) -> models.Q:
@@ -179,6 +191,8 @@ class Game(models.Model):
 
     def sides(self) -> list["Side"]:
         """In the edition's order, once it is known who plays which."""
+        if self.is_simultaneous:
+            return [self.side(team) for team in sorted(p.team for p in self.players.all())]
         sides = [self.side(team) for team in TEAMS]
         return sides[::-1] if sides[1].name == next(iter(self.edition_info.sides)) else sides
 

@@ -18,7 +18,7 @@ class Player(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="players")
     member = models.ForeignKey(Member, models.PROTECT, related_name="plays")
     team = models.PositiveSmallIntegerField()
-    """0 or 1. Someone who plays against themselves is in both."""
+    """0 or 1, unless the game is simultaneous. Someone who plays against themselves is in both."""
     side = models.CharField(max_length=50, blank=True)
     """Empty until the sealed bids are opened."""
     ready = models.BooleanField(default=False)

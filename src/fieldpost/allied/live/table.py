@@ -1,0 +1,139 @@
+"""Allied's `SimultaneousTable`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Self, cast
+
+import msgspec
+
+from fieldpost import tables
+from fieldpost.allied import charts, events, position
+from fieldpost.allied.live import drafts, sealing, stored
+from fieldpost.allied.live.briefing import briefing_of
+from fieldpost.allied.live.report import arrows_of, report_for
+from fieldpost.allied.live.stored import Stored
+from fieldpost.allied.live.view import View, view_of
+from fieldpost.allied.notation.reading import read_orders
+from fieldpost.allied.notation.writing import round_lines
+from fieldpost.allied.opening import open_round
+from fieldpost.allied.play import evaluate
+from fieldpost.allied.settings import Settings
+from fieldpost.allied.setup import new_game
+from fieldpost.dice.verifiable import Chain, Terms
+from fieldpost.tables import AlliedChart, Briefing, Entry, Names, SimultaneousTable
+
+_DRAWN_AS: dict[str, Literal["move", "attack", "bombard"]] = {
+    "move": "move",
+    "board": "move",
+    "help": "move",
+    "attack": "attack",
+    "bombard": "bombard",
+}
+
+
+def _storable(happened: tuple[events.Event, ...]) -> tuple[events.AnyEvent, ...]:
+    return cast("tuple[events.AnyEvent, ...]", happened)
+
+
+@dataclass(frozen=True)
+class AlliedTable:
+    stored: Stored
+
+    @classmethod
+    def deal(cls, settings: Settings, terms: Terms, chain: Chain) -> Self:
+        """To the seats that have given entropy."""
+        step = new_game(list(terms.entropy), sealing.seed(terms, chain.link(1)), settings)
+        seal = sealing.seal(step.state)
+        return cls(Stored(stored.VERSION, terms, step.state, seal, _storable(step.events)))
+
+    @property
+    def round(self) -> int:
+        return self.stored.round
+
+    @property
+    def status(self) -> str:
+        if self.is_over:
+            return f"Over after round {self.round - 1}"
+        return f"Round {self.round}" if self.round else "Round 0: setting up"
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        return tuple(name for name, one in self.stored.state.players.items() if not one.eliminated)
+
+    @property
+    def is_over(self) -> bool:
+        return self.stored.state.over
+
+    @property
+    def places(self) -> Mapping[str, int]:
+        state, out = self.stored.state, self.stored.eliminated_in
+        merits = {
+            name: (
+                name in state.winners,
+                out.get(name, self.round),
+                () if name in state.winners else position.merit(state.provinces, name, one.points),
+            )
+            for name, one in state.players.items()
+        }
+        return {name: 1 + sum(m > own for m in merits.values()) for name, own in merits.items()}
+
+    @property
+    def entry(self) -> Entry:
+        report = report_for(self.stored, None)
+        return Entry(
+            seat="",
+            chapter=report.title,
+            section="Evaluation" if self.round else "Set-up",
+            lines=tuple(f"{one.player}: {one.text}" for one in report.orders),
+            report=tuple(one.text for section in report.sections for one in section.sentences),
+            events=tuple(msgspec.to_builtins(events.visible(self.stored.events, None))),
+        )
+
+    def preview(self, seat: str, text: str, names: Names) -> drafts.Preview:
+        return drafts.preview_of(self.stored.state, seat, text, names)
+
+    def evaluate(self, readings: Mapping[str, str]) -> Self:
+        before = self.stored.state
+        lines = {s: read_orders(before, s, readings[s]) for s in self.playing if s in readings}
+        step = evaluate(before, lines)
+        opening = open_round(step.state)
+        fallen = (event.player for event in step.events if isinstance(event, events.Eliminated))
+        kept = Stored(
+            stored.VERSION,
+            self.stored.terms,
+            opening.state,
+            sealing.seal(step.state),
+            _storable((*step.events, *opening.events)),
+            step.outcomes,
+            tuple(arrows_of(step, lines)),
+            tuple(round_lines(before.round, lines)),
+            self.stored.eliminated_in | dict.fromkeys(fallen, before.round),
+        )
+        return type(self)(kept)
+
+    def view(self, seat: str | None) -> View:
+        return view_of(self.stored, seat)
+
+    def briefing(self, seat: str | None, names: Names) -> Briefing:
+        return briefing_of(self.view(seat), seat, names)
+
+    def chart(self, caption: str, names: Names) -> AlliedChart:
+        arrows = (
+            tables.Arrow(one.seat, one.route, _DRAWN_AS[one.kind], one.failed)
+            for one in self.stored.arrows
+            if one.kind in _DRAWN_AS
+        )
+        players = {seat: names.get(seat, seat) for seat in self.playing}
+        fields = charts.chart(self.stored.state).fields
+        return AlliedChart(fields, tuple(dict.fromkeys(arrows)), caption, players)
+
+    def record(
+        self, past: Sequence[SimultaneousTable], opened_by: Chain | None, *, drawn: bool = False
+    ) -> str:
+        rounds = [table.stored for table in (*past, self) if isinstance(table, AlliedTable)]
+        if opened_by is None:
+            return sealing.sealed_record(rounds)
+        return sealing.open_record(rounds, opened_by.link(1), drawn=drawn and not self.is_over)
+
+    def snapshot(self) -> bytes:
+        return msgspec.json.encode(self.stored)

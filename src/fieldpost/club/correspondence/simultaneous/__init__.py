@@ -1,0 +1,1 @@
+"""A simultaneous game by mail: reading a message, doing what it says, and writing back."""

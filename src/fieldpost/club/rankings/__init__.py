@@ -1,0 +1,1 @@
+"""The ladder of a simultaneous game. It has no challenges: every rated game counts."""

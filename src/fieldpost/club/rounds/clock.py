@@ -1,0 +1,41 @@
+"""A round's time. Whoever calls holds the game's row, and saves the sitting."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from fieldpost.club.rounds.models import Sitting
+
+LONGEST_PAUSE = timedelta(days=30)
+LAST_PART = 1 / 4
+"""Of a round: the reminder comes as it begins, and a pause leaves at least as much."""
+
+
+def wind(sitting: Sitting) -> None:
+    """Start a new round's time."""
+    _run(sitting, timezone.now(), sitting.span)
+
+
+def pause(sitting: Sitting) -> None:
+    sitting.paused_at = timezone.now()
+    sitting.due_at = sitting.paused_at + LONGEST_PAUSE
+
+
+def resume(sitting: Sitting) -> None:
+    assert sitting.deadline, "a running game has a deadline"
+    assert sitting.paused_at, "only a paused game is resumed"
+    _run(sitting, timezone.now(), sitting.deadline - sitting.paused_at)
+
+
+def allow_for_newcomer(sitting: Sitting) -> None:
+    """Somebody who has just sat down gets time to look at the position."""
+    assert sitting.deadline, "a running game has a deadline"
+    if not sitting.paused_at and sitting.deadline < timezone.now() + sitting.span * LAST_PART:
+        sitting.deadline = sitting.due_at = timezone.now() + sitting.span * LAST_PART
+
+
+def _run(sitting: Sitting, now: datetime, left: timedelta) -> None:
+    last_part = sitting.span * LAST_PART
+    sitting.running_since, sitting.paused_at, sitting.proposed = now, None, []
+    sitting.deadline = now + max(left, last_part)
+    sitting.due_at = sitting.deadline - last_part if left > last_part else sitting.deadline
