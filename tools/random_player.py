@@ -128,7 +128,7 @@ class RandomGame:
                 for kind, spaces in prompt.places.items()
                 for space, most in spaces.items()
             ]
-            places += [choice.orders for choice in prompt.boardings]
+            places += [choice.orders for choice in prompt.choices]
             return places if places and self._chance(0.97) else [END]
         assert isinstance(prompt, prompts.ChoicePrompt | prompts.LossesPrompt), prompt
         return [choice.orders for choice in prompt.choices]

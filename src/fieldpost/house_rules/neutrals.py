@@ -88,7 +88,7 @@ def _opened(board: Board) -> Board:
         name: replace(board[name], impassable=False, owner=NEUTRAL, value=value)
         for name, value in VALUES.items()
     }
-    return replace(board, spaces={**board.spaces, **opened}, _flights={})
+    return replace(board, spaces={**board.spaces, **opened})
 
 
 def _untouched(game: Game) -> Iterator[str]:

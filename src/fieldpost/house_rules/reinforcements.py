@@ -25,6 +25,8 @@ def shelf_of(
 def bring_in(game: Game, power: str, army: Mapping[str, int], space: str) -> None:
     game.require_room_for(army)
     for kind, count in army.items():
+        if refusal := game.cannot_stay(power, kind, space):
+            raise refusal
         for _ in range(count):
             game.create(space, power, kind)
     game.tell(Placed(power, dict(army), space))

@@ -3,8 +3,10 @@
 import re
 import tomllib
 from collections import deque
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 REMEMBERED_FLIGHTS = 2_000
@@ -28,6 +30,17 @@ class Space:
     aliases: tuple[str, ...] = ()
     units: str = ""
     """The set-up, written as under `Position:`."""
+    annex_of: str | None = None
+    """For a sea space that a building adds in play, the building's territory.
+
+    It borders that and one zone, but is not among their borders, so no way leads through it.
+    Ships come and go by the zone, and aircraft by the territory, at no cost.
+    """
+
+    @property
+    def faces(self) -> str:
+        """An annex's zone."""
+        return self.borders[-1]
 
     @property
     def starts_with_factory(self) -> bool:
@@ -53,10 +66,32 @@ class Board:
     capitals: dict[str, str]
     neutrals: tuple[str, ...]
     """Those that can be violated."""
-    _flights: dict[tuple[str, frozenset[str]], dict[str, int]] = field(default_factory=dict)
+    sites: dict[str, Space] = field(default_factory=dict)
+    """The annexes that play may add. They can be named before they are among the `spaces`."""
+    annexes: tuple[Space, ...] = ()
+    """Those that it has added."""
+    _flights: dict[tuple[str, frozenset[str]], dict[str, int]] = field(
+        default_factory=dict, init=False
+    )
 
     def __getitem__(self, name: str) -> Space:
-        return self.spaces[name]
+        try:
+            return self.spaces[name]
+        except KeyError:
+            return self.sites[name]
+
+    def annexes_at(self, name: str) -> list[str]:
+        """Those of a territory, or on a zone."""
+        return [annex.name for annex in self.annexes if name in annex.borders]
+
+    def free_steps(self, route: Sequence[str]) -> int:
+        if not self.annexes:
+            return 0
+        return sum(here in self.sites or there in self.sites for here, there in pairwise(route))
+
+    def length(self, route: Sequence[str]) -> int:
+        """The moves that a route takes."""
+        return len(route) - 1 - self.free_steps(route)
 
     def coasts(self, zone: str) -> list[str]:
         """The territories that a sea zone touches, neutrals aside."""
@@ -80,18 +115,34 @@ class Board:
         """Steps by air to every space, nearest first, keeping out of the closed ones."""
         if (known := self._flights.get((origin, closed))) is not None:
             return known
+        start = self[origin].annex_of or origin
         distances = {origin: 0}
-        queue = deque([origin])
+        queue = deque([start] if start == origin or start not in closed else [])
+        distances |= dict.fromkeys(queue, 0)
         while queue:
             here = queue.popleft()
             for there in self.airways(here):
                 if there not in distances and there not in closed:
                     distances[there] = distances[here] + 1
                     queue.append(there)
+        if self.annexes:
+            for annex in self.annexes:
+                if annex.annex_of in distances and annex.name not in closed:
+                    distances[annex.name] = distances[annex.annex_of]
+            distances = dict(sorted(distances.items(), key=lambda item: item[1]))
         if len(self._flights) > REMEMBERED_FLIGHTS:
             self._flights.clear()
         self._flights[origin, closed] = distances
         return distances
+
+
+@lru_cache(maxsize=64)
+def with_annexes(board: Board, zones: tuple[tuple[str, str], ...]) -> Board:
+    """With some of its sites built on. `zones` gives each one's name, and the zone it faces."""
+    annexes = tuple(
+        replace(board[name], borders=(*board[name].borders, zone)) for name, zone in zones
+    )
+    return replace(board, spaces=board.spaces | {a.name: a for a in annexes}, annexes=annexes)
 
 
 @cache

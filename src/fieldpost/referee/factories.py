@@ -28,6 +28,14 @@ def production_limits(game: Game) -> dict[str, int]:
     }
 
 
+def slipways(game: Game, territory: str) -> list[str]:
+    """Where the ships of a territory's factory may be placed."""
+    annexes = (
+        name for name in game.board.annexes_at(territory) if name not in game.turn.new_annexes
+    )
+    return [*game.board.zones_off(territory), *annexes]
+
+
 def up_to_value(game: Game, territory: str) -> int:
     value = game.board[territory].value
     extra = game.movers_type("ic").extra_output if value >= SMALLEST_IMPROVED else 0

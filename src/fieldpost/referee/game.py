@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fieldpost.dice import Dice, Hand
 from fieldpost.referee import limits
+from fieldpost.referee.board import with_annexes
 from fieldpost.referee.events import Announced, Event, Paid
 from fieldpost.referee.points import economy, movement
 from fieldpost.referee.rules import Rules
@@ -23,7 +24,7 @@ class Game:
 
     def __init__(self, rules: Rules, state: State, dice: Dice | None = None) -> None:
         self.rules = rules
-        self.board = rules.board
+        self.board = with_annexes(rules.board, state.annexes) if state.annexes else rules.board
         self.state = state
         self.events: list[Event] = []
         """What the order that led here caused."""
@@ -185,6 +186,17 @@ class Game:
         closed = frozenset(filter(self.is_neutral, self.board.neutrals))
         return closed.union(*(hook(self) for hook in movement.closed_skies(self)))
 
+    def no_fly_spaces(self) -> frozenset[str]:
+        """The closed skies, and those that only rockets cross."""
+        return self.closed_skies().union(*(hook(self) for hook in movement.no_fly(self)))
+
+    def cannot_stay(self, power: str, kind: str, space: str) -> Refusal | None:
+        """Why a house rule lets no such unit end a move there, or be placed there."""
+        for veto in movement.stay_veto(self):
+            if refusal := veto(self, power, self._types[power][kind], space):
+                return refusal
+        return None
+
     def first_owner(self, territory: str) -> str | None:
         """When the turn began, or both parts of a shared one."""
         return self.turn.partners_conquests.get(territory, self._owner_before(territory))
@@ -250,7 +262,7 @@ class Game:
 
     def range_left(self, unit: Unit) -> int:
         journey = self.journey(unit)
-        return max(self.type_of(unit).move + journey.towed - journey.steps, 0)
+        return max(self.type_of(unit).move + journey.towed + journey.free_steps - journey.steps, 0)
 
     def require_room_for(self, army: Mapping[str, int]) -> None:
         total = Counter(unit.kind for units in self.state.units.values() for unit in units)
@@ -303,6 +315,12 @@ class Game:
     def _rearm(self, power: str) -> None:
         held = self.state.technology[power] + self.state.perks.get(power, ())
         self._types[power] = self.rules.units_with(held)
+
+    def set_annex(self, name: str, zone: str | None) -> None:
+        """Add one of the board's sites to its spaces or, with no zone, take it away."""
+        others = [annex for annex in self.state.annexes if annex[0] != name]
+        self.state.annexes = tuple(sorted([*others, (name, zone)] if zone else others))
+        self.board = with_annexes(self.rules.board, self.state.annexes)
 
     def create(self, space: str, power: str, kind: str, **marks: Any) -> Unit:
         self.state.units_made += 1

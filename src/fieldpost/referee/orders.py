@@ -16,6 +16,8 @@ class Lot(Struct, frozen=True, omit_defaults=True):
     cargo: tuple["Lot", ...] | None = None
     """Picks ships by what they carry; empty for ships that carry nothing."""
     damaged: bool = False
+    facing: str | None = None
+    """The zone of a building's annex."""
 
 
 class Pin(Struct, frozen=True, omit_defaults=True):

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from fieldpost.referee.annexes import found_annex
 from fieldpost.referee.factories import most_damage
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.decks import aloft, free_places, seat
@@ -48,6 +49,9 @@ def set_space(game: Game, space: str, text: str) -> None:
     if game.board[space].impassable:
         raise Refusal("record-position", f"{space} is neutral: nobody owns it or stands in it.")
     game.remove(space, game.units_in(space))
+    for annex in game.board.annexes:
+        if annex.annex_of == space:
+            game.set_annex(annex.name, None)
     masked = re.sub(r"\([^()]*\)", lambda cargo: cargo[0].replace(";", ","), text)
     for part in filter(None, (part.strip(" .") for part in masked.split(";"))):
         if found := re.fullmatch(r"(?i)owner:? (.+)", part):
@@ -119,6 +123,8 @@ def _add_lot(game: Game, space: str, power: str, lot: Lot) -> list[Unit]:
     if lot.damaged and traits.hits == 1:
         raise Refusal("record-position", f"One hit destroys a {traits.name}: it is never damaged.")
     game.require_room_for({lot.kind: lot.count})
+    for _ in range(lot.count if traits.annex else 0):
+        found_annex(game, traits, space, lot.facing)
     return [game.create(space, power, lot.kind, hits=int(lot.damaged)) for _ in range(lot.count)]
 
 

@@ -46,6 +46,8 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     route: tuple[str, ...] = ()
     combat_steps: int = 0
     """How much of the route belongs to combat movement."""
+    free_steps: int = 0
+    """How much of it cost no movement."""
     step: int = 0
     """The last order that moved it."""
     mission: Literal["", "bombing", "escorting", "dropping", "intercepting", "assisting"] = ""
@@ -54,7 +56,7 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     """Infantry that has come along with a tank, and may go on with one."""
     fought: bool = False
     retreated: bool = False
-    spent: Literal["", "fired a rocket", "was captured", "was converted"] = ""
+    spent: Literal["", "made a jump", "fired a rocket", "was captured", "was converted"] = ""
     boarded: bool = False
     landing: str | None = None
     """Where this cargo goes ashore."""
@@ -232,6 +234,7 @@ class Turn(Struct, omit_defaults=True):
     """Aircraft that found no landing place."""
     placements: tuple[Placement, ...] = ()
     new_factories: tuple[str, ...] = ()
+    new_annexes: tuple[str, ...] = ()
     fighters_boarded: tuple[tuple[str, str], ...] = ()
     """The territory and zone of each fighter that went aboard a new carrier."""
     on_call: tuple[str, ...] = ()
@@ -288,6 +291,8 @@ class State(Struct):
     """Powers that have left the game."""
     hirelings: dict[str, int] = field(default_factory=dict)
     """How many of a militia's waiting recruits it has paid for."""
+    annexes: tuple[tuple[str, str], ...] = ()
+    """The spaces that buildings have added, each with the zone that it faces."""
     perks: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """What house rules have given each power, beside technology."""
     begun: dict[str, int] = field(default_factory=dict)

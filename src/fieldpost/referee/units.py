@@ -51,6 +51,8 @@ class UnitType:
     rocket_range: int = 0
     evades_guns: bool = False
     factory: bool = False
+    annex: str = ""
+    """For a building that adds a space to the board, its name, with `{}` for the territory."""
     raids: bool = False
     raid_bonus: int = 0
     bulk: int = 0
@@ -92,8 +94,12 @@ class UnitType:
 
     @property
     def fights(self) -> bool:
-        """Guns and factories are captured, never hit."""
-        return not self.gun and not self.factory
+        """Guns and buildings are captured, never hit."""
+        return not (self.gun or self.factory or self.annex)
+
+    @property
+    def building(self) -> bool:
+        return self.factory or bool(self.annex)
 
     @property
     def warship(self) -> bool:

@@ -26,6 +26,7 @@ def abilities(unit: UnitType, rules: Rules) -> str:
         (unit.raids, "Can raid factories."),
         (unit.gun, f"Fires only at aircraft, hitting on {unit.gun}."),
         (unit.factory, "Builds new units."),
+        (unit.annex, "Adds a space that shelters ships."),
         (not unit.for_sale, "Cannot be bought."),
         (unit.hold, f"Carries {rules.transports.holds}."),
         (unit.submarine, f"Fires first, can {rules.submarines.escape}, hits only ships."),

@@ -57,10 +57,14 @@ def _restore(game: Game, power: str) -> None:
 
     def goes_back(unit: Unit) -> bool:
         just_taken = game.journey(unit).spent == "was captured"
-        return game.type_of(unit).factory or (just_taken and game.rules.guns_follow_late_liberation)
+        return game.type_of(unit).building or (
+            just_taken and game.rules.guns_follow_late_liberation
+        )
 
     for territory, owner in list(game.state.owners.items()):
         if game.original_owner(territory) == power != owner and not game.at_war(owner, power):
+            if any(keeps(game, territory) for keeps in points.keeps(game)):
+                continue
             _hand_over(game, territory, power)
             game.alter(territory, filter(goes_back, game.units_in(territory)), power=power)
             game.tell(Returned(territory, power))

@@ -21,6 +21,13 @@ def refuges(game: Game, space: str, power: str) -> list[str]:
         near = []
     elif game.rules.carriers.refuge == "island, at once":
         near = [name for name in near if board[name].borders == (space,) and not board[name].sea]
+    near += [annex for name in near if not board[name].sea for annex in board.annexes_at(name)]
+    near = [
+        name
+        for name in near
+        if name != space
+        and not any(game.cannot_stay(power, u.kind, name) for u in homeless(game, space, power))
+    ]
     land = [
         t for t in near if t in owners and not board[t].sea and not game.at_war(owners[t], power)
     ]

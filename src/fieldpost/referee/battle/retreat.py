@@ -25,10 +25,12 @@ def ways_in(game: Game, attackers: list[Unit]) -> tuple[str, ...]:
 def ways_back(game: Game, battle: Battle) -> list[str]:
     rules = game.rules.retreats
     won_will_do = rules.to_cleared_sea if game.board[battle.space].sea else rules.to_conquered_land
+    going = [u for u in units_of(game, battle, "attacker") if _came_on_its_own(game, u)]
     return [
         origin
         for origin in battle.origins
         if not game.hostile(origin) and (won_will_do or not game.was_hostile(origin))
+        if not any(game.cannot_stay(unit.power, unit.kind, origin) for unit in going)
     ]
 
 
@@ -64,8 +66,8 @@ def cannot_retreat(game: Game, battle: Battle, order: Retreat) -> Refusal | None
             return refusal
         _, others = _part(game, battle, order.units)
     ways = ways_back(game, battle)
-    if others and order.to in battle.origins and order.to not in ways:
-        return Refusal(
+    if others and order.to and order.to in battle.origins and order.to not in ways:
+        return game.cannot_stay(others[0].power, others[0].kind, order.to) or Refusal(
             "combat-retreat", f"{order.to} has been hostile in this turn, so it is no way back."
         )
     if others and (not ways or order.to not in (None, *ways)):

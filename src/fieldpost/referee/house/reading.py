@@ -142,6 +142,8 @@ def needing_a_rule(rules: Rules, text: str, unread: Unreadable) -> Refusal:
     if not having and unread.rule in _UNKNOWN_WORD:
         words = set(re.findall(r"[a-z]+(?:-[a-z]+)*", text.lower()))
         having = [rule for rule in off if words.intersection(_words_of(rule, rules))]
+    if not having and unread.rule == "unknown-space":
+        having = [rule for rule in off if rule.spaces and rule.spaces.lower() in text.lower()]
     if not having:
         return unread
     if not (here := [rule.name for rule in having if rules.edition in rule.editions]):

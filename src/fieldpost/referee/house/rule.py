@@ -66,6 +66,8 @@ class HouseRule:
     units: tuple[UnitType, ...] = ()
     powers: tuple[str, ...] = ()
     """Those that `changes` adds, so that a line which names one can be told what it needs."""
+    spaces: str = ""
+    """How the names of the spaces that it adds begin, for the same purpose."""
     nicknames: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Other names for its units and powers."""
     lines: list[OrderLine | Reaction] = field(default_factory=list)

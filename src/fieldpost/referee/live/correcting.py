@@ -116,7 +116,7 @@ def differences(before: Game, after: Game) -> tuple[Difference, ...]:
 def _facts(game: Game) -> Iterator[tuple[str, str]]:
     state, battle = game.state, game.turn.battle
     yield "Play", status(game) + (f", round {battle.round} in {battle.space}" if battle else "")
-    for space in game.board.spaces:
+    for space in game.rules.board.spaces | game.board.sites:
         yield space, write_space(game, space, decks=False)
     for power in game.rules.powers:
         yield f"Cash of {power}", str(state.cash[power])

@@ -13,9 +13,11 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.live.trips import Trip
 from fieldpost.referee.movement.guns import crowded_guns, under_fire
 from fieldpost.referee.movement.landing_places import LandingPlan, as_they_stand, is_airfield
+from fieldpost.referee.movement.moves import target_at_sea
 from fieldpost.referee.movement.passengers import riders_among
 from fieldpost.referee.movement.readiness import cannot_land
 from fieldpost.referee.movement.routes import Route, quiet_flights, surface_routes
+from fieldpost.referee.movement.stays import house_faults
 from fieldpost.referee.orders import Mission
 from fieldpost.referee.phases.combat_movement import pointless
 from fieldpost.referee.phases.noncombat import lurks
@@ -109,7 +111,20 @@ class _Planner:
             if refusal.rule != "movement-range":
                 self.note = refusal.message
             return None
-        return trip if trip and self._can_land(trip) else None
+        return trip if trip and self._may_stay(trip) and self._can_land(trip) else None
+
+    def _may_stay(self, trip: Trip) -> bool:
+        game = trip.game
+        faults = (fault for fault in house_faults(game) if fault.step == game.state.step)
+        # Cargo may board where it could not stay: its ship can still sail on.
+        if (fault := next(faults, None)) and not self._has_boarded(trip):
+            self.note = fault.message
+            return False
+        return True
+
+    def _has_boarded(self, trip: Trip) -> bool:
+        ids = trip.game.turn.legs[-1].units
+        return any(unit.aboard for unit in trip.game.find(trip.route[-1], ids))
 
     def _offer(self, trip: Trip, tone: Tone, label: str) -> Offer:
         fee = 0
@@ -160,7 +175,11 @@ class _Planner:
         game, reach = self.game, min(map(self.game.range_left, self.units))
         quiet = quiet_flights(game, game.type_of(self.units[0]), self.space, reach)
         for there, distance in game.board.flight_distances(self.space).items():
-            if not 0 < distance <= reach or not self._worth_flying_to(there):
+            if distance > reach or there == self.space:
+                continue
+            if self.combat and target_at_sea(game, there):
+                yield from self._sorties(there, quiet.get(there), "raid")
+            if not self._worth_flying_to(there):
                 continue
             target = self._is_target(there)
             yield from self._sorties(there, quiet.get(there), "attack" if target else "move")
@@ -181,7 +200,8 @@ class _Planner:
             return
         bombs = any(self.game.type_of(unit).raids for unit in self.units)
         escorted = not all(self.game.type_of(unit).raids for unit in self.units)
-        raid = "Bomb the factory" + ", with an escort" * escorted if bombs else "Escort the raid"
+        target = target_at_sea(self.game, there) or "the factory"
+        raid = f"Bomb {target}" + ", with an escort" * escorted if bombs else "Escort the raid"
         label = {"attack": "Attack", "raid": raid}.get(tone, "Fly there")
         guns = [space for space in trip.route[1:-1] if under_fire(self.game, self.units, space)]
         if guns and quiet and (detour := self._fly(quiet, tone)):
@@ -267,12 +287,14 @@ class _Planner:
     def _ferries(self) -> Iterator[Offer]:
         """Board; or board, sail and land."""
         voyages = []
-        for zone in self.game.board.zones_off(self.space):
+        board = self.game.board
+        for zone in (*board.zones_off(self.space), *board.annexes_at(self.space)):
             if trip := self._try(self.start, self.units, (self.space, zone)):
                 aboard = trip.game.find(zone, [unit.id for unit in self.units])
                 ships = trip.game.find(zone, [unit.aboard or 0 for unit in aboard])
                 onward = list(self._voyages(trip, zone, ships, aboard))
-                if onward or not self.combat:
+                settled = not any(trip.game.cannot_stay(u.power, u.kind, zone) for u in aboard)
+                if onward or (settled and not self.combat):
                     yield self._offer(trip, "board", "Board")
                 voyages += [offer for offer in onward if offer.destination != self.space]
         yield from sorted(voyages, key=lambda offer: len(offer.route))
@@ -305,6 +327,11 @@ class _Planner:
             label = f"Land {units_text(cargo)}" + f" after a sea battle in {beach}" * game.hostile(
                 beach
             )
+            if (
+                any(game.cannot_stay(ship.power, ship.kind, beach) for ship in ships)
+                and start.moves
+            ):
+                continue
             for shore in shores:
                 if trip := self._try(sailed, cargo, (beach, shore)):
                     yield self._offer(trip, "attack" if self.combat else "land", label)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fieldpost.referee import limits, orders
-from fieldpost.referee.factories import has_factory, output_left, production_limits
+from fieldpost.referee.factories import has_factory, output_left, production_limits, slipways
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.battle_prompts import combat_prompt
 from fieldpost.referee.live.forms import answer_forms
@@ -118,7 +118,7 @@ def _purchase(game: Game) -> PurchasePrompt:
         kind
         for kind, traits in game.rules.units.items()
         if left_for_sale(game, kind) != 0
-        and (militia or traits.factory or (coastal if traits.domain == "sea" else outputs))
+        and (militia or traits.building or (coastal if traits.domain == "sea" else outputs))
     ]
     repairs = [
         _damaged_factory(game, territory, damage)
@@ -175,13 +175,13 @@ def _rockets(game: Game) -> list[Choice]:
 
 def _placing(game: Game) -> PlacingPrompt:
     outputs = production_limits(game)
-    zones = dict.fromkeys(zone for name in outputs for zone in game.board.zones_off(name))
+    zones = dict.fromkeys(zone for name in outputs for zone in slipways(game, name))
     own = [name for name, owner in game.state.owners.items() if owner == game.mover]
     places = {
         kind: {
             space: most
             for space in (
-                own if game.movers_type(kind).factory or not outputs else [*outputs, *zones]
+                own if game.movers_type(kind).building or not outputs else [*outputs, *zones]
             )
             if (most := _most_placed(game, kind, waiting, space))
         }
@@ -208,8 +208,26 @@ def _placing(game: Game) -> PlacingPrompt:
             )
             for move in boardings
             if is_legal(game, move)
-        ],
+        ]
+        + _facings(game, own),
     )
+
+
+def _facings(game: Game, territories: list[str]) -> list[Choice]:
+    """For a building that adds a space, where it could face several zones."""
+    placings = [
+        (game.movers_type(kind).name, zone, orders.Place((Lot(1, kind, facing=zone),), territory))
+        for kind in game.state.reserves.get(game.mover, {})
+        if game.movers_type(kind).annex
+        for territory in sorted(territories)
+        if len(zones := game.board.zones_off(territory)) > 1
+        for zone in zones
+    ]
+    return [
+        choice(f"A {name} in {order.space}, on {zone}", order, space=order.space)
+        for name, zone, order in placings
+        if is_legal(game, order)
+    ]
 
 
 def _most_placed(game: Game, kind: str, waiting: int, space: str) -> int:

@@ -168,13 +168,14 @@ class ConsultPrompt(ChoicePrompt):
 
 
 class PlacingPrompt(_Prompt):
-    """Answer with `N KIND in SPACE`, one of `boardings`, or `End phase`, which ends the turn."""
+    """Answer with `N KIND in SPACE`, one of `choices`, or `End phase`, which ends the turn."""
 
     places: dict[str, dict[str, int]]
     """By kind, how many may go in each space."""
     output: dict[str, int]
     """What each factory can still build; 999 for no limit."""
-    boardings: list[Choice]
+    choices: list[Choice]
+    """What takes more than a kind and a space to say."""
 
 
 Prompt = (

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.likeness import bag
-from fieldpost.referee.movement.readiness import cannot_land, cannot_travel
+from fieldpost.referee.movement.readiness import cannot_land, cannot_travel, has_way_left
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import Unit, rank_of
 
@@ -74,7 +74,7 @@ def _stack(game: Game, space: str, unit: Unit) -> Stack:
         stack.landing = journey.landing if game.state.phase.before(Phase.NONCOMBAT) else None
         stack.movable = moving and not cannot_land(game, unit, ship, None)
     elif moving:
-        stack.movable = game.range_left(unit) > 0 and not cannot_travel(game, unit, space)
+        stack.movable = has_way_left(game, unit, space) and not cannot_travel(game, unit, space)
         stack.spent = not stack.movable and bool(
             journey.steps or journey.fought or journey.beaches or journey.spent
         )

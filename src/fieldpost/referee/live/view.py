@@ -84,6 +84,15 @@ class City(Struct):
     side: str
 
 
+class Annex(Struct):
+    """Where to draw a space that was added in play, and so is not on the map: on the coast between
+    these two. It is a sea space like any other: it has stacks, and offers, routes, arrows,
+    placing, battles and standing orders name it."""
+
+    territory: str
+    zone: str
+
+
 class SpaceView(Struct, omit_defaults=True):
     sea: bool = False
     owner: str | None = None
@@ -93,6 +102,7 @@ class SpaceView(Struct, omit_defaults=True):
     oil: int = 0
     idle: bool = False
     """Its owner draws nothing from its value."""
+    annex: Annex | None = None
 
 
 class Arrow(Struct):
@@ -239,6 +249,7 @@ def view_of(
                 state.damage.get(name, 0),
                 space.oil or 0,
                 bool(space.value) and name in state.owners and not game.yield_of(name),
+                Annex(space.annex_of, space.faces) if space.annex_of else None,
             )
             for name, space in game.board.spaces.items()
         },

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement, islice
 
 from fieldpost.referee.battle.schedule import will_fight
-from fieldpost.referee.factories import output_left, production_limits
+from fieldpost.referee.factories import output_left, production_limits, slipways
 from fieldpost.referee.game import Game
 from fieldpost.referee.matching import share_out
 from fieldpost.referee.movement.decks import free_places
 from fieldpost.referee.movement.readiness import cannot_travel
 from fieldpost.referee.movement.routes import bar
+from fieldpost.referee.points import movement as points
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import Unit
 
@@ -65,7 +66,8 @@ class LandingPlan:
         self, game: Game, freedom: Freedom, only: Callable[[Unit], bool] = lambda unit: True
     ) -> None:
         self._game, self._freedom = game, freedom
-        self._closed = {game.mover: game.closed_skies()}
+        self._closed = {game.mover: game.no_fly_spaces()}
+        self._vetoes = bool(points.stay_veto(game))
         self._needy: dict[Unit, Zones] = {}
         for space, unit in game.own_units():
             if game.type_of(unit).domain == "air" and only(unit):
@@ -96,15 +98,23 @@ class LandingPlan:
         """None if it can reach an airfield."""
         game, zones = self._game, []
         if unit.power not in self._closed:
-            self._closed[unit.power] = game.seen_by(unit.power).closed_skies()
+            self._closed[unit.power] = game.seen_by(unit.power).no_fly_spaces()
         for there, distance in game.board.flight_distances(space, self._closed[unit.power]).items():
             if distance > reach:
                 break
+            # A plan that gives it no range keeps it in place, even beside an annex.
+            if (not reach and there != space) or (self._vetoes and self._shut(unit, space, there)):
+                continue
             if is_airfield(game, there):
                 return None
             if game.board[there].sea and game.type_of(unit).lands_on_decks:
                 zones.append(there)
         return frozenset(zones)
+
+    def _shut(self, unit: Unit, space: str, there: str) -> bool:
+        """A unit that has not moved may stay where it could not go."""
+        stays = there == space and not self._game.journey(unit).steps
+        return not stays and bool(self._game.cannot_stay(unit.power, unit.kind, there))
 
     def _possible_decks(self) -> Iterator[list[Deck]]:
         """The carriers afloat, with each way of sharing new ones among the factories."""
@@ -122,7 +132,7 @@ class LandingPlan:
         reserve = Counter(game.state.reserves.get(game.mover, {})).elements()
         new = [deck for kind in reserve if (deck := game.movers_type(kind).deck)]
         wanted = frozenset().union(*self._needy.values())
-        yards = {name: wanted & {*game.board.zones_off(name)} for name in production_limits(game)}
+        yards = {name: wanted & {*slipways(game, name)} for name in production_limits(game)}
         useful = [name for name, zones in yards.items() if zones]
         count = output_left(game, [useful] * min(len(new), len(self._needy)))
         for names in islice(combinations_with_replacement(useful, count), PATIENCE // 10):
@@ -136,14 +146,23 @@ class LandingPlan:
         start, steps = self._freedom(zone, carrier)
         owners = game.seen_by(carrier.power)
         traits, zones = game.type_of(carrier), {start}
-        for _ in range(steps):
+        annexed = bool(steps and game.board.annexes)
+        for _ in range(steps + (annexed and bool(game.board[start].annex_of))):
             zones |= {
                 there
                 for here in zones
                 for there in game.board.zones_off(here)
                 if not bar(owners, traits, here, there) and self._clear(there)
             }
-        return frozenset(zones)
+        if annexed:
+            zones |= {
+                annex
+                for here in zones
+                for annex in game.board.annexes_at(here)
+                if not bar(owners, traits, here, annex)
+            }
+        shut = {z for z in zones if self._shut(carrier, start, z)} if self._vetoes else set()
+        return frozenset(zones - shut)
 
     def _clear(self, zone: str) -> bool:
         """Friendly, or about to be won."""

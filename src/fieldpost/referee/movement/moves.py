@@ -73,6 +73,11 @@ def require_enemy_factory(game: Game, territory: str) -> None:
         raise Refusal("raid", f"There is no enemy factory in {territory} to strike.")
 
 
+def target_at_sea(game: Game, zone: str) -> str | None:
+    """What a house rule lets bombers raid there."""
+    return next(filter(None, (hook(game, zone) for hook in points.bombing_target(game))), None)
+
+
 def _check_raid(game: Game, move: Move) -> None:
     types = [game.movers_type(lot.kind) for lot in move.units]
     if move.mission == "escorting" and not game.rules.raids.escorts:
@@ -83,7 +88,8 @@ def _check_raid(game: Game, move: Move) -> None:
         raise Refusal("raid", "Only bombers raid. Give the other units an order of their own.")
     if move.mission == "escorting" and not all(traits.escort for traits in types):
         raise Refusal("raid-escorts", "Only fighters escort. Order bombers `bombing`.")
-    require_enemy_factory(game, move.destination)
+    if move.mission != "bombing" or not target_at_sea(game, move.destination):
+        require_enemy_factory(game, move.destination)
 
 
 def _violate_neutrals(game: Game, route: Route) -> None:
@@ -151,5 +157,6 @@ def _log(game: Game, units: list[Unit], route: Route) -> None:
             journey,
             route=whole,
             combat_steps=len(whole) - 1 if in_combat_movement else journey.combat_steps,
+            free_steps=game.board.free_steps(whole),
             step=game.state.step,
         )

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from fieldpost.referee.annexes import require_built
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.command import at_hand_text, with_owners
 from fieldpost.referee.movement.likeness import bag, fits, likeness
@@ -212,7 +213,8 @@ def _manner(game: Game, move: Move, traits: UnitType) -> How:
             "transport-cargo",
             f"Cargo sails with its ship: `1 trn from {origin.name} to {destination.name}`.",
         )
-    if move.via or destination.name not in origin.borders:
+    require_built(game, destination.name)
+    if move.via or destination.name not in (*origin.borders, *game.board.annexes_at(origin.name)):
         shores = [name for name in origin.borders if game.board[name].sea != origin.sea]
         raise Refusal(
             "transport-whole-move",
@@ -244,8 +246,8 @@ def _objection(game: Game, errand: Errand, traits: UnitType) -> Refusal | None:
         traits = game.type_of(unit)
     if refusal := cannot_travel(game, unit, route[0], traits):
         return refusal
-    left = max(traits.move - journey.steps, 0)
-    return out_of_range(traits, route, left) if len(route) - 1 > left else None
+    left = max(traits.move + journey.free_steps - journey.steps, 0)
+    return out_of_range(game, traits, route, left) if game.board.length(route) > left else None
 
 
 def _unlikeliness(game: Game, errand: Errand, busy: set[Unit | None]) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.routes import halt
+from fieldpost.referee.points import movement as points
 from fieldpost.referee.state import Journey, Phase
 from fieldpost.referee.units import Unit, UnitType
 from fieldpost.refusal import Refusal
@@ -44,6 +45,17 @@ def cannot_travel(
     return halt(game, traits, space) if journey.steps else None
 
 
+def has_way_left(game: Game, unit: Unit, space: str) -> bool:
+    """Whether it has range left, or a step beside it that needs none."""
+    if game.range_left(unit):
+        return True
+    board, domain = game.board, game.type_of(unit).domain
+    if not board.annexes or domain == "land":
+        return False
+    by_its_gate = board[space].sea == (domain == "sea") and bool(board.annexes_at(space))
+    return by_its_gate or (domain == "air" and bool(board[space].annex_of))
+
+
 def cannot_board(game: Game, unit: Unit) -> Refusal | None:
     journey = game.journey(unit)
     if refusal := _immobile(game, unit) or _gun_in_combat(game, unit):
@@ -63,6 +75,9 @@ def cannot_load(game: Game, ship: Unit) -> Refusal | None:
         return Refusal("transport-ally", "An ally's transport is boarded in non-combat moves only.")
     if journey.beaches:
         return Refusal("transport-landed", "A transport that has landed cargo loads no more.")
+    for veto in points.loading_veto(game):
+        if refusal := veto(game, ship):
+            return refusal
     return _resting(game, journey)
 
 

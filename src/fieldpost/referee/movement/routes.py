@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from fieldpost.referee.annexes import require_built
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.guns import draws_fire
 from fieldpost.referee.points import movement as points
@@ -23,29 +24,62 @@ def find_route(
     if not traits.move:
         raise Refusal("movement-range", f"A {traits.name} never moves.")
     for space in stops[1:]:
+        require_built(game, space)
         if refusal := _terrain_bars(game, traits, space):
             raise refusal
-    route = stops[:1]
+    route, stops = stops[:1], _through_gates(game, traits, stops) if game.board.annexes else stops
     for here, there in pairwise(stops):
         if here == there:
             raise Refusal("movement-route", f"A move from {here} must lead to another space.")
-        if len(stops) > 2 and there in game.board[here].borders:
+        if game.board.free_steps((here, there)) or (
+            len(stops) > 2 and there in game.board[here].borders
+        ):
             route += (there,)
         elif traits.domain == "air":
             route += _flight(game, traits, here, there, avoid)[1:]
         else:
             route += _march(game, traits, here, there)[1:]
-        if len(route) - 1 > traits.move:
-            raise out_of_range(traits, route, traits.move)
+        if game.board.length(route) > traits.move:
+            raise out_of_range(game, traits, route, traits.move)
     for index, (here, there) in enumerate(pairwise(route)):
         if refusal := (index and halt(game, traits, here)) or bar(game, traits, here, there):
             raise refusal
     return route
 
 
+def _through_gates(game: Game, traits: UnitType, stops: Route) -> Route:
+    """With the space by which each annex among them is entered and left."""
+
+    def gate(name: str) -> str:
+        space = game.board[name]
+        return space.faces if space.annex_of and traits.domain == "sea" else space.annex_of or name
+
+    whole = stops[:1]
+    for here, there in pairwise(stops):
+        between = (name for name in (gate(here), gate(there)) if name not in (here, there))
+        whole += (*dict.fromkeys(between), there) if here != there else (there,)
+    return whole
+
+
 def surface_routes(game: Game, traits: UnitType, origin: str, steps: int) -> Iterator[Route]:
-    """Every legal route on land or sea of up to so many steps, shortest first."""
-    routes: list[Route] = [(origin,)]
+    """Every legal route on land or sea of up to so many moves, shortest first."""
+    if traits.domain != "sea" or not game.board.annexes:
+        yield from _onward(game, traits, (origin,), steps)
+        return
+    start = (origin, game.board[origin].faces) if game.board[origin].annex_of else (origin,)
+    if len(start) > 1 and bar(game, traits, origin, start[1]):
+        return
+    for route in (start, *_onward(game, traits, start, steps)):
+        if len(route) > 1:
+            yield route
+        if len(route) == 1 or not halt(game, traits, route[-1]):
+            for annex in game.board.annexes_at(route[-1]):
+                if annex != origin and not bar(game, traits, route[-1], annex):
+                    yield (*route, annex)
+
+
+def _onward(game: Game, traits: UnitType, start: Route, steps: int) -> Iterator[Route]:
+    routes = [start]
     for _ in range(steps):
         routes = [
             (*route, there)
@@ -57,9 +91,9 @@ def surface_routes(game: Game, traits: UnitType, origin: str, steps: int) -> Ite
         yield from sorted(routes, key=lambda route: sum(map(game.was_foreign, route[1:-1])))
 
 
-def out_of_range(traits: UnitType, route: Route, left: int) -> Refusal:
+def out_of_range(game: Game, traits: UnitType, route: Route, left: int) -> Refusal:
     has = f"has {left}" if left == traits.move else f"has {left} of its {traits.move} left"
-    moves = "1 move" if len(route) == 2 else f"{len(route) - 1} moves"
+    moves = "1 move" if (length := game.board.length(route)) == 1 else f"{length} moves"
     return Refusal(
         "movement-range",
         f"{' > '.join(route)} takes {moves}, and the {traits.name} {has}."
@@ -128,6 +162,8 @@ def halt(game: Game, traits: UnitType, space: str) -> Refusal | None:
     """Why a unit that has entered this space may not go on."""
     if traits.domain == "air":
         return None
+    if game.board[space].annex_of:
+        return Refusal("movement-stop", f"Entering {space} ends a {traits.name}'s move.")
     violating = game.is_neutral(space) or space in game.turn.violated
     if violating and game.state.phase is Phase.COMBAT_MOVEMENT:
         return Refusal("movement-neutral", f"A {traits.name} stops in a neutral such as {space}.")
@@ -176,7 +212,7 @@ def _neighbours(game: Game, traits: UnitType, name: str) -> list[str]:
 def _march(game: Game, traits: UnitType, origin: str, goal: str) -> Route:
     if goal in game.board[origin].borders and not bar(game, traits, origin, goal):
         return origin, goal
-    legal = [r for r in surface_routes(game, traits, origin, traits.move) if r[-1] == goal]
+    legal = [r for r in _onward(game, traits, (origin,), traits.move) if r[-1] == goal]
     if legal:
         shortest = [route for route in legal if len(route) == len(legal[0])]
         # A combat move to a friendly space is legal only if it takes something on the way.
@@ -201,9 +237,9 @@ def _march(game: Game, traits: UnitType, origin: str, goal: str) -> Route:
 
 
 def _flight(game: Game, traits: UnitType, origin: str, goal: str, avoid: frozenset[str]) -> Route:
-    distance = game.board.flight_distances(goal, (game.closed_skies() | avoid) - {origin})
+    distance = game.board.flight_distances(goal, (game.no_fly_spaces() | avoid) - {origin})
     if origin not in distance:
-        raise bounds_bar(game, goal) or Refusal(
+        raise bar(game, traits, origin, goal) or Refusal(
             "movement-route", f"No open airway joins {origin} and {goal}."
         )
     best: dict[str, tuple[int, Route]] = {origin: (0, (origin,))}
@@ -222,7 +258,7 @@ def _flight(game: Game, traits: UnitType, origin: str, goal: str, avoid: frozens
 def quiet_flights(game: Game, traits: UnitType, origin: str, steps: int) -> dict[str, Route]:
     """The shortest flight to each space in range that passes over no gun."""
     routes: dict[str, Route] = {origin: (origin,)}
-    frontier, closed = [origin], game.closed_skies()
+    frontier, closed = [origin], game.no_fly_spaces()
     for here in frontier:
         if len(routes[here]) > steps or (here != origin and draws_fire(game, traits, here)):
             continue

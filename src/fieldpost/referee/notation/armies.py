@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterable
 
 from fieldpost.referee import limits
-from fieldpost.referee.notation.names import NUMBER, number, read_kind, split_power, unit_names
+from fieldpost.referee.notation.names import (
+    NUMBER,
+    number,
+    read_kind,
+    read_space,
+    split_power,
+    unit_names,
+)
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import Lot, Mention, Pin
 from fieldpost.referee.rules import Rules
@@ -76,6 +83,7 @@ def write_pins(pins: tuple[Pin, ...]) -> str:
 
 def _write_lot(lot: Lot) -> str:
     cargo = "" if lot.cargo is None else f" ({write_lots(lot.cargo) or 'empty'})"
+    cargo += f" ({lot.facing})" if lot.facing else ""
     power = f"{lot.power} " if lot.power else ""
     return f"{power}{lot.count} {lot.kind}{cargo}{' damaged' * lot.damaged}"
 
@@ -123,12 +131,14 @@ def _read_lot(rules: Rules, text: str) -> Lot:
         name, damaged = name[8:], True
     named, name = split_power(rules, name)
     cargo: tuple[Lot, ...] | None = None
+    facing = None
     if (inside := found["cargo"]) is not None:
         if inside.strip().lower() == "damaged":
             damaged = True
+        elif rules.house and rules.units[read_kind(rules, name)].annex:
+            facing = read_space(rules, re.sub(r"(?i)^ ?(?:on|facing) ", "", inside))
         else:
             cargo = () if inside.strip().lower() in ("", "empty") else read_lots(rules, inside)
     kind = read_kind(rules, name)
-    return Lot(
-        number(found["count"] or found["times"] or "1"), kind, power or named, cargo, damaged
-    )
+    count = number(found["count"] or found["times"] or "1")
+    return Lot(count, kind, power or named, cargo, damaged, facing)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
+from fieldpost.referee.annexes import require_sheltered
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation.armies import write_lots
 from fieldpost.referee.notation.head import set_cash
@@ -32,7 +33,7 @@ def edited(game: Game, lines: Iterable[tuple[int, str]]) -> Game:
             "A position is edited at the start of a turn, before any unit has moved. Wait for "
             "the next turn, or take this one's moves back first.",
         )
-    draft, spaces, learnt = game.draft(), set[str](), dict[str, tuple[str, ...]]()
+    draft, spaces, learnt = game.draft(), dict[str, int](), dict[str, tuple[str, ...]]()
     for number, line in lines:
         found = _KEY.fullmatch(line)
         assert found, "any line fits"
@@ -43,7 +44,13 @@ def edited(game: Game, lines: Iterable[tuple[int, str]]) -> Game:
             elif key != "position":
                 _read_technology(draft, value, learnt)
             elif value:
-                _edit_space(draft, value, spaces)
+                spaces[_edit_space(draft, value, spaces)] = number
+        except Refusal as refusal:
+            refusal.line = number
+            raise
+    for space, number in reversed(spaces.items()):
+        try:
+            require_sheltered(draft, space)
         except Refusal as refusal:
             refusal.line = number
             raise
@@ -60,7 +67,7 @@ def write_changes(before: Game, after: Game) -> list[str]:
     old, new = before.state, after.state
     lines = [
         f"{space}: {write_space(after, space)}"
-        for space in before.board.spaces
+        for space in before.board.spaces | after.board.spaces
         if write_space(before, space, decks=False) != write_space(after, space, decks=False)
     ]
     for power in before.rules.powers:
@@ -79,7 +86,7 @@ def write_space(game: Game, space: str, *, decks: bool = True) -> str:
     parts = [f"owner {state.owners[space]}"] if space in state.owners else []
     for power in game.rules.powers:
         lots = Counter(_lot(unit, stowed) for unit in loose if unit.power == power)
-        counted = [Lot(n, lot.kind, None, lot.cargo, lot.damaged) for lot, n in lots.items()]
+        counted = [_counted(game, space, lot, count) for lot, count in lots.items()]
         if counted:
             kinds = list(game.rules.units)
             counted.sort(key=lambda lot: (kinds.index(lot.kind), write_lots([lot])))
@@ -95,7 +102,13 @@ def _lot(unit: Unit, stowed: list[Unit]) -> Lot:
     return Lot(1, unit.kind, cargo=cargo or None, damaged=bool(unit.hits))
 
 
-def _edit_space(game: Game, text: str, done: set[str]) -> None:
+def _counted(game: Game, space: str, lot: Lot, count: int) -> Lot:
+    annex = game.rules.units[lot.kind].annex
+    facing = game.board[annex.format(space)].faces if annex else None
+    return Lot(count, lot.kind, None, lot.cargo, lot.damaged, facing)
+
+
+def _edit_space(game: Game, text: str, done: Container[str]) -> str:
     where, colon, what = text.partition(":")
     if not colon:
         raise Unreadable(
@@ -105,7 +118,6 @@ def _edit_space(game: Game, text: str, done: set[str]) -> None:
         )
     if (space := read_space(game.rules, where)) in done:
         raise Refusal("record-position", f"{space} is listed twice. Give it one line.")
-    done.add(space)
     if any(unit.id in game.turn.journeys for unit in game.units_in(space)):
         raise Refusal(
             "correction", f"Units in {space} have acted in this turn. Edit it in the next."
@@ -126,6 +138,7 @@ def _edit_space(game: Game, text: str, done: set[str]) -> None:
             f"{stray.power} cannot stand in {space} while {owner} holds it. "
             f"Begin with `owner {stray.power};` to hand it over.",
         )
+    return space
 
 
 def _read_technology(game: Game, text: str, learnt: dict[str, tuple[str, ...]]) -> None:

@@ -8,6 +8,7 @@ from itertools import chain
 
 from fieldpost.dice import HANDS, Hand
 from fieldpost.referee import limits
+from fieldpost.referee.annexes import require_sheltered
 from fieldpost.referee.editions import edition_named, rules_for
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation.house_lines import needing_a_rule
@@ -55,7 +56,8 @@ class Head:
     number: int | None = None
     """The game's, at its club."""
     skips_bids: bool = False
-    positioned: set[str] = field(default_factory=set)
+    positioned: dict[str, int] = field(default_factory=dict)
+    """The line of each space under `Position:`."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,9 @@ def read_head(lines: list[tuple[int, str]], notes: list[Note]) -> Head:
         with _blaming(entry.line), nullcontext([]) if exported else Forgiving() as assumed:
             _read_entry(head, entry)
         notes += (Note(entry.line, words) for words in dict.fromkeys(assumed))
+    for space in filter(rules.board.sites.__contains__, head.positioned):
+        with _blaming(head.positioned[space]):
+            require_sheltered(head.game, space)
     with _blaming(next((entry.line for entry in entries if entry.key == "start"), 1)):
         for hook in points.head_is_read(head.game):
             hook(head.game, [f"{e.power} {e.value}" for e in entries if e.key in _NAMING_POWERS])
@@ -221,7 +226,7 @@ def _position(head: Head, entry: _Entry) -> None:
     space = read_space(head.game.rules, where)
     if space in head.positioned:
         raise Refusal("record-position", f"{space} is listed twice. Give it one line.")
-    head.positioned.add(space)
+    head.positioned[space] = entry.line
     set_space(head.game, space, what)
 
 

@@ -180,7 +180,7 @@ def _house_names(rules: Rules) -> tuple[Names, Names]:
     )
 
 
-@cache
+@lru_cache(maxsize=256)
 def _space_names(board: Board) -> Names:
     aliases = {}
     for space in board.spaces.values():
@@ -191,6 +191,11 @@ def _space_names(board: Board) -> Names:
             aliases[space.name] += [f"SZ 0{n}", f"{n} SZ"]
         elif space.name.endswith(" SZ"):
             aliases[space.name] += [space.name.removesuffix("SZ") + "sea zone"]
+    for name, site in board.sites.items():
+        if territory := site.annex_of:
+            others = filter(None, (territory, *aliases[territory]))
+            named = [name.replace(territory, other) for other in others]
+            aliases[name] = [*named, *(one.replace(" of ", " ", 1) for one in named)]
     return Names("space", aliases, _names_on_any_board)
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from fieldpost.referee import limits, orders
 from fieldpost.referee.notation.armies import read_lots, read_mentions, read_pins
 from fieldpost.referee.notation.house_lines import house_line, needing_a_rule
@@ -157,10 +159,12 @@ def _read_unit_order(rules: Rules, line: str, phase: Phase, bidder: str | None) 
         return _read_move(rules, units, rest)
     if keyword in ("in", "at") or (keyword and phase in (Phase.BID, Phase.PLACING)):
         space, _, factory = _cut(rest, "from")
+        space, _, zone = _cut(space, "on|facing")
+        lots = _facing(rules, _new_units(rules, units), zone)
         if bidder and not factory:
-            return orders.Bid(bidder, _new_units(rules, units), read_space(rules, space))
+            return orders.Bid(bidder, lots, read_space(rules, space))
         built_by = read_space(rules, factory) if factory else None
-        return orders.Place(_new_units(rules, units), read_space(rules, space), built_by)
+        return orders.Place(lots, read_space(rules, space), built_by)
     if not keyword and (
         phase is Phase.PURCHASES or (phase is Phase.RESEARCH and line[:1].isdigit())
     ):
@@ -199,6 +203,17 @@ def _new_units(rules: Rules, text: str) -> tuple[Lot, ...]:
             "New units are the buyer's own, whole, and never placed aboard a transport.",
         )
     return lots
+
+
+def _facing(rules: Rules, lots: tuple[Lot, ...], zone: str) -> tuple[Lot, ...]:
+    if not zone:
+        return lots
+    if not any(rules.units[lot.kind].annex for lot in lots):
+        raise Unreadable("order", "New units go in one space, as in `3 inf in Caucasus`.")
+    facing = read_space(rules, zone)
+    return tuple(
+        replace(lot, facing=facing) if rules.units[lot.kind].annex else lot for lot in lots
+    )
 
 
 def _read_instruction(rules: Rules, line: str, phase: Phase) -> Order | None:

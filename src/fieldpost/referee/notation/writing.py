@@ -1,5 +1,7 @@
 """Orders as the record writes them. Each reads back as the same order."""
 
+from msgspec.structs import replace
+
 from fieldpost.referee import orders
 from fieldpost.referee.notation.armies import write_lots, write_mentions, write_pins
 from fieldpost.referee.notation.retreats import write_retreat
@@ -9,7 +11,7 @@ from fieldpost.referee.orders import CombatOrder, Order
 def write_order(order: Order) -> str:  # noqa: C901 - one case for each order
     match order:
         case orders.Bid(_, units, space):
-            return f"{write_lots(units)} in {space}"
+            return _write_posting(units, space)
         case orders.Keep(_, cash):
             return f"keep {cash}"
         case orders.Research(dice, technology):
@@ -39,7 +41,7 @@ def write_order(order: Order) -> str:  # noqa: C901 - one case for each order
         case orders.Rocket(origin, target):
             return f"rocket from {origin} at {target}"
         case orders.Place(units, space, factory):
-            return f"{write_lots(units)} in {space}" + (f" from {factory}" if factory else "")
+            return _write_posting(units, space) + (f" from {factory}" if factory else "")
         case orders.Special(_, line):
             return line
         case orders.Invoke(power, line):
@@ -54,6 +56,11 @@ def write_order(order: Order) -> str:  # noqa: C901 - one case for each order
             return f"{power} resigns" if power else "Resign"
     power = orders.named_power(order)
     return f"{order.space}: {f'{power} ' if power else ''}{_write_choice(order)}"
+
+
+def _write_posting(lots: tuple[orders.Lot, ...], space: str) -> str:
+    zone = next((f" on {lot.facing}" for lot in lots if lot.facing), "")
+    return f"{write_lots(replace(lot, facing=None) for lot in lots)} in {space}{zone}"
 
 
 def _write_choice(order: CombatOrder) -> str:

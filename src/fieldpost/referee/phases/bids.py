@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from fieldpost.referee.annexes import cannot_found_annex, found_annex
 from fieldpost.referee.events import Kept, Placed
 from fieldpost.referee.factories import cannot_found_factory, has_gun, second_gun
 from fieldpost.referee.game import Game
@@ -16,9 +17,12 @@ def bid(game: Game, order: Bid) -> None:
     power, space, army = order.power, order.space, army_in(order.units)
     _spend(game, power, sum(game.rules.units[kind].cost * count for kind, count in army.items()))
     game.require_room_for(army)
+    zone = next((lot.facing for lot in order.units if lot.facing), None)
     for kind in sorted(Counter(army).elements(), key=lambda kind: not game.rules.units[kind].deck):
-        if refusal := cannot_bid(game, power, game.rules.units[kind], space):
+        if refusal := cannot_bid(game, power, game.rules.units[kind], space, zone):
             raise refusal
+        if game.rules.units[kind].annex:
+            found_annex(game, game.rules.units[kind], space, zone)
         game.create(space, power, kind)
         if game.board[space].sea:
             seat(game, space, aloft(game, space))
@@ -37,7 +41,9 @@ def close(game: Game) -> None:
     del game.state.bids[next(iter(game.state.bids))]
 
 
-def cannot_bid(game: Game, power: str, traits: UnitType, space: str) -> Refusal | None:
+def cannot_bid(
+    game: Game, power: str, traits: UnitType, space: str, zone: str | None = None
+) -> Refusal | None:
     if not traits.for_sale:
         return not_for_sale(traits)
     if traits.domain == "sea" and not game.board[space].sea:
@@ -50,8 +56,12 @@ def cannot_bid(game: Game, power: str, traits: UnitType, space: str) -> Refusal 
         if not flies or not any(free_places(game, carrier, space) for carrier in carriers):
             where = ", or on its own carrier with room" * flies
             return Refusal("bid-place", f"A bid {traits.name} goes on land{where}.")
-    if refusal := game.rules.bid_veto(game, power, traits, space):
+    if refusal := game.rules.bid_veto(game, power, traits, space) or game.cannot_stay(
+        power, traits.kind, space
+    ):
         return refusal
+    if traits.annex:
+        return cannot_found_annex(game, traits, space, zone)
     if traits.gun and game.rules.guns.one_a_territory and has_gun(game, space):
         return second_gun(space)
     return cannot_found_factory(game, space) if traits.factory else None

@@ -10,6 +10,7 @@ from fieldpost.referee.movement.guns import crowded_guns
 from fieldpost.referee.movement.landing_places import LandingPlan, as_they_stand
 from fieldpost.referee.movement.moves import carry_out
 from fieldpost.referee.movement.overflights import aim_guns
+from fieldpost.referee.movement.stays import house_faults
 from fieldpost.referee.orders import Consult, Move
 from fieldpost.referee.points import movement
 from fieldpost.referee.points import turn as points
@@ -23,6 +24,7 @@ def move(game: Game, order: Move) -> None:
 
 def faults(game: Game) -> Iterator[Refusal]:
     """What keeps the phase from closing, each blaming the order that caused it."""
+    yield from house_faults(game)
     beaches = {zone for zones in landings(game).values() for zone in zones}
     for space, unit in game.own_units():
         if game.journey(unit).steps and (refusal := pointless(game, unit, space, beaches)):
@@ -90,6 +92,8 @@ def pointless(game: Game, unit: Unit, space: str, beaches: set[str]) -> Refusal 
         return _idle_cargo(game, unit, space)
     if traits.gun or journey.mission == "escorting":
         return _idle_gun_or_escort(game, unit, space)
+    if journey.mission == "bombing":
+        return None
     fled = game.board[journey.route[0]].sea and game.was_hostile(journey.route[0])
     useful = journey.beaches or traits.bombard or not game.rules.combat_moves_must_fight
     passing = fled or (traits.domain == "sea" and space in beaches and bool(useful))

@@ -72,4 +72,4 @@ def go_first(game: Game, order: GoFirst) -> None:
     if may_go_first(game) != order.partner:
         raise Refusal("turn-order", f"{order.partner} cannot go before {game.mover} now.")
     state.power, state.partner_to_come = order.partner, game.mover
-    begin_turn(game)
+    begin_turn(game, game.turn)

@@ -13,6 +13,8 @@ from fieldpost.referee.movement.landing_places import (
 )
 from fieldpost.referee.movement.moves import carry_out
 from fieldpost.referee.movement.overflights import aim_guns, fire_guns
+from fieldpost.referee.movement.readiness import has_way_left
+from fieldpost.referee.movement.stays import house_faults
 from fieldpost.referee.orders import Move
 from fieldpost.referee.units import Unit, units_text
 from fieldpost.refusal import Refusal
@@ -23,6 +25,14 @@ def move(game: Game, order: Move) -> None:
     sails_carrier = game.rules.carriers.must_collect and any(traits.deck for traits in types)
     doomed = LandingPlan(game, as_they_stand(game)).shortfall if sails_carrier else 0
     units = carry_out(game, order)
+    for unit in units:
+        unwelcome = game.cannot_stay(unit.power, unit.kind, order.destination)
+        if (
+            unwelcome
+            and not game.journey(unit).boarded
+            and not has_way_left(game, unit, order.destination)
+        ):
+            raise unwelcome
     if any(traits.domain == "air" for traits in types):
         plan = LandingPlan(game, as_they_stand(game), only=lambda unit: _ordered(game, unit))
         if plan.shortfall:
@@ -36,6 +46,7 @@ def move(game: Game, order: Move) -> None:
 
 def faults(game: Game) -> Iterator[Refusal]:
     """What keeps the phase from closing, each blaming the order that caused it."""
+    yield from house_faults(game)
     ordered = [(space, unit) for space, unit in game.own_units() if _ordered(game, unit)]
     for space, unit in ordered:
         if lurks(game, unit, space):
@@ -111,13 +122,18 @@ def _shortfall_after(game: Game, step: int) -> int:
             return unordered(space, unit)
         if journey.step <= step:
             return space, 0
-        return journey.route[journey.combat_steps], game.type_of(unit).move - journey.combat_steps
+        in_combat = journey.route[: journey.combat_steps + 1]
+        return in_combat[-1], game.type_of(unit).move - game.board.length(in_combat)
 
     return LandingPlan(game, freedom).shortfall
 
 
 def _cannot_land(game: Game, units: list[Unit], space: str, step: int | None = None) -> Refusal:
     aircraft = [unit for unit in units if game.type_of(unit).domain == "air"]
+    for unit in aircraft:
+        if unwelcome := game.cannot_stay(unit.power, unit.kind, space):
+            unwelcome.step = step
+            return unwelcome
     if not game.board[space].sea:
         reason = "aircraft land only in territory that was friendly when the turn began"
     elif all(game.type_of(unit).lands_on_decks for unit in aircraft):

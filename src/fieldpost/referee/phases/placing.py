@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import ceil
 
+from fieldpost.referee.annexes import found_annex, require_built
 from fieldpost.referee.events import Forfeited, Moved, Placed
 from fieldpost.referee.factories import (
     cannot_found_factory,
@@ -33,6 +34,9 @@ def place(game: Game, order: Place) -> None:
         raise Refusal(
             "placing-reserve", f"{game.mover} has {army_text(in_order(reserve))} left to place."
         )
+    require_built(game, order.space)
+    if order.space in game.turn.new_annexes:
+        raise Refusal("placing-space", f"{order.space} takes new ships from the next turn on.")
     with _keeping_decks_for_waiting_fighters(game):
         # Carriers first, so that fighters on the same line find them.
         for kind in sorted(army, key=lambda kind: not game.movers_type(kind).deck):
@@ -77,9 +81,11 @@ def close(game: Game) -> None:
 
 def _place_kind(game: Game, traits: UnitType, count: int, order: Place) -> None:
     space = order.space
-    if traits.factory:
+    if refusal := game.cannot_stay(game.mover, traits.kind, space):
+        raise refusal
+    if traits.building:
         for _ in range(count):
-            _found_factory(game, traits, space)
+            _found_building(game, traits, order)
         return
     if game.mover in game.rules.militias:
         mustering.muster(game, traits.kind, count, space)
@@ -99,16 +105,22 @@ def _place_kind(game: Game, traits: UnitType, count: int, order: Place) -> None:
     game.turn.placements += tuple(Placement(unit.id, space, factories) for unit in new)
 
 
-def _found_factory(game: Game, traits: UnitType, territory: str) -> None:
+def _found_building(game: Game, traits: UnitType, order: Place) -> None:
+    territory = order.space
     if not game.held_all_turn(territory):
         raise Refusal(
             "placing-factory",
-            f"A new factory needs a territory that {game.mover} has owned since the turn began.",
+            f"A new {traits.name} needs a territory that {game.mover} has owned since the turn "
+            "began.",
         )
-    if refusal := cannot_found_factory(game, territory):
+    if traits.annex:
+        zone = next((lot.facing for lot in order.units if lot.facing), None)
+        game.turn.new_annexes += (found_annex(game, traits, territory, zone),)
+    elif refusal := cannot_found_factory(game, territory):
         raise refusal
+    else:
+        game.turn.new_factories += (territory,)
     game.create(territory, game.mover, traits.kind)
-    game.turn.new_factories += (territory,)
 
 
 def _factories_for(game: Game, traits: UnitType, order: Place) -> tuple[str, ...]:

@@ -42,3 +42,6 @@ captor: Point[Callable[[Game, str, Sequence[Unit]], str | None]] = Point(
 may_bombard: Point[Callable[[Game, Unit, str], bool]] = Point(
     "`(game, ship, territory)`: False if a ship under the mover's orders may not shell that coast."
 )
+keeps: Point[Callable[[Game, str], bool]] = Point(
+    "`(game, territory)`: whether its holder keeps it even when its first owner's capital is freed."
+)

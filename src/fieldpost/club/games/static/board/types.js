@@ -88,7 +88,7 @@
  * @property {{prompt: "losses", space: string, prefix: string, count: number, units: Casualty[], caps: Cap[], choices: Choice[]}} losses
  * @property {{prompt: "choice", space: string, text: string, choices: Choice[], on_map: boolean}} choice
  * @property {{prompt: "consult", choices: Choice[], attacks: Fight[]}} consult
- * @property {{prompt: "placing", places: Record<string, Record<string, number>>, output: Record<string, number>, boardings: Choice[]}} placing
+ * @property {{prompt: "placing", places: Record<string, Record<string, number>>, output: Record<string, number>, choices: Choice[]}} placing
  */
 
 /** @typedef {Prompts[keyof Prompts]} Prompt */

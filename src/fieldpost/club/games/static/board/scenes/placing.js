@@ -57,7 +57,7 @@ export class PlacingScene extends Scene {
         kinds.length
           ? [h("div.tiles", {}, kinds), ...this.#places()]
           : hint("Nothing is left to place."),
-        choiceButtons(board, prompt.boardings),
+        choiceButtons(board, prompt.choices),
         kinds.length > 0 &&
           output.length > 0 &&
           section("Factories can build", h("ul.given", {}, output)),
