@@ -7,13 +7,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fieldpost.referee import limits
 from fieldpost.referee.editions import EDITIONS, classic, europe, objectives
-from fieldpost.rulebook import phrases
+from fieldpost.rulebook import allied, phrases
 
 BOOKS = {
     "revised": ("revised",),
     "classic": ("classic",),
     "europe": ("europe",),
     "anniversary": ("aa50-1941", "aa50-1942"),
+    "allied": ("allied",),
 }
 """The editions that each book covers. They differ only in their set-up."""
 
@@ -46,14 +47,16 @@ TEMPLATES.globals |= {
 }
 
 
+def _facts(editions: Sequence[str]) -> dict[str, object]:
+    edition = EDITIONS[editions[0]]
+    scenarios = [EDITIONS[name].base for name in editions]
+    return {"edition": edition, "rules": edition.base, "scenarios": scenarios}
+
+
 def markdown(editions: Sequence[str], picture: Callable[[str], str] = lambda kind: "") -> str:
     """The rules of editions that share a book. `picture` gives the HTML that shows a unit."""
-    edition = EDITIONS[editions[0]]
-    text = TEMPLATES.get_template(f"books/{BOOK_OF[editions[0]]}.md").render(
-        edition=edition,
-        rules=edition.base,
-        scenarios=[EDITIONS[name].base for name in editions],
-        picture=picture,
-    )
+    book = BOOK_OF[editions[0]]
+    facts = allied.FACTS if book == "allied" else _facts(editions)
+    text = TEMPLATES.get_template(f"books/{book}.md").render(facts, picture=picture)
     # A rule's lines are wrapped for the source, and what was filled in has left them ragged.
     return re.sub(r"\n{3,}", "\n\n", re.sub(r" *\n +(?=\S)", " ", text)).strip() + "\n"

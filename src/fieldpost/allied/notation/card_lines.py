@@ -7,6 +7,7 @@ from fieldpost.allied.board import FIELDS, PROVINCES
 from fieldpost.allied.cards import CARDS, Card
 from fieldpost.allied.notation.names import CARD, FIELD, RESOURCE, THING, Names
 from fieldpost.allied.notation.routes import check_steps
+from fieldpost.allied.notation.writing import card_form
 from fieldpost.allied.orders import Give, Play
 from fieldpost.allied.pieces import BUILDINGS, EXCHANGE
 from fieldpost.allied.position import Provinces
@@ -20,7 +21,6 @@ FILLER = re.compile(
 )
 _LONGEST_NAME = 5
 """In words."""
-_EXAMPLES = {"building": "Mill", "number": "2", "payment": "4 N"}
 
 Mention = tuple[str, str]
 """The kind of an argument, and its value."""
@@ -132,9 +132,6 @@ def _check_route(card: Card, values: Sequence[str], provinces: Provinces) -> Non
 
 
 def _usage(card: Card) -> str:
-    form = "".join(
-        f"{'-' if one.step else ', '}{_EXAMPLES.get(one.kind, one.kind.upper())}"
-        for one in card.arguments
-    ).removeprefix(", ")
+    form = card_form(card)
     other = " or `(2 I)`" if "4 N" in form else ""
-    return f"Write `card: {card.name}{f' ({form})' if form else ''}`{other}."
+    return f"Write `{f'card: {card.name} {form}'.strip()}`{other}."

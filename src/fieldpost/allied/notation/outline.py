@@ -10,7 +10,7 @@ from fieldpost.refusal import Unreadable
 PROOF_KEYS = ("game", "club key", "dice chain", "entropy", "link", "signature")
 """What a club adds to prove its shuffles. Playing passes over these lines."""
 
-_PROOF = re.compile(rf"(?:{'|'.join(PROOF_KEYS)}|(?:seal|link) [^:]*) ?:|game #? ?[0-9]+$", re.I)
+_PROOF = re.compile(rf"(?:{'|'.join(PROOF_KEYS)}|seal of [^:]*) ?:|game #? ?[0-9]+$", re.I)
 _ROUND = re.compile(r"(?:orders (?:for |of )?)?round #?([0-9]{1,9})(?: orders)? ?:?", re.I)
 _ORDERS = re.compile(r"orders ?:?(?: none)?", re.I)
 _DRAW = re.compile(r"(?:draw agreed|agreed draw|draw)\.?", re.I)

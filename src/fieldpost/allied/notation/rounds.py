@@ -51,9 +51,11 @@ def read_round(state: State, lines: Numbered) -> Script:
 
 def _inline(text: str) -> list[str]:
     """Orders on their player's own line: each in backticks, or else with `;` between them."""
-    if key(text) in ("", "none", "nothing"):
-        return []
-    return re.findall("`([^`]+)`", text) or split(text, ";")
+    if ticked := re.findall("`([^`]+)`", text):
+        return ticked
+    orders, slashes, comment = text.partition("//")
+    listed = [] if key(orders) in ("none", "nothing") else split(orders, ";")
+    return [*listed, slashes + comment] if slashes else listed
 
 
 def _is_heading(label: str, rest: str) -> bool:

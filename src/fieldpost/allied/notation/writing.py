@@ -1,10 +1,10 @@
 """Orders in Bene's syntax, and rounds as a record has them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from fieldpost.allied import orders
-from fieldpost.allied.cards import CARDS
+from fieldpost.allied.cards import CARDS, Card
 from fieldpost.allied.orders import Line, Order
 from fieldpost.allied.pieces import LETTERS
 from fieldpost.allied.state import Province, Sea
@@ -38,9 +38,7 @@ def _single(order: Order) -> str:
         case orders.Defend(province):
             return f"def {province}"
         case orders.Play(card, arguments):
-            given = zip(CARDS[card].arguments, arguments, strict=True)
-            text = "".join(f"{'-' if one.step else ', '}{value}" for one, value in given if value)
-            return f"card: {card} ({text.removeprefix(', ')})" if text else f"card: {card}"
+            return f"card: {card} {_bracketed(CARDS[card], arguments)}".strip()
         case orders.Give(card, to):
             return f"card: {card} (to {to})"
         case orders.Discard(card):
@@ -52,6 +50,18 @@ def _single(order: Order) -> str:
         case orders.PlaceArmy(province):
             return f"// army {province}"
     raise TypeError(f"{order!r} has no written form")
+
+
+def _bracketed(card: Card, values: Iterable[str]) -> str:
+    given = zip(card.arguments, values, strict=True)
+    text = "".join(f"{'-' if one.step else ', '}{value}" for one, value in given if value)
+    return f"({text.removeprefix(', ')})" if text else ""
+
+
+def card_form(card: Card) -> str:
+    """Its arguments as a pattern, such as `(PLAYER, PROVINCE)`."""
+    kinds = (argument.kind for argument in card.arguments)
+    return _bracketed(card, ("4 N" if kind == "payment" else kind.upper() for kind in kinds))
 
 
 def short(thing: str) -> str:

@@ -108,7 +108,8 @@ class Actor:
     def pay(self, task: Task[Order], actions: int) -> bool:
         """An order that cannot be paid for is dropped."""
         if actions > self.budget - self.spent:
-            task.status, task.reason = "dropped", "No action was left for it."
+            if task.open:  # A `lose` line may have been used before it is paid for.
+                task.status, task.reason = "dropped", "No action was left for it."
             return False
         self.spent += actions
         task.actions = actions
