@@ -60,8 +60,13 @@ def most_damage(game: Game, territory: str) -> int:
 def shift_damage(game: Game, territory: str, to: str | None) -> None:
     """Its factory has gone elsewhere, or is no more."""
     damage = game.state.damage.pop(territory, 0)
+    lasting = dict(game.state.lasting_damage)
+    ruined = lasting.pop(territory, 0)
     if to and damage:
         game.state.damage[to] = min(damage, most_damage(game, to))
+    if to and ruined:
+        lasting[to] = min(ruined, game.board[to].value)
+    game.state.lasting_damage = lasting
 
 
 def has_gun(game: Game, territory: str) -> bool:

@@ -86,6 +86,8 @@ class Move(_Order, frozen=True):
     via: tuple[str, ...] = ()
     mission: Mission = ""
     using: tuple[Pin, ...] = ()
+    payload: str = ""
+    """What raiders carry in place of ordinary bombs."""
 
 
 class Rocket(_Order, frozen=True):
@@ -185,6 +187,8 @@ class Intercept(_Order, frozen=True):
     space: str
     count: int
     power: str | None = None
+    units: tuple[Lot, ...] = ()
+    """Which, unless all are fighters."""
 
 
 class LossOrder(_Order, frozen=True):

@@ -96,7 +96,10 @@ def sentence(event: Event) -> str:  # noqa: C901 - one case for each event
         case events.Bombed(space, _, by, faces, 0, damage) if damage:
             return f"The {by} on {space} rolls {_faces(faces)}: {damage} damage."
         case events.Bombed(space, _, by, faces, 0, _):
-            return f"The {by} on {space} rolls {_faces(faces)}, and can do no more harm."
+            return f"The {by} on {space} rolls {_faces(faces)}, and does no more harm."
+        case events.Bombed(space, victim, by, faces, cash, damage) if damage:
+            harm = f"{damage} damage, and {victim} pays {_count(cash, 'IPC')}"
+            return f"The {by} on {space} rolls {_faces(faces)}: {harm}."
         case events.Bombed(space, victim, by, faces, cash, _):
             return (
                 f"The {by} on {space} rolls {_faces(faces)}: {victim} pays {_count(cash, 'IPC')}."

@@ -204,6 +204,15 @@ class Victory:
     cities: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Payload:
+    """What a raider may carry in place of ordinary bombs, on an order to go `NAME-bombing`."""
+
+    label: str
+    falls: Callable[[Game, str], None]
+    """On a territory, for each bomber that gets through with it."""
+
+
 def _printed_value(game: Game, space: str) -> int:
     return game.board[space].value
 
@@ -272,6 +281,9 @@ class Rules:
     perks: Mapping[str, Technology] = field(default_factory=dict)
     """Held by a power as technologies are, but gained in other ways."""
     nicknames: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    raid_steps: Mapping[str, BattleStep] = field(default_factory=dict)
+    """In place of the usual ones."""
+    payloads: Mapping[str, Payload] = field(default_factory=dict)
     played_by: Mapping[str, str | None] = field(default_factory=dict)
     """For a power with no seat of its own, the power whose player plays it, if anybody does."""
     without_cash: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from msgspec import Struct
 from fieldpost.referee.battle.diversions import refuges
 from fieldpost.referee.battle.escape import cannot_withdraw, escape_plans
 from fieldpost.referee.battle.losses import defenders_by
-from fieldpost.referee.battle.raids import could_intercept
+from fieldpost.referee.battle.raids import interception, interceptors
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.game import Game
 from fieldpost.referee.house.answers import would_stand
@@ -91,6 +91,8 @@ class StandingOrder(Struct, frozen=True, omit_defaults=True):
     when: Attack | None = None
     topic: str = ""
     """Of house rules' lines on one topic, a later replaces an earlier."""
+    units: tuple[Lot, ...] = ()
+    """The interceptors, unless all are fighters."""
 
     @property
     def matter(self) -> str:
@@ -164,9 +166,9 @@ def unasked_answer(game: Game, standing: StandingOrders) -> Order | None:
     if question.kind == "escape" and "escape" in orders and battle:
         return _escape_or_stay(game, battle, question, orders["escape"])
     if question.kind == "intercept" and "intercept" in orders and battle:
-        order, fighters = orders["intercept"], len(could_intercept(game, space, power))
-        rising = min(order.count or fighters, fighters)
-        return Intercept(space, rising * stirs(game, order, battle.attacking), power)
+        order = orders["intercept"]
+        rising = interceptors(game, space, power, order.count, order.units)
+        return interception(space, rising * stirs(game, order, battle.attacking), power)
     refuge = orders["land"].refuge if "land" in orders else None
     if question.kind == "divert" and refuge and refuge in refuges(game, space, power):
         return Divert(space, refuge, power)

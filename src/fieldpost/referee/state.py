@@ -51,6 +51,7 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     step: int = 0
     """The last order that moved it."""
     mission: Literal["", "bombing", "escorting", "dropping", "intercepting", "assisting"] = ""
+    payload: str = ""
     dropped_by: int | None = None
     towed: bool = False
     """Infantry that has come along with a tank, and may go on with one."""
@@ -220,7 +221,9 @@ class Turn(Struct, omit_defaults=True):
     journeys: dict[int, Journey] = field(default_factory=dict)
     legs: tuple[Leg, ...] = ()
     rockets: dict[str, str] = field(default_factory=dict)
-    """The target of each territory's rocket."""
+    """The target of each gun's rocket."""
+    repaired: dict[str, int] = field(default_factory=dict)
+    """The points so far, at factories whose repairs add up."""
     to_consult: tuple[str, ...] = ()
     """Defenders who must see the combat moves before any die is rolled."""
     flak: tuple[Flak, ...] = ()
@@ -268,6 +271,8 @@ class State(Struct):
     """What each side has left of its bid. The first is spending now."""
     bid_spaces: tuple[str, ...] = ()
     damage: dict[str, int] = field(default_factory=dict)
+    lasting_damage: dict[str, int] = field(default_factory=dict)
+    """The part of it that cannot be repaired."""
     tokens: dict[str, int] = field(default_factory=dict)
     charts: dict[str, int] = field(default_factory=dict)
     oil_payers: tuple[str, ...] = ()

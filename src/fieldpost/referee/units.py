@@ -49,12 +49,18 @@ class UnitType:
     gun: int = 0
     """The value at which it fires at aircraft."""
     rocket_range: int = 0
+    launches_freely: bool = False
+    """Its rocket may share a territory and a target with others."""
     evades_guns: bool = False
     factory: bool = False
     annex: str = ""
     """For a building that adds a space to the board, its name, with `{}` for the territory."""
     raids: bool = False
     raid_bonus: int = 0
+    plunder_dice: int = 0
+    """Rolled before its other dice in a raid, for cash that the factory's owner loses."""
+    shelter: int = 1
+    """For a factory, what the damage of each raid and rocket is divided by."""
     bulk: int = 0
     """The room it takes in a transport's hold; 0 if it cannot be carried."""
     hold: int = 0
@@ -80,6 +86,8 @@ class UnitType:
     rides_with_tanks: bool = False
     extra_output: int = 0
     repairs_per_ipc: int = 1
+    repairs_add_up: bool = False
+    """A turn's repairs to one factory are priced together, and not order by order."""
     for_sale: bool = True
     counts_as: str = ""
     """The kind whose technologies it shares."""

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from fieldpost.house_rules import HouseRule
+from fieldpost.house_rules import Game, HouseRule
 from fieldpost.house_rules.technology import GROUP
 from fieldpost.referee.rules import Rules, Technology
 from fieldpost.referee.units import UnitType
 
 TREES = ("land", "sea", "air")
+TREE = f"{{tree:{'|'.join(TREES)}}}"
+"""The blank for one in a wording."""
 
 
 def technology(
@@ -24,7 +26,7 @@ def technology(
 ) -> HouseRule:
     """Its name begins with its tree. `place` is the face of the die that finds it."""
     rule = HouseRule(name, title, GROUP, effect, details, part_of="tech-trees", units=units)
-    chart = TREES.index(name.partition("-")[0]) + 1
+    chart = TREES.index(tree_of(name)) + 1
     advance = Technology(name, place, effect, upgrades or {}, chart)
 
     @rule.changes
@@ -32,3 +34,12 @@ def technology(
         return replace(rules, technologies={**rules.technologies, name: advance})
 
     return rule
+
+
+def tree_of(name: str) -> str:
+    return name.partition("-")[0]
+
+
+def require(game: Game, rule: HouseRule, power: str | None = None) -> None:
+    if not game.holds(power or game.mover, rule.name):
+        raise rule.refusal(f"{power or game.mover} does not have the technology `{rule.name}`.")

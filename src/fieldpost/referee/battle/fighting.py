@@ -80,7 +80,7 @@ def put_ashore(game: Game, zone: str) -> None:
 
 
 def _steps(game: Game, kind: str) -> Mapping[str, BattleStep]:
-    return RAID_STEPS if kind == "raid" else game.rules.battle_steps
+    return (game.rules.raid_steps or RAID_STEPS) if kind == "raid" else game.rules.battle_steps
 
 
 def go_on(game: Game, battle: Battle) -> Question | None:

@@ -160,6 +160,7 @@ def by_default(game: Game, battle: Battle, hand: Hand) -> list[Unit]:
             *dearness(game.rules, game.type_of(unit), hand, aircraft_only=aircraft_only),
             unit.id not in battle.leaving,
             sum(game.type_of(item).cost for item in game.cargo_of(unit, battle.space)),
+            bool(game.journey(unit).payload),
             game.range_left(unit),
             -turn_order.index(unit.power),
         )

@@ -21,7 +21,7 @@ def landings(game: Game) -> dict[str, tuple[str, ...]]:
 
 def engagements(game: Game) -> tuple[Engagement, ...]:
     """What combat movement, as it stands, leads to."""
-    found = [Engagement("rocket", at) for at in game.turn.rockets.values()]
+    found = [Engagement("rocket", at) for at in dict.fromkeys(game.turn.rockets.values())]
     by_sea = landings(game)
     for space in dict.fromkeys([*(space for space, _ in game.own_units()), *by_sea]):
         if game.board[space].sea:

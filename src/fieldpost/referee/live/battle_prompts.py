@@ -9,7 +9,7 @@ from fieldpost.referee.battle.diversions import homeless, refuges
 from fieldpost.referee.battle.escape import able_to_escape, bolt_holes
 from fieldpost.referee.battle.fighting import line_up
 from fieldpost.referee.battle.losses import by_default, caps, suggestion, worth_telling_apart
-from fieldpost.referee.battle.raids import could_intercept
+from fieldpost.referee.battle.raids import could_intercept, interception, possible_flights
 from fieldpost.referee.battle.retreat import cannot_retreat, free_to_go, retreats, ways_back
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.battle.sides import attackers_in, defenders_in, plans, raiders_in
@@ -134,14 +134,14 @@ def _question(game: Game, question: Question) -> Prompt:
     if question.kind == "losses":
         return _losses(game, battle, power)
     if question.kind == "intercept":
-        most = len(could_intercept(game, space, question.power))
+        flights = possible_flights(could_intercept(game, space, question.power))
         choices = [
             choice(
-                f"Intercept with {n} ftr" if n else "Stay on the ground",
-                orders.Intercept(space, n, power),
-                count=n or None,
+                f"Intercept with {units_text(flight)}" if flight else "Stay on the ground",
+                interception(space, flight, power),
+                count=len(flight) if {unit.kind for unit in flight} == {"ftr"} else None,
             )
-            for n in range(most + 1)
+            for flight in ([], *flights)
         ]
         raiders = army_text(battle.attacking)
         return ChoicePrompt(

@@ -104,9 +104,10 @@ class _Planner:
         stops: Route,
         mission: Mission = "",
         drops: str = "",
+        payload: str = "",
     ) -> Trip | None:
         try:
-            trip = trip and trip.then(units, stops, mission, drops)
+            trip = trip and trip.then(units, stops, mission, drops, payload)
         except Refusal as refusal:
             if refusal.rule != "movement-range":
                 self.note = refusal.message
@@ -185,6 +186,9 @@ class _Planner:
             yield from self._sorties(there, quiet.get(there), "attack" if target else "move")
             if target and game.was_hostile(there) and has_factory(game, there):
                 yield from self._sorties(there, quiet.get(there), "raid")
+                for name, payload in game.rules.payloads.items():
+                    if trip := self._raid((self.space, there), name):
+                        yield self._offer(trip, "raid", payload.label)
 
     def _worth_flying_to(self, there: str) -> bool:
         game = self.game
@@ -219,8 +223,10 @@ class _Planner:
                     yield self.space, over, there
 
     def _fly(self, stops: Route, tone: Tone) -> Trip | None:
-        if tone != "raid":
-            return self._try(self.start, self.units, stops)
+        return self._raid(stops) if tone == "raid" else self._try(self.start, self.units, stops)
+
+    def _raid(self, stops: Route, payload: str = "") -> Trip | None:
+        """A payload goes with one of the bombers."""
         game = self.game
         bombers = [unit for unit in self.units if game.type_of(unit).raids]
         escorts = [unit for unit in self.units if unit not in bombers]
@@ -228,7 +234,14 @@ class _Planner:
             bombers or raiders_in(game, stops[-1])
         ):
             return None
-        trip = self._try(self.start, bombers, stops, "bombing") if bombers else self.start
+        trip: Trip | None = self.start
+        if payload:
+            trip = (
+                self._try(trip, [bombers.pop(0)], stops, "bombing", payload=payload)
+                if bombers
+                else None
+            )
+        trip = self._try(trip, bombers, stops, "bombing") if bombers else trip
         return self._try(trip, escorts, stops, "escorting") if escorts else trip
 
     def _drops(self) -> Iterator[Offer]:

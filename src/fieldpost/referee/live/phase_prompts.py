@@ -22,7 +22,13 @@ from fieldpost.referee.live.prompts import (
 )
 from fieldpost.referee.orders import Lot, Order
 from fieldpost.referee.phases.bids import cannot_bid
-from fieldpost.referee.phases.purchases import count_as, discounts, left_for_sale, repair_cost
+from fieldpost.referee.phases.purchases import (
+    count_as,
+    discounts,
+    left_for_sale,
+    repair_cost,
+    repairable,
+)
 from fieldpost.referee.phases.research import can_research, open_charts, undiscovered
 from fieldpost.referee.phases.turns import sits_out
 from fieldpost.referee.play import apply, waiting_for
@@ -123,7 +129,8 @@ def _purchase(game: Game) -> PurchasePrompt:
     repairs = [
         _damaged_factory(game, territory, damage)
         for territory, damage in game.state.damage.items()
-        if damage and game.state.owners.get(territory) == game.mover and game.has_economy()
+        if repairable(game, territory)
+        if game.state.owners.get(territory) == game.mover and game.has_economy()
     ]
     most = {kind: left for kind in placeable if (left := left_for_sale(game, kind))}
     wanting = (
@@ -142,8 +149,8 @@ def _damaged_factory(game: Game, territory: str, damage: int) -> DamagedFactory:
         mended = Game(game.rules, replace(game.state, damage=left))
         return production_limits(mended).get(territory, 0)
 
-    steps = range(damage + 1)
-    costs = [repair_cost(game, points) for points in steps]
+    steps = range(repairable(game, territory) + 1)
+    costs = [repair_cost(game, points, territory) for points in steps]
     return DamagedFactory(territory, f"repair {{n}} in {territory}", costs, [*map(output, steps)])
 
 

@@ -19,6 +19,7 @@ from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import Line
 from fieldpost.referee.orders import EndPhase, Move, Order, Ready
 from fieldpost.referee.play import closing_faults
+from fieldpost.referee.points import turn as points
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.standing import StandingOrder, default_answer
 from fieldpost.referee.state import Phase
@@ -66,6 +67,8 @@ class _Rehearsal(Ledger):
 
     def write(self, order: Order, seat: str) -> None:
         closes_research = self.game.state.phase is Phase.RESEARCH and order == EndPhase()
+        hooks = points.hoped_for(self.game) if closes_research else ()
+        hoped = {name for hook in hooks for name in hook(self.game)}
         try:
             super().write(order, seat)
         except Refusal as refusal:
@@ -76,9 +79,12 @@ class _Rehearsal(Ledger):
             super().write(order, seat)
             self._defenders_die = 6
         rules = self.game.rules
-        if closes_research and self._rolled and not rules.science.waits_for_turn_end:
+        at_once = rules.science.method != "none" and not rules.science.waits_for_turn_end
+        if closes_research and self._rolled and at_once:
+            hoped |= set(rules.technologies)
+        if hoped:
             self.game = self.game.draft()
-            for name in set(rules.technologies) - set(self.game.state.technology[seat]):
+            for name in hoped - set(self.game.state.technology[seat]):
                 self.game.learn(name)
             self.lock()
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from msgspec import Struct
 
 from fieldpost.referee.battle.diversions import refuges
-from fieldpost.referee.battle.raids import could_intercept
+from fieldpost.referee.battle.raids import could_intercept, interception, possible_flights
 from fieldpost.referee.battle.sides import can_defend
 from fieldpost.referee.factories import has_factory
 from fieldpost.referee.game import Game
@@ -15,7 +15,7 @@ from fieldpost.referee.notation.names import read_space
 from fieldpost.referee.notation.standing_lines import write_standing_order
 from fieldpost.referee.orders import Mention
 from fieldpost.referee.standing import StandingOrder, StandingOrders
-from fieldpost.referee.units import Unit
+from fieldpost.referee.units import Unit, units_text
 
 Offered = Iterator[tuple[str, StandingOrder]]
 
@@ -126,11 +126,10 @@ def _at_sea(game: Game, zone: str, own: list[Unit]) -> Offered:
 
 
 def _on_land(game: Game, territory: str, seats: Collection[str]) -> Offered:
-    most = max((len(could_intercept(game, territory, seat)) for seat in seats), default=0)
-    if most and has_factory(game, territory):
-        for count in range(1, most + 1):
-            yield (
-                f"{count} ftr intercept a raid",
-                StandingOrder("intercept", territory, count=count),
-            )
+    able = max((could_intercept(game, territory, seat) for seat in seats), key=len, default=[])
+    if able and has_factory(game, territory):
+        for flight in possible_flights(able):
+            units = interception(territory, flight, None).units
+            order = StandingOrder("intercept", territory, count=len(flight), units=units)
+            yield f"{units_text(flight)} intercept a raid", order
         yield "Fighters stay on the ground", StandingOrder("intercept", territory, count=0)

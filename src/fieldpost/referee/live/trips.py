@@ -28,13 +28,18 @@ class Trip:
         return "\n".join(map(write_order, self.moves))
 
     def then(
-        self, units: list[Unit], stops: Route, mission: Mission = "", drops: str = ""
+        self,
+        units: list[Unit],
+        stops: Route,
+        mission: Mission = "",
+        drops: str = "",
+        payload: str = "",
     ) -> "Trip":
         """With one more order, written plainly unless that could mean other units."""
         cargo = (Lot(1, drops),) if drops else None
         lots = tuple(replace(lot, cargo=cargo) for lot in lots_of(self.game, units))
         pins = () if self._go_without_saying(units, stops[0]) else tuple(Pin(u.id) for u in units)
-        move = Move(lots, stops[0], stops[-1], stops[1:-1], mission, pins)
+        move = Move(lots, stops[0], stops[-1], stops[1:-1], mission, pins, payload)
         after = apply(self.game, move)
         leg = after.turn.legs[len(self.game.turn.legs)]
         onward = self.route[:-1] if self.route[-1:] == stops[:1] else ()

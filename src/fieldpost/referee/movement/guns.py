@@ -53,7 +53,7 @@ def in_firing_order(game: Game, targets: list[Unit]) -> list[Unit]:
     def rank(unit: Unit) -> tuple[tuple[int, str], bool, int]:
         return (
             rank_of(unit.kind),
-            game.journey(unit).mission == "dropping",
+            game.journey(unit).mission == "dropping" or bool(game.journey(unit).payload),
             game.range_left(unit),
         )
 

@@ -40,7 +40,7 @@ def carry_out(game: Game, move: Move) -> list[Unit]:
         {"move": _travel, "board": _board, "land": _land, "drop": _drop}[how](game, party)
         _log(game, units, route)
         if move.mission:
-            game.note(units, mission=move.mission)
+            game.note(units, mission=move.mission, payload=move.payload)
     moved = [errand.unit for errand in errands]
     for hook in points.moved(game):
         hook(game, move, moved)

@@ -252,10 +252,12 @@ class BodyReader:
 
     def _apart(self, text: str) -> list[str]:
         """A list of purchases may hold house rules' lines among its units."""
-        if self._phase is not Phase.PURCHASES or "," not in text:
+        if self._phase not in (Phase.RESEARCH, Phase.PURCHASES) or "," not in text:
             return [text]
         pieces = [piece.strip() for piece in text.split(",")]
         lines = self._rules.order_lines
         own = [piece for piece in pieces if any(line.fits(piece) for line in lines)]
         units = ", ".join(piece for piece in pieces if piece not in own)
+        if units and self._phase is Phase.RESEARCH:
+            return [text]
         return [*filter(None, [units]), *own] if own else [text]

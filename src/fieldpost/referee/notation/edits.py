@@ -125,6 +125,9 @@ def _edit_space(game: Game, text: str, done: Container[str]) -> str:
     owner = game.state.owners.get(space)
     game.state.damage.pop(space, None)
     set_space(game, space, what)
+    if lasting := game.state.lasting_damage.get(space):
+        left = min(lasting, game.state.damage.get(space, 0))
+        game.state.lasting_damage = {**game.state.lasting_damage, space: left}
     if owner != (owner := game.state.owners.get(space)):
         conquests = game.turn.partners_conquests
         game.turn.partners_conquests = {at: was for at, was in conquests.items() if at != space}

@@ -21,7 +21,7 @@ from fieldpost.referee.notation.names import (
     unit_names,
 )
 from fieldpost.referee.notation.retreats import read_retreat
-from fieldpost.referee.notation.standing_lines import OOL, read_standing_order
+from fieldpost.referee.notation.standing_lines import OOL, read_interceptors, read_standing_order
 from fieldpost.referee.notation.text import quoted
 from fieldpost.referee.orders import Lot, Order, Pin
 from fieldpost.referee.rules import Rules
@@ -249,6 +249,9 @@ def _read_choice(rules: Rules, space: str, what: str, power: str | None) -> Orde
         return orders.Divert(space, read_space(rules, found[1]), power)
     if found := re.fullmatch(rf"intercepts? with ({NUMBER}) (?:ftr|fighter)s?", what, re.I):
         return orders.Intercept(space, number(found[1], least=0), power)
+    if found := re.fullmatch(r"intercepts? with (.+)", what, re.I):
+        lots = read_interceptors(rules, found[1])
+        return orders.Intercept(space, sum(lot.count for lot in lots), power, lots)
     return _read_staying_or_going(rules, space, what[: limits.SHORT_ORDER_CHARACTERS], power)
 
 

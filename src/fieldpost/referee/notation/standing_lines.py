@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from fieldpost.referee import limits
 from fieldpost.referee.battle.escape import require_escape
-from fieldpost.referee.notation.armies import read_mentions, write_mentions
+from fieldpost.referee.notation.armies import read_lots, read_mentions, write_lots, write_mentions
 from fieldpost.referee.notation.names import NUMBER, is_space, number, read_kind, read_space
 from fieldpost.referee.notation.skirmishes import read_loss_order
+from fieldpost.referee.orders import Lot
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.standing import StandingOrder, Threat
 from fieldpost.refusal import Refusal, Unreadable
@@ -40,6 +41,9 @@ _INTERCEPT = re.compile(
     r"(?:intercepts?|defends? against (?:an? )?"
     r"(?:sbrs?|(?:strategic )?(?:bomb(?:ing|er) )?raids?))",
     re.I,
+)
+_INTERCEPT_WITH = re.compile(
+    rf"(?P<units>{NUMBER} ?[^:]{{2,60}}?) in (?P<space>[^:]{{1,40}}?) {_WILL}intercepts?", re.I
 )
 _LAND = re.compile(rf"(?:fighter|ftr)s? in (.+?) {_WILL}lands? (?:in|on|at) (.+)", re.I)
 _ASKING = re.compile(
@@ -77,6 +81,16 @@ def write_standing_order(rules: Rules, order: StandingOrder) -> str:
     return text
 
 
+def read_interceptors(rules: Rules, text: str) -> tuple[Lot, ...]:
+    lots = read_lots(rules, text)
+    if not rules.raids.escorts:
+        raise Refusal("raid-escorts", "Raids meet no interceptors in this game.")
+    for traits in (rules.units[lot.kind] for lot in lots):
+        if not traits.intercept:
+            raise Refusal("raid-escorts", f"No {traits.name} intercepts a raid. Fighters do.")
+    return lots
+
+
 def _read_losses(rules: Rules, line: str) -> StandingOrder | None:
     if not (found := _LOSSES.fullmatch(line)):
         return None
@@ -112,6 +126,9 @@ def _read_other(rules: Rules, line: str) -> StandingOrder | None:
         if found["space"] and not rules.raids.escorts:
             raise Refusal("raid-escorts", "Raids meet no interceptors in this game.")
         return StandingOrder("intercept", _space(rules, found["space"]), count=_count(found))
+    if found := _INTERCEPT_WITH.fullmatch(line):
+        lots, space = read_interceptors(rules, found["units"]), read_space(rules, found["space"])
+        return StandingOrder("intercept", space, count=sum(lot.count for lot in lots), units=lots)
     if found := _LAND.fullmatch(line):
         return StandingOrder(
             "land", read_space(rules, found[1]), refuge=read_space(rules, found[2])
@@ -188,6 +205,8 @@ def _write(rules: Rules, order: StandingOrder) -> str:
             to = f" to {order.refuge}" if order.refuge else ""
             when = f" after round {order.after_round}" if order.after_round else ""
             return f"{who}{where} {rules.submarines.escape}{to}{when}"
+        case "intercept" if order.units:
+            return f"{write_lots(order.units)}{where} intercept"
         case "intercept":
             return f"{f'{order.count} ftr' if order.count else 'Fighters'}{where} intercept"
         case "land":

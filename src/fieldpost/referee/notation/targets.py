@@ -135,7 +135,7 @@ class TargetReader:
         text = re.sub(r"(?i),? blitz(?:ing)?$", "", text)
         text = re.sub(rf"(?i),? (?:{_RAID})$", " bombing", text)
         text = re.sub(r"(?i),? escort$", " escorting", text)
-        mission = re.search(r"(?i) (?:bombing|escorting)(?= via |$)", text)
+        mission = re.search(r"(?i) (?:(?:[a-z]+-)?bombing|escorting)(?= via |$)", text)
         if mission:
             text = text[: mission.start()] + text[mission.end() :]
         # Under a target that was refused, any will do to find the line's own faults.

@@ -37,7 +37,8 @@ def write_order(order: Order) -> str:  # noqa: C901 - one case for each order
         case orders.Move(units, origin, destination, via, mission, using):
             way = f" via {', '.join(via)}" if via else ""
             line = f"{write_lots(units)} from {origin} to {destination}{way}"
-            return line + f" {mission}".rstrip() + write_pins(using)
+            errand = f"{order.payload}-{mission}" if order.payload else mission
+            return line + f" {errand}".rstrip() + write_pins(using)
         case orders.Rocket(origin, target):
             return f"rocket from {origin} at {target}"
         case orders.Place(units, space, factory):
@@ -75,8 +76,8 @@ def _write_choice(order: CombatOrder) -> str:
             return f"{f'{count} ' if count else ''}subs withdraw {_when(after)}" + (
                 f" to {to}" if to else ""
             )
-        case orders.Intercept(_, count):
-            return f"intercept with {count} ftr"
+        case orders.Intercept(_, count, _, units):
+            return f"intercept with {write_lots(units) if units else f'{count} ftr'}"
         case orders.Retreat():
             return write_retreat(order)
         case orders.Submerge(_, after, count):

@@ -84,14 +84,25 @@ def repair(game: Game, order: Repair) -> None:
     territory, damage = order.space, game.state.damage.get(order.space, 0)
     if game.state.owners.get(territory) != game.mover:
         raise Refusal("repair", f"{game.mover} repairs only its own factories.")
-    if order.points > damage:
-        raise Refusal("repair", f"{territory} has {damage} damage to repair.")
-    game.pay_for(repair_cost(game, order.points), f"repairing {order.points} in {territory}")
+    if order.points > (most := repairable(game, territory)):
+        lasting = f" The other {damage - most} can never be repaired." * (most < damage)
+        raise Refusal("repair", f"{territory} has {most} damage to repair.{lasting}")
+    cost = repair_cost(game, order.points, territory)
+    game.pay_for(cost, f"repairing {order.points} in {territory}")
     game.state.damage[territory] = damage - order.points
+    if game.movers_type("ic").repairs_add_up:
+        done = game.turn.repaired
+        game.turn.repaired = {**done, territory: done.get(territory, 0) + order.points}
 
 
-def repair_cost(game: Game, points: int) -> int:
-    return ceil(points / game.movers_type("ic").repairs_per_ipc)
+def repairable(game: Game, territory: str) -> int:
+    return game.state.damage.get(territory, 0) - game.state.lasting_damage.get(territory, 0)
+
+
+def repair_cost(game: Game, points: int, territory: str = "") -> int:
+    """With a territory, of so many more points there."""
+    done, rate = game.turn.repaired.get(territory, 0), game.movers_type("ic").repairs_per_ipc
+    return ceil((done + points) / rate) - ceil(done / rate)
 
 
 def not_for_sale(traits: UnitType, left: int = 0) -> Refusal:

@@ -100,11 +100,16 @@ def require_laboratories(game: Game) -> None:
 
 
 def _roll_on_chart(game: Game, chart: int) -> None:
-    """Again and again, until it shows something new."""
-    advances = map(game.rules.technologies.__getitem__, undiscovered(game))
-    unknown = {advance.number: advance.name for advance in advances if advance.chart == chart}
+    advances = game.rules.technologies
+    if unknown := [name for name in undiscovered(game) if advances[name].chart == chart]:
+        roll_among(game, unknown)
+
+
+def roll_among(game: Game, advances: list[str]) -> str:
+    """Again and again, until the die shows one of them, which the mover discovers."""
+    unknown = {game.rules.technologies[name].number: name for name in advances}
     faces: list[int] = []
-    while unknown and (not faces or faces[-1] not in unknown):
+    while not faces or faces[-1] not in unknown:
         if len(faces) > limits.BLOODLESS_ROUNDS:
             raise Refusal(
                 "dice-endless",
@@ -112,9 +117,9 @@ def _roll_on_chart(game: Game, chart: int) -> None:
                 "End the attacker's queue with an advance that is not yet held.",
             )
         faces += game.roll("attacker", 1)
-    if unknown:
-        game.tell(Discovered(game.mover, unknown[faces[-1]], faces))
-        _discover(game, unknown[faces[-1]])
+    game.tell(Discovered(game.mover, unknown[faces[-1]], faces))
+    _discover(game, unknown[faces[-1]])
+    return unknown[faces[-1]]
 
 
 def _discover(game: Game, technology: str) -> None:

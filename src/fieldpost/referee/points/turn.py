@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from fieldpost.referee.points import Point
@@ -39,4 +39,7 @@ order_done: Point[Callable[[Game], None]] = Point(
 )
 order_veto: Point[Callable[[Game, Order], Refusal | None]] = Point(
     "`(game, order)`: why an order may not be given."
+)
+hoped_for: Point[Callable[[Game], Iterable[str]]] = Point(
+    "`(game)`: technologies that luck could bring as research closes. A letter may count on them."
 )

@@ -1,0 +1,14 @@
+from collections.abc import Iterator
+
+from fieldpost.house_rules import Game, economy
+from fieldpost.house_rules.technology.trees import technology
+
+RULE = technology("land-war-bonds", 2, "War bonds", "One die of IPCs comes with each income.")
+
+
+@RULE.at(economy.takings)
+def sell_bonds(game: Game, power: str) -> Iterator[economy.Takings]:
+    if game.holds(power, RULE.name):
+        yield economy.Takings(
+            "war bonds", settle=lambda game, _: game.roll("attacker", 1)[0], estimate="1 to 6"
+        )
