@@ -40,7 +40,7 @@ BOSPORUS = {"Turkey", "Bulgaria-Romania"}
 
 def is_untouched(game: Game, name: str) -> bool:
     """Neither attacked nor won over so far."""
-    unowned = game.state.owners.get(name, NEUTRAL) == NEUTRAL
+    unowned = game.state.owners.get(name, NEUTRAL) == NEUTRAL and name not in game.state.contested
     return name in VALUES and unowned and not _has_army(game, name)
 
 
@@ -64,7 +64,7 @@ def markers(game: Game) -> Iterator[page.Marker]:
         if is_untouched(game, name):
             text = f"Neutral, worth {value}. If attacked, it rolls {value}d6 for its infantry."
             yield page.Marker(name, "neutral", text, NEUTRAL, str(value))
-        elif (owner := game.state.owners[name]) in (NEUTRAL, *LEANING.values()):
+        elif (owner := game.state.owners.get(name)) in (NEUTRAL, *LEANING.values()):
             text = f"An armed neutral, worth {value} to whoever conquers it."
             yield page.Marker(name, "neutral", text, owner, str(value))
 

@@ -125,7 +125,9 @@ class Damaged(_Event, frozen=True):
 class Lost(_Event, frozen=True):
     space: str
     forces: Forces
-    cause: Literal["battle", "gun", "cargo", "no-landing", "defenceless", "demolished"]
+    cause: Literal[
+        "battle", "gun", "cargo", "no-landing", "defenceless", "demolished", "surrendered"
+    ]
 
 
 class Retreated(_Event, frozen=True):

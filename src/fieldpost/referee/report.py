@@ -30,6 +30,7 @@ _LOSSES = {
     "cargo": "Sunk as cargo",
     "defenceless": "Sunk without a fight",
     "demolished": "Demolished",
+    "surrendered": "Surrendered",
     "no-landing": "Lost with nowhere to land",
 }
 
@@ -83,7 +84,7 @@ def sentence(event: Event) -> str:  # noqa: C901 - one case for each event
         case events.Damaged(_, forces):
             return f"Damaged: {forces_text(forces)}."
         case events.Lost(space, forces, cause):
-            where = f" in {space}" if cause in ("no-landing", "demolished") else ""
+            where = f" in {space}" if cause in ("no-landing", "demolished", "surrendered") else ""
             return f"{_LOSSES[cause]}{where}: {forces_text(forces)}."
         case events.Retreated(space, power, army, to):
             way = f"retreats to {to}" if to else f"breaks off over {space}"

@@ -13,12 +13,11 @@ RULE = advantage(
     "Foreign aid",
     "Once a turn, give an ally cash: the amount that you name, but no more than a die shows.",
     """
-    It arrives at once and is never repaid. The ally must hold its capital. China and the Communists
-    can take it only under `kmt-aid`, and Free Italy under `italy-cobelligerent`.
+    It arrives at once and is never repaid. The ally must hold its capital. China can take it only
+    under `kmt-aid`, the Communists under `china-truce`, and Free Italy under `italy-cobelligerent`.
     """,
 )
 GIVEN = Memory("na-foreign-aid", bool, False, for_a_turn=True)
-TREASURY_BY = {"China": "kmt-aid", "CPC": "kmt-aid", "Free-Italy": "italy-cobelligerent"}
 
 
 @RULE.order(DECLARE, "aid {cash:number} to {ally:power}", label="Send foreign aid")
@@ -28,8 +27,8 @@ def send(game: Game, cash: int, ally: str) -> None:
         raise RULE.refusal("Aid is sent once in a turn.")
     if ally == game.mover or not game.is_friend(ally) or sits_out(game, ally):
         raise RULE.refusal(f"Aid goes to an ally of {game.mover}'s, and {ally} is none.")
-    if ally in TREASURY_BY and TREASURY_BY[ally] not in game.rules.house:
-        raise RULE.refusal(f"{ally} has no use for cash without `{TREASURY_BY[ally]}`.")
+    if not game.has_treasury(ally):
+        raise RULE.refusal(f"{ally} has no use for cash in this game.")
     if not game.holds_capital(ally):
         raise RULE.refusal(f"{ally} takes no aid until its capital is freed.")
     GIVEN.set(game, True)

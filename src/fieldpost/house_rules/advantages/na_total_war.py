@@ -39,7 +39,7 @@ def build(game: Game) -> None:
 def destroy(game: Game, space: str) -> None:
     _wage(game)
     factories = [unit for unit in _factories(game, space) if game.is_enemy(unit.power)]
-    if not factories or game.board[space].capital:
+    if not factories or game.is_capital(space):
         raise RULE.refusal(f"Only an enemy factory outside a capital is destroyed: not {space}.")
     game.remove(space, factories)
     shift_damage(game, space, None)

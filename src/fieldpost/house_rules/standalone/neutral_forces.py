@@ -27,7 +27,7 @@ def take_up_arms(game: Game) -> None:
     for name in filter(game.turn.attacks.__contains__, neutrals.VALUES):
         if neutrals.is_untouched(game, name):
             neutrals.raise_army(game, name, power, "defender")
-        if game.state.owners[name] == neutrals.NEUTRAL:
+        if game.state.owners.get(name) == neutrals.NEUTRAL:
             game.state.owners[name] = power
             army = [unit for unit in game.units_in(name) if unit.power == neutrals.NEUTRAL]
             game.alter(name, army, power=power)

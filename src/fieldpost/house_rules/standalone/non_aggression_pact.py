@@ -82,7 +82,7 @@ def notice_invasion(game: Game) -> None:
 def mobilize(
     game: Game, question: Question, units: tuple[Lot, ...] = (), postings: tuple[Posting, ...] = ()
 ) -> None:
-    attacked = [name for name in _invaded(game) if game.state.owners[name] == "USSR"]
+    attacked = [name for name in _invaded(game) if game.state.owners.get(name) == "USSR"]
     if units and not attacked:
         raise RULE.refusal("The USSR holds no territory that Japan attacks.")
     places, goods = (
@@ -110,7 +110,7 @@ def _plans(game: Game, power: str) -> Iterator[Values]:
 
 @mobilize.answered
 def _answers(game: Game, question: Question) -> Iterator[Values]:
-    attacked = [name for name in _invaded(game) if game.state.owners[name] == "USSR"]
+    attacked = [name for name in _invaded(game) if game.state.owners.get(name) == "USSR"]
     if places := list(dict.fromkeys(attacked + _frontier(game))):
         yield {"postings": Basket(shelf_of(_goods(game), LOAN, places), LOAN)}
 

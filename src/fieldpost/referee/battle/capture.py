@@ -25,7 +25,7 @@ def capture(game: Game, name: str, taker: str | None = None) -> None:
         for traits in [game.type_of(unit)]
         if not traits.fights and (game.at_war(unit.power, taker) or not traits.move)
     ]
-    _hand_over(game, name, owner)
+    hand_over(game, name, owner)
     game.alter(name, booty, power=owner, commander=None)
     game.note([unit for unit in booty if game.type_of(unit).gun], spent="was captured")
     game.tell(Captured(name, taker, owner))
@@ -65,12 +65,12 @@ def _restore(game: Game, power: str) -> None:
         if game.original_owner(territory) == power != owner and not game.at_war(owner, power):
             if any(keeps(game, territory) for keeps in points.keeps(game)):
                 continue
-            _hand_over(game, territory, power)
+            hand_over(game, territory, power)
             game.alter(territory, filter(goes_back, game.units_in(territory)), power=power)
             game.tell(Returned(territory, power))
 
 
-def _hand_over(game: Game, territory: str, owner: str) -> None:
+def hand_over(game: Game, territory: str, owner: str) -> None:
     game.turn.former_owners.setdefault(territory, game.state.owners.get(territory))
     game.state.owners[territory] = owner
     if territory in game.state.contested:

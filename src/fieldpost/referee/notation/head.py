@@ -237,7 +237,7 @@ def _cash(head: Head, entry: _Entry) -> None:
 def set_cash(game: Game, text: str) -> None:
     for item in filter(str.strip, re.split(r"[,;](?![0-9]{3}\b)", text)):
         found = re.fullmatch(
-            r"(?i)([^\d:=-]+)[:=]? ?([0-9][0-9,]*)(?: ipcs?)?\.?", item.strip()[:60]
+            r"(?i)((?:[^\d:=-]|-(?=[a-z]))+)[:=]? ?([0-9][0-9,]*)(?: ipcs?)?\.?", item.strip()[:60]
         )
         if not found:
             raise Unreadable("record-head", "Cash reads `Cash: Germany 30, USSR 0`.")
