@@ -60,7 +60,10 @@ def check_board_at_rest(game: Game) -> None:
             if not game.board[name].sea:
                 assert traits.domain != "sea"
                 assert not unit.aboard
-                assert not game.at_war(game.state.owners[name], unit.power)
+                if name in game.state.contested:
+                    assert name not in game.state.owners
+                elif unit.power not in game.state.feuds:  # Rivals fight when their turn comes.
+                    assert not game.at_war(game.state.owners[name], unit.power)
             elif traits.domain == "land" or (traits.domain == "air" and unit.power != game.mover):
                 assert not game.at_war(here[unit.aboard or 0].power, unit.power)
             cargo = [game.type_of(item) for item in game.cargo_of(unit, name)]

@@ -95,16 +95,13 @@ class Game:
 
     def has_economy(self) -> bool:
         """Whether the mover may research, buy and collect."""
-        return self._taxes(self.mover) and self.holds_capital(self.mover)
+        return self.mover not in self.rules.militias and self.may_buy()
 
     def may_buy(self) -> bool:
         return self.has_treasury(self.mover) and self.holds_capital(self.mover)
 
-    def _taxes(self, power: str) -> bool:
-        return power not in self.rules.militias and power not in self.rules.without_cash
-
     def income(self, power: str) -> int:
-        if not self._taxes(power):
+        if power in self.rules.militias:
             return 0
         owned = (space for space, owner in self.state.owners.items() if owner == power)
         return sum(map(self.yield_of, owned))

@@ -172,12 +172,9 @@ def _end_phase(game: Game, _: EndPhase) -> None:
     state, phase = game.state, game.state.phase
     if faults := closing_faults(game):
         raise faults[0]
-    if phase is Phase.INCOME:
-        _PHASES[phase].close(game)
-    elif not game.turn.cut_short:
-        _PHASES[phase].close(game)
-        for hook in points.phase_closes(game):
-            hook(game, phase)
+    _PHASES[phase].close(game)
+    for hook in points.phase_closes(game) if phase is not Phase.INCOME else ():
+        hook(game, phase)
     if phase is Phase.BID:
         if not state.bids:
             turns.begin_turn(game)

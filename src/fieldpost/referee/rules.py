@@ -287,7 +287,7 @@ class Rules:
     played_by: Mapping[str, str | None] = field(default_factory=dict)
     """For a power with no seat of its own, the power whose player plays it, if anybody does."""
     without_cash: tuple[str, ...] = ()
-    """Powers that move and fight, and neither collect nor buy."""
+    """Powers that move and fight, and neither buy nor collect."""
     without_technology: tuple[str, ...] = ()
     listed_as: Mapping[str, str] = field(default_factory=dict)
     """Powers that the JSON counts under another's name."""

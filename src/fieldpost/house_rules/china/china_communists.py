@@ -23,8 +23,8 @@ RULE = HouseRule(
     does, and each of the two recruits only from the territories that it controls.
 
     Each keeps the Chinese territories that it takes. One that another ally frees goes to CPC if it
-    is one of those three, and otherwise to China. Neither enters or flies over the other's land,
-    unless `china-truce` is in force and the truce has been broken.
+    is one of those three, and otherwise to China. During their truce, which only `china-truce`
+    lets them break, neither enters the other's territories, though aircraft may fly over.
     """,
     powers=(CPC,),
     nicknames={CPC: ("CCP", "Communists", "Chinese Communists"), KMT: ("KMT", "Nationalists")},
@@ -56,8 +56,13 @@ def keep_chinese_land(game: Game, space: str, owner: str) -> str:
 
 
 @RULE.at(movement.entry_veto)
-def keep_the_truce(game: Game, traits: UnitType, here: str, there: str) -> Refusal | None:
-    rival = RIVALS.get(game.mover)
-    if game.is_friend(rival) and game.state.owners.get(there) == rival:
-        return RULE.refusal(f"{there} is {rival}'s, and {game.mover} keeps out during the truce.")
+def keep_out(game: Game, traits: UnitType, here: str, there: str) -> Refusal | None:
+    return None if traits.domain == "air" else keep_the_truce(game, game.mover, traits, there)
+
+
+@RULE.at(movement.stay_veto)
+def keep_the_truce(game: Game, power: str, traits: UnitType, space: str) -> Refusal | None:
+    rival = RIVALS.get(power)
+    if rival and game.state.owners.get(space) == rival and not game.at_war(rival, power):
+        return RULE.refusal(f"{space} is {rival}'s, and {power} keeps out during the truce.")
     return None

@@ -13,17 +13,20 @@ ITALY, FREE_ITALY, GERMANY = "Italy", "Free-Italy", "Germany"
 
 
 def disarm(game: Game) -> None:
-    """Its cash goes, and its aircraft, and its ships with their cargo."""
+    """Its cash goes, its aircraft, its ships with their cargo, and its command of other units."""
     state = game.state
     if cash := state.cash[ITALY]:
         game.transfer(ITALY, -cash, "its surrender")
     state.reserves.pop(ITALY, None)
     state.tokens.pop(ITALY, None)
     for space, units in list(state.units.items()):
+        game.alter(space, [unit for unit in units if unit.commander == ITALY], commander=None)
+    for space, units in list(state.units.items()):
         lost = [u for u in units if u.power == ITALY and game.type_of(u).domain != "land"]
         aboard = [item for ship in lost for item in game.cargo_of(ship, space) if item not in lost]
-        if guests := [unit for unit in aboard if game.type_of(unit).domain == "air"]:
-            # They look for a place to land as after any battle that has sunk their carrier.
+        guests = [unit for unit in aboard if game.type_of(unit).domain == "air"]
+        if any(game.type_of(ship).deck for ship in lost):
+            # Its guests look for a place to land as after any battle that has sunk their carrier.
             game.alter(space, guests, aboard=None)
             game.turn.battlefields += (space,)
         if lost := lost + [unit for unit in aboard if unit not in guests]:
@@ -83,7 +86,7 @@ def _find_an_owner(game: Game, territory: str) -> None:
     owner, present = game.state.owners[territory], holders(game, territory)
     if len(present) > 1:
         works = [u for u in game.units_in(territory) if not game.type_of(u).fights]
-        listed = [u for u in works if not game.type_of(u).move or game.at_war(u.power, FREE_ITALY)]
+        listed = [u for u in works if game.type_of(u).building or game.at_war(u.power, FREE_ITALY)]
         game.alter(territory, listed, power=GERMANY)
         contest(game, territory)
     elif taker := next((power for power in present.values() if game.at_war(owner, power)), None):

@@ -3,7 +3,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from fieldpost.house_rules import Game, HouseRule, Memory, page, turn
+from fieldpost.house_rules import Game, HouseRule, Memory, economy, page, turn
 from fieldpost.house_rules.italy import GROUP, break_up, contested_land
 from fieldpost.house_rules.italy.break_up import FREE_ITALY, GERMANY, ITALY
 from fieldpost.house_rules.places import AFRICA
@@ -66,6 +66,11 @@ def add_free_italy(rules: Rules) -> Rules:
     )
 
 
+@RULE.at(economy.pays)
+def has_a_collector(game: Game, space: str) -> bool:
+    return game.state.owners.get(space) != FREE_ITALY or game.has_treasury(FREE_ITALY)
+
+
 @RULE.at(turn.sits_out)
 def is_yet_to_come(game: Game, power: str) -> bool:
     if power != FREE_ITALY:
@@ -76,7 +81,7 @@ def is_yet_to_come(game: Game, power: str) -> bool:
 
 def is_wavering(game: Game) -> bool:
     in_africa = any(
-        unit.power == ITALY and traits.domain == "land" and traits.move
+        unit.power == ITALY and traits.domain == "land" and not traits.building
         for territory in AFRICA
         for unit in game.units_in(territory)
         for traits in [game.type_of(unit)]

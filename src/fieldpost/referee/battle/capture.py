@@ -23,7 +23,7 @@ def capture(game: Game, name: str, taker: str | None = None) -> None:
         unit
         for unit in (() if space.sea else game.units_in(name))
         for traits in [game.type_of(unit)]
-        if not traits.fights and (game.at_war(unit.power, taker) or not traits.move)
+        if not traits.fights and (game.at_war(unit.power, taker) or traits.building)
     ]
     hand_over(game, name, owner)
     game.alter(name, booty, power=owner, commander=None)

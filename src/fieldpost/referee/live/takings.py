@@ -17,7 +17,7 @@ class IncomeLine(Struct):
 
 
 def breakdown(game: Game, power: str) -> list[IncomeLine]:
-    if power in game.state.departed or power in game.rules.without_cash:
+    if power in game.state.departed:
         return []
     if not game.holds_capital(power):
         return [IncomeLine(f"nothing while {game.board.capitals[power]} is lost", 0)]

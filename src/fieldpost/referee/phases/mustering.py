@@ -53,5 +53,5 @@ def _placed(game: Game, kind: str) -> Iterator[str]:
 
 def _is_crowded(game: Game, territory: str) -> bool:
     new = {one.unit for one in game.turn.placements}
-    old = sum(u.id not in new and bool(game.type_of(u).move) for u in game.own_in(territory))
+    old = sum(u.id not in new and not game.type_of(u).building for u in game.own_in(territory))
     return old >= game.rules.militias[game.mover].crowded_at

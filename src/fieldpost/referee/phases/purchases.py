@@ -65,7 +65,7 @@ def left_for_sale(game: Game, kind: str) -> int | None:
 
 def _beyond_a_militia(game: Game, kind: str) -> Refusal | None:
     traits = game.movers_type(kind)
-    if game.mover in game.rules.militias and (traits.domain == "sea" or not traits.move):
+    if game.mover in game.rules.militias and (traits.domain == "sea" or traits.building):
         return Refusal(
             "militia", f"{game.mover} buys land units and aircraft, and no {traits.name}."
         )
