@@ -1,4 +1,6 @@
 import json
+import re
+from random import Random
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +12,21 @@ from fieldpost.allied.notation.writing import written
 from fieldpost.cli import main
 
 HEAD = "Edition: allied\nRed: capital JAP; WEU (2 A)\nBlue: capital AUS\n"
+RICH_RECORD = """Edition: allied
+Options: last-round-6
+Board: round 5; level 4; event West Wind; bonus WEU Railroads
+Red: capital JAP; WEU (4 A, 1 Mill); MTN (2 F, 1 A); stock 5; marked; hand Shield, Plague
+Blue: capital CEU; CEU (1 A); facing Plague (CEU) from Red, Bird Flu
+Green: eliminated
+Neutral: MEA (2 A)
+Deck: 2 Mole
+Round 5
+Red: card: Plague (Blue, CEU); A MTN-MEA; 2 A WEU-CEU
+Round 6
+Event: Escalation
+Blue:
+  card: Mole (Red)
+"""
 STATE = replay(f"{HEAD}Red: hand {', '.join(CARDS)}\nIna: CAR\nMary Ann: RUS").state
 
 
@@ -164,3 +181,18 @@ def test_the_command_prints_a_report_and_draws_the_map(tmp_path):
     assert "Red takes CEU from the neutrals." in run.output
     assert "Red: CEU (1 A); JAP (empty); WEU (1 A)" in run.output
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_garbled_record_is_played_or_refused():
+    random = Random(3)
+    words = re.findall(r"\w+|\W", RICH_RECORD)
+    refused = 0
+    for _ in range(300):
+        garbled = list(words)
+        for _ in range(random.randint(1, 3)):
+            garbled[random.randrange(len(words))] = random.choice([*words, "", "0", "\u00b2"])
+        try:
+            assert replay("".join(garbled)).position["edition"] == "allied"
+        except Refusal as refusal:
+            refused += bool(refusal.line)
+    assert 50 < refused < 280

@@ -1,9 +1,11 @@
 import pytest
 
-from fieldpost.catalogue import EDITIONS
+from fieldpost.catalogue import EDITIONS, SIMULTANEOUS
+
+GAMES = EDITIONS | SIMULTANEOUS
 
 
-@pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
+@pytest.mark.parametrize("edition", GAMES.values(), ids=GAMES)
 def test_a_stranger_finds_the_rules_of_each_edition(client, edition):
     path = f"/rules/{edition.name}/"
     assert f'href="{path}"' in client.get("/rules/").text

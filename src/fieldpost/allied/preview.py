@@ -10,6 +10,7 @@ from fieldpost.allied.secrecy import known_to
 from fieldpost.allied.state import State
 from fieldpost.allied.steps import outcomes
 from fieldpost.allied.steps.round import Round
+from fieldpost.refusal import Refusal
 
 # What comes after the land phase looks into other players' hands.
 _FORESEEABLE = ROUND[: [name for name, _ in ROUND].index("Land phase") + 1]
@@ -34,13 +35,15 @@ class Preview(Struct, frozen=True):
 
 def preview(state: State, player: str, text: str) -> Preview:
     """It is worked out from what the player may know, so it cannot give a secret away."""
+    if state.players[player].eliminated:
+        raise Refusal("eliminated", f"{player} is out of the game, and gives no orders.")
     known = known_to(state, player)
     now = Round(known, {player: read_orders(known, player, text)})
     now.run(_FORESEEABLE if state.round else ROUND_ZERO)
     lines = tuple(outcomes.of_player(now, player, hopeful=True))
     industry_used = sum(line.industry for line in lines)
-    own = now.players.get(player)
-    if own is None or not state.round:
+    own = now.players[player]
+    if not state.round:
         row = standing(now.closed(), player)
         return Preview(
             lines, None, 0, None, industry_used, row.industry, row.nutrition, row.need, row.marked

@@ -114,7 +114,7 @@ def _read_entry(head: Head, word: str, value: str, line: int) -> None:
             head.seed = value
         case "deck" | "discards" | "events":
             names = read_names(value, EVENT if word == "events" else CARD)
-            head.piles[word] = head.piles.get(word, []) + names
+            head.piles.setdefault(word, []).extend(names)
         case _:
             _read_position(head, word, value, line)
 

@@ -102,7 +102,10 @@ def read_names(text: str, names: Names) -> list[str]:
     """From a list such as `2 Shield, Militia`."""
     if key(text) in _NOTHING:
         return []
-    return [name for item in split(text, ",;") for name in _repeated(item, names)]
+    listed = [name for item in split(text, ",;") for name in _repeated(item, names)]
+    if len(listed) > limits.UNITS:
+        raise Refusal("limit", f"A list has at most {limits.UNITS:,} pieces or cards.")
+    return listed
 
 
 def _repeated(item: str, names: Names) -> list[str]:

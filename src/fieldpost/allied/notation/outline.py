@@ -10,6 +10,8 @@ from fieldpost.refusal import Unreadable
 PROOF_KEYS = ("game", "club key", "dice chain", "entropy", "link", "signature")
 """What a club adds to prove its shuffles. Playing passes over these lines."""
 
+HEAD_LINES = 300
+
 _PROOF = re.compile(rf"(?:{'|'.join(PROOF_KEYS)}|seal of [^:]*) ?:|game #? ?[0-9]+$", re.I)
 _ROUND = re.compile(r"(?:orders (?:for |of )?)?round #?([0-9]{1,9})(?: orders)? ?:?", re.I)
 _ORDERS = re.compile(r"orders ?:?(?: none)?", re.I)
@@ -28,14 +30,14 @@ class Section:
 
 
 def outline(text: str) -> tuple[Numbered, list[Section]]:
-    if len(text) > limits.RECORD_BYTES or text.count("\n") > limits.RECORD_LINES:
-        most = f"{limits.RECORD_BYTES:,} bytes and {limits.RECORD_LINES:,} lines"
-        raise Unreadable("limit", f"A record has at most {most}.", line=1)
+    _check_size(text)
     head: Numbered = []
     sections: list[Section] = []
     for number, written in numbered(text):
-        if len(written) > limits.SHORT_ORDER_CHARACTERS * 10:
-            raise Unreadable("limit", "This line is too long. Break it up.", line=number)
+        if len(written) > limits.ORDER_CHARACTERS:
+            raise Unreadable(
+                "limit", f"A line has at most {limits.ORDER_CHARACTERS:,} characters.", line=number
+            )
         line = unbulleted(written)
         bare = re.sub(r"(?:^| )#(?: .*|[^0-9].*|$)", "", uncommented(line))
         if _PROOF.match(bare) or bare.lower() in ("done", "none"):
@@ -51,7 +53,16 @@ def outline(text: str) -> tuple[Numbered, list[Section]]:
             sections[-1].lines.append((number, line))
         elif bare:
             head.append((number, bare))
+        if len(head) > HEAD_LINES or (sections and len(sections[-1].lines) > limits.TURN_LINES):
+            most = f"{HEAD_LINES} lines, and a round {limits.TURN_LINES:,}"
+            raise Unreadable("limit", f"A head has at most {most}.", line=number)
     return head, sections
+
+
+def _check_size(text: str) -> None:
+    if len(text) > limits.RECORD_BYTES or text.count("\n") > limits.RECORD_LINES:
+        most = f"{limits.RECORD_BYTES:,} bytes and {limits.RECORD_LINES:,} lines"
+        raise Unreadable("limit", f"A record has at most {most}.", line=1)
 
 
 def _has_orders(section: Section) -> bool:
