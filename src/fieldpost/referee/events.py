@@ -7,7 +7,7 @@ from msgspec import Struct
 from fieldpost.dice import Hand
 from fieldpost.referee.units import Army, Forces
 
-Manner = Literal["move", "board", "land", "raid", "escort", "drop", "divert", "withdraw"]
+Manner = Literal["move", "board", "land", "raid", "escort", "drop", "divert", "withdraw", "assist"]
 
 
 class _Event(Struct, frozen=True, tag_field="event", tag=True):

@@ -67,6 +67,8 @@ def sentence(event: Event) -> str:  # noqa: C901 - one case for each event
             return text
         case events.Moved(power, army, route, "withdraw"):
             return f"{power} withdraws {army_text(army)} to {route[-1]}."
+        case events.Moved(power, army, route, "assist"):
+            return f"{power} sends {army_text(army)} from {route[0]} to defend {route[-1]} too."
         case events.Bought(power, army, cost):
             return f"{power} buys {army_text(army)} for {cost} IPCs."
         case events.Moved(power, army, route, "divert"):

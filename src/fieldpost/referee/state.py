@@ -185,6 +185,8 @@ class Battle(Struct):
     """The steps of the plans that are done with."""
     bolt_holes: dict[Hand, str] = field(default_factory=dict)
     """Where each side's submarines have withdrawn to."""
+    arrivals: tuple[str, ...] = ()
+    """Where each land or sea unit entered from."""
     leaving: tuple[int, ...] = ()
     """Those that a rule sends away after this round. Among like units they are lost first."""
     opened_with: dict[Hand, tuple[Mention, ...]] = field(default_factory=dict)

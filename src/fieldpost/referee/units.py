@@ -81,6 +81,8 @@ class UnitType:
     escort: int = 0
     """Its value beside a raid; `intercept`, against one."""
     intercept: int = 0
+    assists: bool = False
+    """It may join the defence of a neighbouring territory, under a rule that calls for it."""
     drops: str = ""
     """The kind of unit that it can drop by parachute."""
     rides_with_tanks: bool = False

@@ -1,4 +1,4 @@
-from fieldpost.house_rules import HouseRule
+from fieldpost.house_rules import HouseRule, assistance
 from fieldpost.house_rules.standalone import GROUP
 from fieldpost.referee.units import UnitType
 
@@ -13,6 +13,7 @@ FIGHTER_BOMBER = UnitType(
     lands_on_decks=True,
     escort=1,
     intercept=2,
+    assists=True,
     listed_after="ftr",
 )
 
@@ -20,7 +21,14 @@ RULE = HouseRule(
     "fighter-bombers",
     "Fighter-bombers",
     GROUP,
-    "Any power may buy `fb`: attack 3, defence 2, move 4, for 8 IPCs.",
+    "Any power may buy `fb`: attack 3, defence 2, move 4, for 8 IPCs. It may fly to the defence of "
+    "a neighbouring territory.",
+    """
+    On a carrier it takes a fighter's place. It is no fighter for any technology, advantage or
+    discount. Fighter-bombers assist on a standing line.
+    """
+    + assistance.DETAILS,
     units=(FIGHTER_BOMBER,),
     nicknames={"fb": ("fighter bomber", "tactical bomber", "tac")},
 )
+assistance.allow(RULE)

@@ -5,6 +5,6 @@ RULE = technology(
     4,
     "Jet fighters",
     "Fighters attack at 4 and defend at 5, and guns do not fire at them.",
-    "Cruisers with anti-aircraft fire still do.",
+    "Anti-aircraft cruisers still do.",
     upgrades={"ftr": {"attack": 4, "defence": 5, "evades_guns": True}},
 )

@@ -19,6 +19,7 @@ from fieldpost.referee.events import BattleBegan, BattleEnded
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.guns import under_fire
 from fieldpost.referee.movement.moves import go_ashore
+from fieldpost.referee.points import battle as points
 from fieldpost.referee.rules import BattleStep
 from fieldpost.referee.state import Battle, Engagement, Question
 from fieldpost.referee.units import Unit, army_of, forces_of
@@ -32,6 +33,7 @@ def line_up(game: Game, engagement: Engagement) -> Battle:
     attackers, defenders = attackers_in(game, space), defenders_in(game, space)
     if engagement.kind == "raid":
         kind, attackers, defenders = "raid", raiders_in(game, space), []
+    arrivals = ways_in(game, attackers)
     return Battle(
         kind,
         space,
@@ -41,7 +43,8 @@ def line_up(game: Game, engagement: Engagement) -> Battle:
         },
         commander=_commander(game, space, defenders),
         attacking=army_of(attackers),
-        origins=ways_in(game, attackers),
+        origins=tuple(dict.fromkeys(arrivals)),
+        arrivals=arrivals,
         ashore=sum(game.journey(unit).ashore for unit in attackers),
         step=next(iter(_steps(game, kind))),
         loss_orders={} if kind == "battle" else {"defender": ()},
@@ -136,6 +139,8 @@ def _end(game: Game, battle: Battle) -> None:
     game.tell(BattleEnded(space, battle.round, forces_of(attackers), forces_of(defenders)))
     if not defenders or game.board[space].sea:
         _take_ground(game, space, attackers)
+    for hook in points.battle_ends(game):
+        hook(game, battle)
 
 
 def _take_ground(game: Game, space: str, winners: list[Unit]) -> None:

@@ -17,9 +17,9 @@ from fieldpost.refusal import Refusal
 
 
 def ways_in(game: Game, attackers: list[Unit]) -> tuple[str, ...]:
-    """The spaces from which land or sea units entered a battle."""
+    """For each land or sea unit that entered a battle, the space that it came from."""
     journeys = (game.journey(unit) for unit in attackers if _came_on_its_own(game, unit))
-    return tuple(sorted({j.route[-2] for j in journeys if j.steps}, key=alphabetical))
+    return tuple(sorted((j.route[-2] for j in journeys if j.steps), key=alphabetical))
 
 
 def ways_back(game: Game, battle: Battle) -> list[str]:

@@ -73,6 +73,8 @@ def _reaction_in_absence(
         return answer
     if reaction.among_own and power in present:
         return Invoke(power, reaction.write(reaction.among_own(game, question)))
+    if question.invoked and next(iter(reaction.answers(game, question)), None) is None:
+        return Pass(power)  # Its lines have left nothing more to decide.
     topics = {name for name, rule in game.rules.house.items() if reaction in rule.lines}
     held = [order for one in answering_for(game, question) for order in standing.get(one, ())]
     wishes = [

@@ -33,6 +33,9 @@ stand_fast: Point[Callable[[Game, Battle], Collection[int]]] = Point(
 attackers_retreat: Point[Callable[[Game, Battle], None]] = Point(
     "`(game, battle)`: after a round, it takes the place of the attacker's choice to retreat."
 )
+battle_ends: Point[Callable[[Game, Battle], None]] = Point(
+    "`(game, battle)`: it has been fought, and any ground that it won has been taken."
+)
 conqueror: Point[Callable[[Game, str, str], str]] = Point(
     "`(game, space, owner)`: who gets a space that the mover takes, given who otherwise would."
 )
