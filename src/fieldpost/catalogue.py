@@ -9,9 +9,24 @@ from fieldpost.allied.live.table import AlliedTable
 from fieldpost.allied.settings import DEFAULTS, SETTINGS, Setting, read_options
 from fieldpost.dice.verifiable import Chain, Terms
 from fieldpost.referee import editions
+from fieldpost.referee.house import choosing
+from fieldpost.referee.house.rule import HouseRule
 from fieldpost.referee.live import stored
 from fieldpost.referee.live.table import RefereedTable
 from fieldpost.tables import Outcome, SimultaneousTable, Table
+
+PRESETS: Mapping[str, Sequence[str]] = {}
+MOST_TITLES = 3
+"""With more house rules than this, a list of options only counts them."""
+
+
+@dataclass(frozen=True)
+class House:
+    """The house rules that some options put in force."""
+
+    rules: list[HouseRule]
+    settings: list[str]
+    """As in `Bid value 6`."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +54,39 @@ class EditionInfo:
         """The sides that can be given a bid, each with the option that gives it."""
         named = {option.name: option for option in self.options}
         return {side: named[_bid(side)] for side in self.sides if _bid(side) in named}
+
+    @property
+    def house_rules(self) -> dict[str, HouseRule]:
+        return choosing.rules_of(self.name)
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """Of its options and its house rules, by name."""
+        own = {option.name: option.title for option in self.options}
+        return own | {name: rule.title for name, rule in self.house_rules.items()}
+
+    def house(self, options: Sequence[str]) -> House:
+        settings = ((choosing.setting_in(option), option) for option in options)
+        return House(
+            list(choosing.switched_on(self.name, options).values()),
+            [f"{one.heading} {one.value_in(option)}" for one, option in settings if one],
+        )
+
+    def own(self, options: Sequence[str]) -> list[str]:
+        """Without house rules and their settings."""
+        house = self.house_rules
+        return [one for one in options if one not in house and not choosing.setting_in(one)]
+
+    def in_brief(self, options: Sequence[str]) -> list[str]:
+        """Their titles, in a list that stays short."""
+        titles, house = self.titles, self.house(options)
+        named = [titles[option] for option in options if option in self.house_rules]
+        if len(named) > MOST_TITLES:
+            named = [f"{len(house.rules)} house rules"]
+        for option in self.own(options):
+            name, _, number = option.rpartition("-")
+            titles.setdefault(option, f"{titles.get(name, name)} {number}")
+        return [*(titles[option] for option in self.own(options)), *named, *house.settings]
 
 
 EDITIONS = {
@@ -83,8 +131,21 @@ def check_options(edition: str, options: Sequence[str]) -> None:
     editions.rules_for(edition, tuple(options))
 
 
-def bid_option(side: str, amount: int) -> str:
-    return f"{_bid(side)}-{amount}"
+def check_house_rules(edition: str, options: Sequence[str]) -> None:
+    """Likewise, but what an auction can settle may be left open."""
+    prefixes = _auctioned(edition, options).values()
+    unsettled = [p + "0" for p in prefixes if not any(one.startswith(p) for one in options)]
+    check_options(edition, [*options, *unsettled])
+
+
+def bid_prefix(edition: str, options: Sequence[str], side: str) -> str:
+    """With the winning bid after it, the option that an auction for a side adds to these."""
+    return _auctioned(edition, options).get(side, f"{_bid(side)}-")
+
+
+def _auctioned(edition: str, options: Sequence[str]) -> dict[str, str]:
+    rules = choosing.switched_on(edition, options).values()
+    return {one.bid_for: one.prefix for rule in rules for one in rule.settings if one.bid_for}
 
 
 def _bid(side: str) -> str:

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "fieldpost.club.members",
     "fieldpost.club.mail",
     "fieldpost.club.officers",
+    "fieldpost.club.presets",
     "fieldpost.club.games",
     "fieldpost.club.lobby",
     "fieldpost.club.charts",

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("fieldpost.club.history.urls")),
     path("", include("fieldpost.club.sandbox.urls")),
     path("", include("fieldpost.club.rules.urls")),
+    path("", include("fieldpost.club.presets.urls")),
     path("", include("fieldpost.club.members.urls")),
     path("", include("fieldpost.club.mail.urls")),
     path("", include("fieldpost.club.officers.urls")),

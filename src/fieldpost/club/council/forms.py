@@ -3,6 +3,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.utils.text import Truncator
 
 from fieldpost.club.council import sanctions
 from fieldpost.club.council.models import Deed, Offence
@@ -122,6 +123,7 @@ class ProposalForm(forms.Form):
 
 def _settings_of(ladder: Ladder) -> list[tuple[str, str]]:
     return [
-        (f"{ladder.slug}:{name}", f"{ladder}: {setting.label} (now {write(ladder.rules[name])})")
+        (f"{ladder.slug}:{name}", f"{ladder}: {setting.label} (now {now})")
         for name, setting in ladder.settings.items()
+        for now in [Truncator(write(ladder.rules[name])).chars(80)]
     ]

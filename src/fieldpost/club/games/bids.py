@@ -15,16 +15,17 @@ from fieldpost.refusal import Refusal
 
 def check_terms(edition: str, options: Sequence[str], bid_for: str) -> None:
     """Refuse options that do not go together, or that leave no room for the bid."""
-    catalogue.check_options(edition, options)
     if not bid_for:
+        catalogue.check_options(edition, options)
         return
     info = catalogue.EDITIONS[edition]
     if bid_for not in info.bids:
         sides = " or the ".join(info.bids)
         raise Refusal("bid", f"In {info.title}, a bid can only go to the {sides}.")
-    if any(option.startswith(f"{info.bids[bid_for].name}-") for option in options):
+    prefix = catalogue.bid_prefix(edition, options, bid_for)
+    if any(option.startswith(prefix) for option in options):
         raise Refusal("bid", f"The bid of the {bid_for} is either fixed or sealed, not both.")
-    catalogue.check_options(edition, [*options, catalogue.bid_option(bid_for, 0)])
+    catalogue.check_options(edition, [*options, f"{prefix}0"])
 
 
 def invite(game: Game) -> None:
@@ -45,12 +46,15 @@ def seal(game: Game, player: Player, amount: int | None) -> None:
         raise Refusal("bids-opened", "Both bids are in and have been opened, so yours stands.")
     if amount is None or amount < 0:
         raise Refusal("bid", f"Bid what you would need to play the {game.bid_for}: 0 or more.")
-    catalogue.check_options(
-        game.edition, [*game.options, catalogue.bid_option(game.bid_for, amount)]
-    )
+    catalogue.check_options(game.edition, _with_bid(game, amount))
     game.bids.update_or_create(team=player.team, defaults={"amount": amount, "words": player.words})
     if game.bids.count() == 2:
         _open(game)
+
+
+def _with_bid(game: Game, amount: int) -> list[str]:
+    prefix = catalogue.bid_prefix(game.edition, game.options, game.bid_for)
+    return [*game.options, f"{prefix}{amount}"]
 
 
 def _open(game: Game) -> None:
@@ -59,7 +63,7 @@ def _open(game: Game) -> None:
     if bids[0].amount == bids[1].amount:
         lower = bids[0 if _die(game.draw, bids) <= 3 else 1]
     game.bid = lower.amount
-    game.options = [*game.options, catalogue.bid_option(game.bid_for, lower.amount)]
+    game.options = _with_bid(game, lower.amount)
     game.save()
     teams.give_sides(game, lower.team, game.bid_for)
     letters.tell(game.members(), "bids_opened", game, opening=opening_of(game))

@@ -15,6 +15,8 @@ from fieldpost.club.members.models import Member, Role
 from fieldpost.club.officers.log import record
 from fieldpost.refusal import Refusal
 
+MOST_NAMED = 6
+
 
 def check_setting(ladder: Ladder, name: str, text: str) -> Value:
     """The value that `text` would give one of `ladder.settings`, or a `Refusal`."""
@@ -42,15 +44,22 @@ def add(officer: Member, name: str, edition: str, rule_set: RuleSet) -> Ladder:
 
 @transaction.atomic
 def configure(
-    officer: Member, ladder: Ladder, name: str, typed: Mapping[str, str], *, reason: str = ""
+    officer: Member,
+    ladder: Ladder,
+    name: str,
+    typed: Mapping[str, str],
+    *,
+    reason: str = "",
+    preset: str = "",
 ) -> None:
+    """`preset` is what the house rules among the typed options are called, if anything."""
     require_office(officer, Role.ADMINISTRATOR)
     ladder = Ladder.locked(ladder.pk)
     link = ladder.get_absolute_url()
     if name != (former := ladder.name):
         _name(ladder, name)
         record(officer, f"renamed the ladder “{former}” to “{name}”", reason=reason, link=link)
-    if rules := _amend(ladder, typed, reason):
+    if rules := _amend(ladder, typed, reason, preset):
         what = f"changed the rules of the ladder “{ladder}”: {rules.changes}"
         record(officer, what, reason=reason, link=link)
 
@@ -72,18 +81,48 @@ def _amended(ladder: Ladder, typed: Mapping[str, str]) -> dict[str, Value]:
     return rule_sets.amended(ladder.rule_set, ladder.edition, ladder.rules.values, typed)
 
 
-def _amend(ladder: Ladder, typed: Mapping[str, str], reason: str) -> Rules | None:
-    old, values = ladder.rules, _amended(ladder, typed)
-    changes = "; ".join(
-        f"“{setting.label}” from {write(old[name])} to {write(values[name])}"
-        for name, setting in ladder.settings.items()
-        if values[name] != old[name]
+def _amend(ladder: Ladder, typed: Mapping[str, str], reason: str, preset: str = "") -> Rules | None:
+    old = ladder.rules
+    new = Rules(
+        ladder=ladder, version=old.version + 1, values=_amended(ladder, typed), reason=reason
     )
+    before, after = _as_told(old), _as_told(new)
+    changes = [
+        f"“{setting.label}” from {before[name]} to {after[name]}"
+        for name, setting in ladder.settings.items()
+        if after[name] != before[name]
+    ]
+    if {*old["options"]} ^ {*new["options"]} != _own(old) ^ _own(new):
+        new.values["preset"] = preset
+        changes.append(_house_change(old, new))
     if not changes:
         return None
-    return ladder.versions.create(
-        version=old.version + 1, values=values, changes=changes, reason=reason
+    new.changes = "; ".join(changes)
+    new.save()
+    return new
+
+
+def _own(rules: Rules) -> set[str]:
+    return {*rules.ladder.edition_info.own(rules["options"])}
+
+
+def _as_told(rules: Rules) -> dict[str, str]:
+    """House rules are told apart, since there may be dozens."""
+    values = rules.values | {"options": sorted(_own(rules))}
+    return {name: write(value) for name, value in values.items()}
+
+
+def _house_change(old: Rules, new: Rules) -> str:
+    if new.preset:
+        return f"the house rules to those of the preset “{new.preset}”"
+    before, after = ({*rules["options"]} - _own(rules) for rules in (old, new))
+    differences = (("with", after - before), ("without", before - after))
+    told = (
+        f"{word} {write(sorted(names)) if len(names) <= MOST_NAMED else f'{len(names)} options'}"
+        for word, names in differences
+        if names
     )
+    return f"the house rules, now {' and '.join(told)}"
 
 
 def _name(ladder: Ladder, name: str) -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -128,11 +128,11 @@ class SettingsForm(NameForm, ReasonForm):
         groups = groupby(self.settings, key=lambda setting: setting.group)
         return [(group, [self[s.name] for s in settings]) for group, settings in groups]
 
-    def typed(self) -> dict[str, str]:
+    def typed(self, house_rules: Sequence[str]) -> dict[str, str]:
         chosen = self.cleaned_data
         sums = (f"{o.name}-{chosen[o.name]}" for o in self.numbers if chosen[o.name] is not None)
         typed = {setting.name: str(chosen[setting.name]) for setting in self.settings}
-        return typed | {"options": " ".join([*chosen["options"], *sums])}
+        return typed | {"options": " ".join([*chosen["options"], *sums, *house_rules])}
 
 
 def _field(setting: Setting) -> forms.Field:

@@ -209,12 +209,21 @@ def left_to_players(edition: str, bid_for: str) -> set[str]:
     return {LOW_LUCK, settled} & option_names(edition)
 
 
+def allows(edition: str, options: Sequence[str], choice: str) -> bool:
+    """Whether the house rules among the options leave the players that choice."""
+    house = catalogue.EDITIONS[edition].house(options)
+    return choice in option_names(edition) and all(choice not in r.excludes for r in house.rules)
+
+
 def _check_options(edition: str, values: Mapping[str, Any]) -> None:
     options, bid_for = values["options"], values.get("bid_for", "")
     theirs = left_to_players(edition, bid_for)
+    bid = [catalogue.bid_prefix(edition, options, bid_for)] if bid_for else []
     for option in options:
-        if re.sub(r"-[0-9]+$", "", option) in theirs:
+        if re.sub(r"-[0-9]+$", "", option) in theirs or option.startswith(tuple(bid)):
             raise Refusal("setting", f"`{option}` is for the players of each game to settle.")
-    chosen = sorted(theirs & {LOW_LUCK, NO_TECHNOLOGY})
-    bid = [catalogue.bid_option(bid_for, 0)] if bid_for else []
-    catalogue.check_options(edition, [*options, *chosen, *bid])
+    chosen = [LOW_LUCK] * (LOW_LUCK in theirs)
+    chosen += [NO_TECHNOLOGY] * (
+        NO_TECHNOLOGY in theirs and allows(edition, options, NO_TECHNOLOGY)
+    )
+    catalogue.check_options(edition, [*options, *chosen, *(f"{prefix}0" for prefix in bid)])

@@ -31,7 +31,9 @@ class ReportInForm(EntropyForm):
         super().__init__(data)
         if option := game.edition_info.bids.get(game.bid_for):
             self.fields["bid"].label = f"Your bid for the {game.bid_for}"
-            self.fields["bid"].help_text = option.description
+            settled = (s for r in game.house.rules for s in r.settings if s.bid_for == game.bid_for)
+            hints = (f"The lower bid is this game's “{one.heading}”." for one in settled)
+            self.fields["bid"].help_text = next(hints, option.description)
 
 
 class NicknamesField(forms.CharField):

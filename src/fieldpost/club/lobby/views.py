@@ -23,6 +23,7 @@ from fieldpost.club.members.access import (
     signed_in,
 )
 from fieldpost.club.members.models import Member
+from fieldpost.club.presets.picker import Picker
 
 GAMES_A_PAGE = 30
 GAMES_AT_A_GLANCE = 5
@@ -85,14 +86,18 @@ def new_game(request: MemberRequest) -> HttpResponse:
     editions = catalogue.EDITIONS
     if not (edition := editions.get(request.GET.get("edition", next(iter(editions))))):
         raise Http404
-    form = NewGameForm(request.POST if request.method == "POST" else None, edition, request.user)
-    if form.is_valid():
+    data = request.POST if request.method == "POST" else None
+    form = NewGameForm(data, edition, request.user)
+    picker = Picker(data, edition.name, request.user)
+    if picker.runs_errand():
+        form.errors.clear()
+    elif form.is_valid() and picker.is_valid():
         chosen = form.cleaned_data
         with refusal_on(form):
             game = seating.open_game(
                 request.user,
                 edition=edition.name,
-                options=form.chosen_options(),
+                options=[*form.chosen_options(), *picker.options()],
                 kind=Game.Kind(chosen["kind"] or Game.Kind.REFEREED),
                 side=form.bids.get(chosen["side"], chosen["side"]),
                 sealed_bid=chosen["side"] in form.bids,
@@ -106,6 +111,7 @@ def new_game(request: MemberRequest) -> HttpResponse:
     others = Member.objects.invitable().exclude(pk=request.user.pk).order_by("-last_login")
     context = {
         "form": form,
+        "picker": picker,
         "editions": editions.values(),
         "chain_end": seating.reserved_chain(request.user).end,
         "nicknames": others.values_list("nickname", flat=True)[:SUGGESTED_MEMBERS],

@@ -92,7 +92,7 @@ def _settings(house: Mapping[str, HouseRule], names: Sequence[str]) -> dict[str,
     for name in names:
         if name in house or not (setting := setting_in(name)):
             continue
-        heading, value = setting.heading, name.removeprefix(setting.prefix).replace("-", " ")
+        heading, value = setting.heading, setting.value_in(name)
         if house.keys().isdisjoint(users := known_settings()[setting]):
             raise Refusal("options", f"`{heading}:` needs `{'` or `'.join(users)}`.")
         if not re.fullmatch(setting.pattern, value):

@@ -29,10 +29,15 @@ class Setting:
     default: str | None = None
     choices: tuple[str, ...] = ()
     """Without any, it is a number."""
+    bid_for: str = ""
+    """A sealed bid for this side settles it, and then gives that side no ordinary bid."""
 
     @property
     def prefix(self) -> str:
         return self.heading.lower().replace(" ", "-") + "-"
+
+    def value_in(self, option: str) -> str:
+        return option.removeprefix(self.prefix).replace("-", " ")
 
     def of(self, rules: Rules) -> str:
         return rules.settings[self.heading]

@@ -116,11 +116,19 @@ class Game(models.Model):
 
     @property
     def option_titles(self) -> list[str]:
-        titles = {option.name: option.title for option in self.edition_info.options}
-        for option in self.options:
-            name, _, number = option.rpartition("-")
-            titles.setdefault(option, f"{titles.get(name, name)} {number}")
-        return [titles[option] for option in self.options]
+        return self.edition_info.in_brief(self.options)
+
+    @property
+    def house(self) -> catalogue.House:
+        return self.edition_info.house(self.options)
+
+    @property
+    def house_words(self) -> dict[str, dict[str, str]]:
+        """For the board, whose view gives only the rules' names."""
+        return {
+            rule.name: {"title": rule.title, "description": rule.description, "group": rule.group}
+            for rule in self.house.rules
+        }
 
     @property
     def has_started(self) -> bool:

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from fieldpost import catalogue, ratings
-from fieldpost.club.games.models import Game
 from fieldpost.club.ladders import rule_sets
 from fieldpost.club.ladders.rule_sets import RuleSet, Setting
 from fieldpost.club.members.models import Member, Standing
@@ -74,7 +73,7 @@ class Ladder(models.Model):
 
     @property
     def asks_technology(self) -> bool:
-        return self.is_war_club and rule_sets.NO_TECHNOLOGY in rule_sets.option_names(self.edition)
+        return self.rules.asks_technology
 
     @cached_property
     def rules(self) -> "Rules":
@@ -108,7 +107,23 @@ class Rules(models.Model):
 
     @property
     def option_titles(self) -> list[str]:
-        return Game(edition=self.ladder.edition, options=self["options"]).option_titles
+        return self.ladder.edition_info.in_brief(self["options"])
+
+    @property
+    def house(self) -> catalogue.House:
+        return self.ladder.edition_info.house(self["options"])
+
+    @property
+    def preset(self) -> str:
+        """What the preset that its house rules were copied from was called then."""
+        return str(self.values.get("preset", ""))
+
+    @property
+    def asks_technology(self) -> bool:
+        edition, options = self.ladder.edition, self["options"]
+        return self.ladder.is_war_club and rule_sets.allows(
+            edition, options, rule_sets.NO_TECHNOLOGY
+        )
 
     @cached_property
     def terms(self) -> Terms:

@@ -8,6 +8,7 @@ from fieldpost.club.ladders.forms import NewLadderForm, ReasonForm, SettingsForm
 from fieldpost.club.ladders.views.ladders import ladder_at
 from fieldpost.club.members.access import MemberRequest, officers_only, refusal_shown
 from fieldpost.club.members.models import Role
+from fieldpost.club.presets.picker import Picker
 from fieldpost.refusal import Refusal
 
 
@@ -28,9 +29,15 @@ def add(request: MemberRequest) -> HttpResponse:
 @officers_only(Role.ADMINISTRATOR)
 def configure(request: MemberRequest, slug: str) -> HttpResponse:
     ladder = ladder_at(slug)
-    form = SettingsForm(request.POST if request.method == "POST" else None, ladder)
-    if form.is_valid():
-        sent = form.cleaned_data
+    data = request.POST if request.method == "POST" else None
+    form, options = SettingsForm(data, ladder), ladder.rules["options"]
+    picker = Picker(
+        data, ladder.edition, request.user, options=options, auctioned=not ladder.is_war_club
+    )
+    if picker.runs_errand():
+        form.errors.clear()
+    elif form.is_valid() and picker.is_valid():
+        sent, typed = form.cleaned_data, form.typed(picker.options())
         try:
             if sent["version"] != ladder.rules.version:
                 raise Refusal(
@@ -39,14 +46,20 @@ def configure(request: MemberRequest, slug: str) -> HttpResponse:
                     "Check your figures, and save again.",
                 )
             administration.configure(
-                request.user, ladder, sent["name"], form.typed(), reason=sent["reason"]
+                request.user,
+                ladder,
+                sent["name"],
+                typed,
+                reason=sent["reason"],
+                preset=picker.preset(),
             )
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
             messages.success(request, "Saved. Matches that have begun keep their rules.")
             return redirect("ladders:rules", slug)
-    context = {"ladder": ladder, "form": form, "closing": ReasonForm(auto_id="closing_%s")}
+    closing = ReasonForm(auto_id="closing_%s")
+    context = {"ladder": ladder, "form": form, "picker": picker, "closing": closing}
     return render(request, "ladders/configure.html", context)
 
 

@@ -1,6 +1,7 @@
 /** The page: one game, its map, and the scene that answers what the game asks. */
 
 import { byId } from "./dom.js";
+import { Forms } from "./house/forms.js";
 import { Luck } from "./luck.js";
 import { createMap } from "./map/index.js";
 import { News } from "./news.js";
@@ -68,6 +69,8 @@ export class Board {
     this.odds = new Odds(this);
     /** @type {Luck} */
     this.luck = new Luck(this);
+    /** @type {Forms} */
+    this.forms = new Forms(this);
     /** @type {Panel} */
     this.panel = new Panel(this, byId("panel"));
     this.#scenes = new Scenes(this);
@@ -148,7 +151,7 @@ export class Board {
 
   #drawOnMap() {
     const { map, view } = this;
-    const overlay = this.scene.overlay(this.#pointed ?? this.hovered);
+    const overlay = this.forms.overlay() ?? this.scene.overlay(this.#pointed ?? this.hovered);
     const { selection, targets, arrows = [] } = overlay;
     this.odds.consider(overlay.offer);
     const space = this.#pointed ?? this.inspected ?? view.battle?.space;
@@ -177,6 +180,7 @@ export class Board {
     this.refusal = this.#pointed = null;
     if (view.prompt) this.inspected = null;
     this.news.hear(before, own);
+    this.forms.follow(own);
     this.#scenes.follow();
     this.odds.follow();
     this.map.show(positionOf(view));
@@ -211,7 +215,7 @@ export class Board {
     const clicked = async (click) => {
       this.refusal = null;
       this.news.flash = [];
-      if (!this.panel.takesSpace(click.space)) {
+      if (!this.forms.takes(click.space) && !this.panel.takesSpace(click.space)) {
         const taken = await this.scene.click(click);
         this.inspected = taken || this.inspected === click.space ? null : click.space;
       }
@@ -246,8 +250,10 @@ export class Board {
       event.preventDefault();
       this.undo(latest.number);
     } else if (key === "Escape" && !event.defaultPrevented) {
-      this.inspected = this.#pointed = null;
-      this.scene.cancel();
+      if (!this.forms.close()) {
+        this.inspected = this.#pointed = null;
+        this.scene.cancel();
+      }
       this.draw();
     }
   }

@@ -65,6 +65,7 @@ function caption({ hovered, view, scene, odds }) {
     { "aria-hidden": true },
     h("strong", {}, hovered),
     h("span", {}, factsOf(view, hovered)),
+    view.markers.map(({ space, text }) => space === hovered && h("span", {}, text)),
     action && h("em", {}, action),
     odds.preview?.space === hovered && h("em", {}, `Then ${headline(odds.preview)}`),
   );

@@ -107,6 +107,7 @@ export class Panel {
 
   draw() {
     const board = this.#board;
+    board.forms.hide();
     const sheet = this.#tab === "turn" ? board.scene.sheet() : this.#tabs[this.#tab].sheet();
     const folded = this.#folded === sheet.key;
     const hadFocus = this.#element.contains(document.activeElement);

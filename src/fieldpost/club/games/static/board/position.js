@@ -61,7 +61,7 @@ export function arrowsOf({ arrows, power, phase, fights }) {
 }
 
 /** @param {View} view @param {Odds} odds @returns {Marker[]} */
-export function markersOf({ fights, faults, warnings }, odds) {
+export function markersOf({ fights, faults, warnings, markers: signs }, odds) {
   /** @type {Map<string, Marker>} A rocket shares a raid's badge, and a preview replaces one. */
   const badges = new Map();
   /** @param {string} fight @param {string} space @param {Forecast} [forecast] */
@@ -79,12 +79,20 @@ export function markersOf({ fights, faults, warnings }, odds) {
   for (const space of new Set([...faults, ...warnings].map((notice) => notice.space))) {
     if (space) markers.push({ space, kind: "warning" });
   }
+  for (const { space, sign, text, power, figure } of signs) {
+    markers.push({ space, kind: "sign", sign, power, tag: figure, meaning: text });
+  }
   return markers;
 }
 
 /** @param {string} kind A fight's. */
 export function isBattle(kind) {
   return kind === "land" || kind === "sea";
+}
+
+/** Whether one of the powers owns it, or has units in it. @param {Space} space @param {string[]} powers */
+export function isHeld({ owner = "", stacks = [] }, powers) {
+  return [owner, ...stacks.map(({ power }) => power)].some((one) => powers.includes(one));
 }
 
 /** Such as "Germany · 10 IPCs · Berlin". @param {View} view @param {string} name */

@@ -26,7 +26,7 @@ export function drawStandings(board) {
     h(
       "button.treasury",
       { onclick, title: "Cash and income. Click for details." },
-      view.powers.map((power) => money(board, power)),
+      view.powers.filter(({ plays }) => plays).map((power) => money(board, power)),
     ),
     h("button.race", { onclick, title: view.standings.join(" ") }, race(view)),
   );
@@ -34,7 +34,7 @@ export function drawStandings(board) {
 
 /** In one order for every edition, so that a side keeps its colour. @param {View} view */
 export function sidesOf(view) {
-  return [...new Set(view.powers.map(({ side }) => side))].sort();
+  return [...new Set(view.powers.filter(({ plays }) => plays).map(({ side }) => side))].sort();
 }
 
 /**
@@ -65,7 +65,7 @@ function turn({ view, pictures }) {
 function stepper({ phase, over, technologies }) {
   if (over || phase === "bid") return h("div.phases");
   const steps = Object.entries(PHASES).filter(
-    ([name]) => name !== "research" || technologies.length,
+    ([name]) => name !== "research" || technologies.length || phase === name,
   );
   if (!(phase in PHASES)) steps.unshift([phase, capitalised(phase)]);
   const now = steps.findIndex(([name]) => name === phase);

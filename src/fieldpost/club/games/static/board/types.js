@@ -46,6 +46,9 @@
  * @property {boolean} has_treasury
  * @property {number} tokens
  * @property {{text: string, pays: number, met: boolean}[]} objectives
+ * @property {{reason: string, cash: number, estimate: string}[]} takings
+ * @property {string[]} perks
+ * @property {boolean} plays
  */
 
 /**
@@ -81,7 +84,7 @@
  * @typedef {object} Prompts
  * @property {{prompt: "bid", side: string, name: string, left: number, places: Record<string, Record<string, string[]>>}} bid
  * @property {{prompt: "research", what: string, die_cost: number, most_dice: number, tokens: number, chart: number | null, advances: string[], targets: Choice[]}} research
- * @property {{prompt: "purchase", cash: number, output: number, placeable: string[], repairs: DamagedFactory[]}} purchase
+ * @property {{prompt: "purchase", cash: number, output: number, placeable: string[], repairs: DamagedFactory[], most: Army, savings: {cash: number, on: Army}[]}} purchase
  * @property {{prompt: "move", rockets: Choice[], hints: string[]}} move
  * @property {{prompt: "combat", fights: Fight[]}} combat
  * @property {{prompt: "loss-order", space: string, prefix: string, units: Mention[], choices: Choice[], submarines: Choice[]}} lossOrder
@@ -123,6 +126,23 @@
  * @property {Notice[]} public_orders
  * @property {Notice[]} outlook
  * @property {{text: string, stopped_by: string} | null} kept
+ * @property {Form[]} forms
+ * @property {{space: string, sign: string, text: string, power: string | null, figure: string}[]} markers
+ * @property {string[]} house_status
+ */
+
+/** @typedef {{most: Army, prices: Army, power: string | null, spaces: string[]}} Shelf */
+/** @typedef {{shelves: Shelf[], budget: number | null}} Basket */
+
+/**
+ * @typedef {object} Form
+ * @property {string} rule
+ * @property {string} label
+ * @property {string} prefix
+ * @property {string} text
+ * @property {string[]} blanks
+ * @property {(string | Basket)[][]} rows
+ * @property {boolean} standing
  */
 
 /** @typedef {{kind: string, count: number, value: number, faces: number[], hits: number}} Shots */
@@ -138,7 +158,7 @@
  *   | {event: "Researched", power: string, technology: string, faces: number[], found: boolean}
  *   | {event: "Discovered", power: string, technology: string, faces: number[]}
  *   | {event: "Moved", power: string, route: string[], how: string}
- *   | {event: "Captured" | "Placed", space: string}
+ *   | {event: "Captured" | "Placed" | "Refitted", space: string}
  *   | {event: "TurnBegan" | "Plundered" | "Won" | "Announced"}} GameEvent
  */
 
@@ -206,7 +226,7 @@
 /** @typedef {{offers: Offer[], note: string}} Offers */
 /** @typedef {{text: string, space: string | null, cancel: string, seal: number, public: boolean}} Standing */
 /** @typedef {Choice & {matter: string, conditional: boolean}} StandingChoice */
-/** @typedef {{prefix: string, units: Mention[], choices: StandingChoice[]}} StandingChoices */
+/** @typedef {{prefix: string, units: Mention[], choices: StandingChoice[], forms: Form[]}} StandingChoices */
 /** @typedef {{line: number, message: string}} Note */
 /** @typedef {{faults: (Refusal & {remedy?: string})[], notes: Note[], reading: string}} Review */
 

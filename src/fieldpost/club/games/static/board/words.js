@@ -25,6 +25,16 @@ export function armyText(army) {
     .join(", ");
 }
 
+/** @param {number} number */
+export function signed(number) {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+/** By the alphabet, with SZ 9 before SZ 10. @param {string[]} names */
+export function inOrder(names) {
+  return names.toSorted(new Intl.Collator("en", { numeric: true }).compare);
+}
+
 /** @param {number[]} numbers */
 export function sum(numbers) {
   return numbers.reduce((total, number) => total + number, 0);

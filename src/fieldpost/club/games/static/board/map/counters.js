@@ -1,12 +1,13 @@
 /** The counters on the board, space by space. An element lasts as long as its stack's key does. */
 
 import { SLOT, coloursOf, describe, face } from "./counter.js";
+import { SIGNS } from "./signs.js";
 import { slotsFor } from "./slots.js";
 import { setAttributes, svg } from "./svg.js";
 
 /** @import { Slot } from "./slots.js" */
 /** @import { Stage } from "./stage.js" */
-/** @import { Layout, Point, Position, Selection, Stack, Tone } from "./types.js" */
+/** @import { Layout, Point, Position, Selection, SpaceLayout, Stack, Tone } from "./types.js" */
 
 /**
  * @typedef {object} Post What is drawn for one space.
@@ -23,6 +24,7 @@ const WIDEST_PIXELS = 52;
 const ALWAYS_OFFERED = 48;
 
 export class Counters {
+  #stage;
   #layout;
   /** @type {Map<string, Post>} */
   #posts = new Map();
@@ -36,30 +38,31 @@ export class Counters {
 
   /** @param {Stage} stage @param {Layout} layout */
   constructor(stage, layout) {
+    this.#stage = stage;
     this.#layout = layout;
     // Beneath every counter, so that an island takes no click from a ship close by.
     const islands = stage.pieces.appendChild(svg("g"));
-    for (const [name, { label, centre, reach }] of Object.entries(layout.spaces)) {
-      const [x, y, width, height] = label;
-      const spot = svg("rect", {
-        class: "map-spot",
-        "data-spot": name,
-        role: "button",
-        x,
-        y,
-        width,
-        height,
-      });
-      const tray = svg("g", { class: "map-tray" });
-      const group = svg("g", { "data-post": name }, tray, spot);
-      this.#posts.set(name, { group, spot, tray, slots: [], counters: new Map() });
-      stage.pieces.append(stage.anchor(group, centre[0]));
+    for (const [name, { centre, reach }] of Object.entries(layout.spaces)) {
+      this.addPost(name);
       if (reach) {
         const target = svg("path", { class: "map-reach", "data-post": name, d: reach });
         islands.append(stage.anchor(target, centre[0]));
       }
     }
     this.#drawAll();
+  }
+
+  /** For a space of the layout. @param {string} name */
+  addPost(name) {
+    const { label, centre } = this.#layout.spaces[name];
+    const [x, y, width, height] = label;
+    const box = { x, y, width, height };
+    const spot = svg("rect", { class: "map-spot", "data-spot": name, role: "button", ...box });
+    const tray = svg("g", { class: "map-tray" });
+    const group = svg("g", { "data-post": name }, tray, spot);
+    this.#posts.get(name)?.group.remove();
+    this.#posts.set(name, { group, spot, tray, slots: [], counters: new Map() });
+    this.#stage.pieces.append(this.#stage.anchor(group, centre[0]));
   }
 
   /** @param {Position} position */
@@ -118,7 +121,7 @@ export class Counters {
   #draw(name) {
     const post = this.#posts.get(name);
     if (!post) return;
-    const { owner, stacks = [] } = this.#position.spaces[name] ?? {};
+    const { owner, stacks = [], berth } = this.#position.spaces[name] ?? {};
     const tone = this.#targets[name];
     setAttributes(post.spot, {
       "aria-label": [name, owner && `held by ${owner}`, tone && `${tone} here`]
@@ -138,7 +141,23 @@ export class Counters {
     const slots = slotsFor(space, stacks.length, this.#widest, this.#layout.counterShape);
     post.slots = slots;
     slots.forEach((slot, index) => this.#drawStack(name, post, stacks[index], slot));
-    if (space.leader) this.#drawTray(post.tray, space.leader, slots, owner, tone);
+    setAttributes(post.group, { display: space.added && !berth ? "none" : null });
+    if (berth) this.#drawQuay(post, space, this.#position.spaces[berth.land]?.owner, tone);
+    else if (space.leader) this.#drawTray(post.tray, space.leader, slots, owner, tone);
+  }
+
+  /**
+   * A basin under a berth's ships, with its sign, tied to the coast.
+   * @param {Post} post @param {SpaceLayout} space
+   * @param {string | null | undefined} owner @param {Tone | undefined} tone
+   */
+  #drawQuay({ tray, slots }, { centre: [x, y], leader, label }, owner, tone) {
+    this.#drawTray(tray, leader ?? [x, y], [{ x, y, width: label[2] + 4 }, ...slots], owner, tone);
+    const { counter } = coloursOf(owner, this.#layout);
+    tray.append(
+      svg("circle", { cx: x, cy: y, r: 16, fill: counter, stroke: "none" }),
+      svg("path", { class: "map-emblem", d: SIGNS.port, transform: `translate(${x} ${y}) scale(1.2)` }),
+    );
   }
 
   /** @param {string} name @param {Post} post @param {Stack} given @param {Slot} slot */
@@ -179,8 +198,8 @@ export class Counters {
    */
   #drawTray(tray, [cx, cy], slots, owner, tone) {
     if (!slots.length) return tray.replaceChildren();
-    const across = slots[0].width / 2 + 3;
-    const down = (slots[0].width / 2) * this.#layout.counterShape + 3;
+    const half = Math.max(...slots.map((slot) => slot.width)) / 2;
+    const [across, down] = [half + 3, half * this.#layout.counterShape + 3];
     const [xs, ys] = [slots.map((slot) => slot.x), slots.map((slot) => slot.y)];
     const [x, y] = [Math.min(...xs) - across, Math.min(...ys) - down];
     const [width, height] = [Math.max(...xs) + across - x, Math.max(...ys) + down - y];

@@ -4,7 +4,7 @@ import { coloursOf } from "./counter.js";
 import { setAttributes, svg } from "./svg.js";
 
 /** @import { Stage } from "./stage.js" */
-/** @import { Layout, Position, Tone } from "./types.js" */
+/** @import { Layout, Point, Position, Tone } from "./types.js" */
 
 export class Ground {
   #layout;
@@ -79,6 +79,27 @@ export class Ground {
   /** @param {string | null} name */
   hover(name) {
     for (const { hovered } of this.#lights) setAttributes(hovered, { d: this.#outline(name) });
+  }
+
+  /** So many points along a space's outline. @param {string} name @param {number} count @returns {Point[]} */
+  pointsAround(name, count) {
+    const path = svg("path", { d: this.#outline(name) });
+    const step = path.getTotalLength() / count;
+    return Array.from({ length: count }, (_, n) => {
+      const { x, y } = path.getPointAtLength(n * step);
+      return [x, y];
+    });
+  }
+
+  /** Land lies over the sea. @param {Point} point */
+  spaceAt([x, y]) {
+    const { spaces } = this.#layout;
+    const found = [...this.#spaces].filter(([name, { paths }]) => {
+      const [left, top, width, height] = spaces[name].box;
+      const near = x >= left && x <= left + width && y >= top && y <= top + height;
+      return near && /** @type {SVGPathElement} */ (paths[0]).isPointInFill(new DOMPoint(x, y));
+    });
+    return (found.find(([name]) => !spaces[name].sea) ?? found[0])?.[0];
   }
 
   /** One sheet over the world, with a hole for each space that stays bright. */

@@ -15,6 +15,7 @@
  */
 
 import { Arrows } from "./arrows.js";
+import { layOutBerth } from "./berths.js";
 import { Camera } from "./camera.js";
 import { Counters } from "./counters.js";
 import { watchGestures } from "./gestures.js";
@@ -85,6 +86,10 @@ export function createMap(element, { baseSvg, layout: given, unitsSvg, handlers 
       arrows.rescale(view.scale);
     },
   });
+  /** @type {Map<string, string>} The zone of each space that has been added to the layout. */
+  const berths = new Map();
+  /** A turn's log may name a space that a take-back has removed. @param {string[]} spaces */
+  const drawn = (spaces) => spaces.filter((name) => name in layout.spaces);
   const picking = new Picking(stage, ground, counters, layout, handlers);
   watchGestures(stage.root, camera, picking, life.signal);
   watchKeys(stage.root, camera, picking, life.signal);
@@ -97,6 +102,13 @@ export function createMap(element, { baseSvg, layout: given, unitsSvg, handlers 
   return {
     layout,
     show(position) {
+      for (const [name, { berth }] of Object.entries(position.spaces)) {
+        if (!berth || berths.get(name) === berth.zone) continue;
+        berths.set(name, berth.zone);
+        delete layout.spaces[name];
+        layout.spaces[name] = layOutBerth(layout, ground, berth);
+        counters.addPost(name);
+      }
       ground.colour(position);
       counters.show(position);
       arrows.redraw();
@@ -112,8 +124,8 @@ export function createMap(element, { baseSvg, layout: given, unitsSvg, handlers 
     setArrows: (list) => arrows.show(list),
     setMarkers: (list) => markers.show(list),
     setInsets: (insets) => camera.setInsets(insets),
-    focus: (spaces, insets, closest) => camera.focus(spaces, insets, closest),
-    reveal: (spaces, insets) => camera.reveal(spaces, insets),
+    focus: (spaces, insets, closest) => camera.focus(drawn(spaces), insets, closest),
+    reveal: (spaces, insets) => camera.reveal(drawn(spaces), insets),
     zoomIn: () => camera.zoomStep(ZOOM_STEP),
     zoomOut: () => camera.zoomStep(1 / ZOOM_STEP),
     fit: () => camera.fit(),

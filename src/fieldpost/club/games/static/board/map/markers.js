@@ -1,5 +1,7 @@
-/** Badges beside a space's name: a battle, a bombing raid, a warning. They may bear a figure. */
+/** Badges beside a space's name: a battle, a bombing raid, a warning, a house rule's sign. They may bear a figure. */
 
+import { coloursOf } from "./counter.js";
+import { SIGNS, TOKEN } from "./signs.js";
 import { svg } from "./svg.js";
 
 /** @import { Stage } from "./stage.js" */
@@ -24,6 +26,7 @@ const KINDS = {
     badge: "M0-15 16 13h-32z",
     sign: "M-2-6h4L1.3 5h-2.6zM-1.8 7h3.6v3.4h-3.6z",
   },
+  sign: { label: "Sign", badge: "M0-15A15 15 0 1 0 0 15 15 15 0 1 0 0-15z", sign: TOKEN },
 };
 
 export class Markers {
@@ -63,15 +66,14 @@ export class Markers {
       "g",
       { transform: `translate(${x} ${y})` },
       ...(figure ? pill(figure) : []),
-      svg("path", { class: "map-badge", d: KINDS[kind].badge }),
-      svg("path", { class: "map-sign", d: KINDS[kind].sign }),
+      ...(kind === "sign" ? this.#sign(marker) : plain(kind)),
     );
     const drawn = svg(
       "g",
       {
         role: "img",
         "aria-label": [`${label} in ${space}`, meaning].filter(Boolean).join(": "),
-        "data-marker": kind,
+        "data-marker": marker.sign ?? kind,
         "data-in": space,
         "data-preview": preview,
       },
@@ -83,6 +85,24 @@ export class Markers {
     );
     return this.#stage.anchor(drawn, centre[0]);
   }
+
+  /** @param {Marker} marker */
+  #sign({ sign = "", power, tag }) {
+    const { counter, bright } = coloursOf(power, this.#layout);
+    return [
+      svg("path", { class: "map-token", d: KINDS.sign.badge, fill: counter, stroke: bright }),
+      svg("path", { class: "map-emblem", d: SIGNS[sign] ?? KINDS.sign.sign }),
+      tag ? svg("text", { class: "map-count", x: 19, y: 18, "font-size": 18 }, tag) : "",
+    ];
+  }
+}
+
+/** @param {Marker["kind"]} kind */
+function plain(kind) {
+  return [
+    svg("path", { class: "map-badge", d: KINDS[kind].badge }),
+    svg("path", { class: "map-sign", d: KINDS[kind].sign }),
+  ];
 }
 
 /** @param {Marker[]} row */

@@ -22,7 +22,9 @@
  * A space that is left out is empty; a space without `owner` has its colour of the set-up.
  * Stacks are laid out in the order given, like words on a page.
  * A sea zone with an owner is a convoy zone. `damage` is shown on the space's factory.
- * @typedef {{owner?: string | null, damage?: number, stacks?: Stack[]}} Holding
+ * A space that the layout lacks needs a `berth`, and is drawn in that zone by that land's coast.
+ * @typedef {{land: string, zone: string}} Berth
+ * @typedef {{owner?: string | null, damage?: number, stacks?: Stack[], berth?: Berth}} Holding
  * @typedef {{spaces: Record<string, Holding>}} Position
  */
 
@@ -44,7 +46,10 @@
 /**
  * @typedef {object} Marker
  * @property {string} space
- * @property {"battle" | "raid" | "warning"} kind
+ * @property {"battle" | "raid" | "warning" | "sign"} kind
+ * @property {string} [sign] Which, for a house rule's.
+ * @property {string | null} [power] Whose colour a sign has.
+ * @property {string} [tag] A number or letter on a sign.
  * @property {string} [label]
  * @property {string} [figure] A few characters beside the badge, such as the odds.
  * @property {string} [meaning] The figure in words.
@@ -104,6 +109,7 @@
  * @property {Point | null} leader
  * @property {string} reach
  * @property {Record<string, Point>} gates
+ * @property {boolean} [added] In play, for a berth. It is drawn only while the position has it.
  * @property {string} [name] In Allied, where a space is known by its code.
  * @property {Anchors} [anchors] For a province of Allied.
  */

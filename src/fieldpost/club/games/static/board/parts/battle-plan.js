@@ -25,7 +25,7 @@ export class BattlePlan {
   /** @param {Board} board @param {Fight} fight */
   constructor(board, { space, attackers, landing }) {
     const cost = (/** @type {{kind: string}} */ { kind }) => board.pictures.typeOf(kind)?.cost ?? 0;
-    const units = [attackers[board.view.power] ?? {}, landing]
+    const units = [...Object.values(attackers), landing]
       .flatMap((army) => Object.entries(army))
       .flatMap(([kind, count]) => Array.from({ length: count }, () => ({ kind })));
     this.#board = board;

@@ -75,6 +75,9 @@ function survivors(happenings) {
 
 /** @param {Board} board @param {Report} report @param {string} power */
 function handOf({ view }, report, power) {
+  // Two powers of one side may be at war.
+  if (power in report.defenders) return "defender";
+  if (power in report.attackers) return "attacker";
   /** @param {string} name */
   const side = (name) => view.powers.find((one) => one.name === name)?.side;
   return side(power) === side(moverOf(view, report)) ? "attacker" : "defender";

@@ -1,8 +1,8 @@
 /** Dice, with their hits marked. */
 
 import { h } from "../dom.js";
+import { titleOf } from "../house/rules.js";
 import { svg } from "../map/svg.js";
-import { titled } from "../words.js";
 
 /** @import { GameEvent, View } from "../types.js" */
 
@@ -38,7 +38,7 @@ export function researchCard(view, event) {
     "div.card.research",
     {},
     h("b", {}, `${result} for ${power}`),
-    technology && h("small", {}, ` · ${titled(technology)}`),
+    technology && h("small", {}, ` · ${titleOf(technology)}`),
     h("div.dice", {}, dice),
   );
 }

@@ -20,12 +20,15 @@ export function spaceCard(board, space) {
     { "aria-label": space, "data-key": "inspected" },
     spaceHeading(board, space, iconButton("Close", "close", close)),
     stacks.length ? pieces(board, stacks) : h("p.hint", {}, "No units."),
+    board.forms.drawStanding(space),
   );
 }
 
 /** @param {Board} board @param {string} space @param {Content[]} controls */
 export function spaceHeading({ view }, space, ...controls) {
-  const name = h("div", {}, h("h3", {}, space), h("small", {}, factsOf(view, space)));
+  const signs = view.markers.filter((marker) => marker.space === space);
+  const notes = signs.map(({ text }) => h("p.hint", {}, text));
+  const name = h("div", {}, h("h3", {}, space), h("small", {}, factsOf(view, space)), notes);
   return h("header.space-heading", {}, name, ...controls);
 }
 

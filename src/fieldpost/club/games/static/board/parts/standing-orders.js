@@ -16,6 +16,7 @@ const MATTERS = {
   intercept: "Interceptors",
   land: "If the carrier sinks",
   asking: "Where you have a choice",
+  house: "Where a house rule gives you a choice",
 };
 
 export class StandingOrders {
@@ -56,7 +57,7 @@ export class StandingOrders {
     board.draw();
   }
 
-  /** By space, since that is how they are cancelled. */
+  /** Those together that are cancelled together. */
   inForce() {
     const board = this.#board;
     const { standing } = board.view;
@@ -65,7 +66,7 @@ export class StandingOrders {
       h(
         "li",
         { "data-key": cancel, ...board.pointsAt(space) },
-        h("div.orders", {}, standing.filter((order) => order.space === space).map(marked)),
+        h("div.orders", {}, standing.filter((order) => order.cancel === cancel).map(marked)),
         iconButton(cancel, "close", () => board.send(cancel)),
       ),
     );
@@ -85,7 +86,8 @@ export class StandingOrders {
   /** The choices on each matter but losses. @param {string} [except] */
   others(except) {
     return Object.entries(MATTERS).flatMap(([matter, heading]) => {
-      const choices = this.#draft?.choices.filter((choice) => choice.matter === matter) ?? [];
+      const all = this.#draft?.choices ?? [];
+      const choices = all.filter((one) => (one.matter in MATTERS ? one.matter : "house") === matter);
       if (!choices.length || matter === except) return [];
       return section(heading, h("div.choices", {}, choices.map((one) => this.#choice(one))));
     });

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { reportView, titleOf } from "../parts/battle.js";
 import { choiceButtons, hint, primary, row, stepper, toggle } from "../parts/controls.js";
-import { fightingOn } from "../parts/forecast.js";
+import { fightingOn, plannedAttacks } from "../parts/forecast.js";
 import { LossOrder } from "../parts/loss-order.js";
 import { reportOf, reportsOf } from "../reports.js";
 import { counted, sum } from "../words.js";
@@ -36,15 +36,20 @@ export class BattleScene extends Scene {
     const foot = this.decision();
     if (!battle) {
       const dice = this.#gunfire && reportView(this.board, this.#gunfire);
-      return { key: "decision", body: [dice, this.orders()], foot };
+      return { key: "decision", body: [dice, this.answers(), this.orders()], foot };
     }
     const report = reportOf(this.board.game.entries, battle);
     return {
       key: `battle in ${battle.space}, round ${battle.round}`,
       size: "wide",
-      body: [reportView(this.board, report, battle), this.orders()],
+      body: [this.answers(), reportView(this.board, report, battle), this.orders()],
       foot,
     };
+  }
+
+  /** What will not fit beneath. @returns {HTMLElement[]} */
+  answers() {
+    return [];
   }
 
   /** @returns {Content} */
@@ -64,6 +69,19 @@ export class ChoiceScene extends BattleScene {
 
   follow() {
     this.#count = this.#most;
+    if (this.#forms.length) this.board.forms.open(this.#forms[0]);
+  }
+
+  /** A house rule's question has buttons for its answers, if they are few and need no filling in. */
+  get #forms() {
+    const { forms } = this.view;
+    return sum(forms.map(({ rows }) => rows.length)) < this.prompt.choices.length ? [] : forms;
+  }
+
+  answers() {
+    const { board, view } = this;
+    const attacks = !view.battle && view.forms.length > 0 && plannedAttacks(board);
+    return [board.forms.draw(this.#forms, "Your answer"), attacks].filter((part) => !!part);
   }
 
   decision() {
@@ -231,6 +249,7 @@ export class ResultScene extends Scene {
     const close = this.edit(() => this.cancel());
     if (prompt?.prompt !== "combat") return primary("Continue", close);
     const left = prompt.fights.length;
+    if (!left && this.view.forms.length) return primary("Continue", close);
     return left ? primary(`Continue: ${left} more to fight`, close) : this.endPhase(END_COMBAT);
   }
 

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { button, hint, primary } from "../parts/controls.js";
 import { fightCard } from "../parts/fight.js";
-import { StandingOrders } from "../parts/standing-orders.js";
+import { EVERYWHERE, StandingOrders } from "../parts/standing-orders.js";
 import { Scene } from "./scene.js";
 
 /** @import { Click } from "../map/types.js" */
@@ -47,6 +47,7 @@ export class ConsultScene extends Scene {
             "there. Once you are ready, all are fought without you.",
         ),
         attacks.map((attack) => this.#card(attack)),
+        this.board.forms.drawStanding(EVERYWHERE),
         this.#orders.inForce(),
       ],
       foot: [button(attend.label, answer(attend)), primary(ready.label, answer(ready))],
@@ -74,8 +75,9 @@ export class ConsultScene extends Scene {
     const last = attack === this.prompt.attacks.findLast(({ space }) => space === attack.space);
     const chosen = last && attack.space === orders.space;
     const controls = [orders.losses(), orders.keepLosses(button), ...orders.others("asking")];
+    const secret = chosen && this.board.forms.drawStanding(attack.space);
     const how = { chosen, choose: () => this.click(attack) };
-    return fightCard(this.board, attack, how, last && this.#outlook(attack), chosen && controls);
+    return fightCard(this.board, attack, how, last && this.#outlook(attack), chosen && controls, secret);
   }
 
   /** @param {Fight} attack */

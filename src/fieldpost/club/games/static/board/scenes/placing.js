@@ -1,8 +1,8 @@
 /** Placing what was bought: choose a kind, then a lit space. */
 
 import { h } from "../dom.js";
+import { dueTo, takingsList } from "../house/ledger.js";
 import { choiceButtons, hint, placeButtons, section, toggle } from "../parts/controls.js";
-import { counted, sum } from "../words.js";
 import { Scene } from "./scene.js";
 
 /** @import { Click } from "../map/types.js" */
@@ -47,10 +47,9 @@ export class PlacingScene extends Scene {
     const output = Object.entries(prompt.output).map(([space, left]) =>
       h("li", {}, h("span", {}, space), h("b", {}, left < NO_LIMIT ? `${left} more` : "No limit")),
     );
-    const { holds_capital, has_treasury, income = 0, objectives = [] } = this.#mover ?? {};
-    const bonus = sum(objectives.filter(({ met }) => met).map(({ pays }) => pays));
-    const due = bonus ? `${income} + ${bonus} IPCs` : counted(income, "IPC");
-    const collect = holds_capital && has_treasury ? ` and collect ${due}` : "";
+    const mover = this.#mover;
+    const paid = mover?.holds_capital && mover.takings.length > 0 ? mover : null;
+    const collect = paid ? ` and collect ${dueTo(paid)}` : "";
     return {
       key: "placing",
       body: [
@@ -62,6 +61,7 @@ export class PlacingScene extends Scene {
           output.length > 0 &&
           section("Factories can build", h("ul.given", {}, output)),
         this.actions(),
+        paid && paid.takings.length > 1 && section("Income", takingsList(paid)),
         this.orders(),
       ],
       foot: this.endPhase(`End turn${collect}`),

@@ -1,7 +1,7 @@
 /** The shop. Nothing is sent until the player buys the whole cart. */
 
 import { h } from "../dom.js";
-import { noticeList, row, section, stepper } from "../parts/controls.js";
+import { hint, noticeList, row, section, stepper } from "../parts/controls.js";
 import { isResearch, researchCard } from "../parts/dice.js";
 import { recap } from "../parts/recap.js";
 import { armyText, counted, sum } from "../words.js";
@@ -19,8 +19,25 @@ export class PurchaseScene extends Scene {
   #repairs = {};
 
   get #cost() {
-    const units = this.view.units.map(({ kind, cost }) => cost * (this.#cart[kind] ?? 0));
-    return sum([...units, ...this.prompt.repairs.map((one) => one.costs[this.#points(one)])]);
+    return this.#costOf(this.#cart);
+  }
+
+  /** With the repairs, and less what it saves. @param {Army} cart */
+  #costOf(cart) {
+    const { repairs, savings } = this.prompt;
+    const units = this.view.units.map(({ kind, cost }) => cost * (cart[kind] ?? 0));
+    const saved = savings.filter(({ on }) => earns(cart, on)).map(({ cash }) => -cash);
+    return sum([...units, ...saved, ...repairs.map((one) => one.costs[this.#points(one)])]);
+  }
+
+  /** @param {string} kind */
+  #most(kind) {
+    const { cash, most: limits, savings } = this.prompt;
+    const price = this.board.pictures.typeOf(kind)?.cost || 1;
+    const means = cash + sum(savings.map((saving) => saving.cash));
+    let most = Math.min(Math.floor(means / price), limits[kind] ?? Infinity);
+    while (most > 0 && this.#costOf({ ...this.#cart, [kind]: most }) > cash) most -= 1;
+    return most;
   }
 
   /** What the factories can build once they are repaired. */
@@ -40,7 +57,8 @@ export class PurchaseScene extends Scene {
   }
 
   follow() {
-    if (this.#cost > this.prompt.cash) [this.#cart, this.#repairs] = [{}, {}];
+    const overdrawn = Object.keys(this.#cart).some((kind) => this.#cart[kind] > this.#most(kind));
+    if (overdrawn || this.#cost > this.prompt.cash) [this.#cart, this.#repairs] = [{}, {}];
   }
 
   /** @returns {Sheet} */
@@ -64,6 +82,7 @@ export class PurchaseScene extends Scene {
         this.#research(),
         this.actions(),
         factories.length > 0 && section("Repairs", h("ul.rows", {}, factories)),
+        prompt.savings.map((saving) => this.#saving(saving)),
         h(
           "ul.rows.shop",
           {},
@@ -99,8 +118,10 @@ export class PurchaseScene extends Scene {
     const { pictures } = this.board;
     const name = pictures.nameOf(kind);
     const value = this.#cart[kind] ?? 0;
-    const most = value + Math.floor((this.prompt.cash - this.#cost) / cost);
+    const most = this.#most(kind);
+    const limit = this.prompt.most[kind];
     const values = [attack && `Att ${attack}`, defence && `Def ${defence}`, move && `Move ${move}`];
+    values.push(limit && `at most ${limit}`);
     return row(
       pictures.unit(this.view.power, kind),
       name,
@@ -112,6 +133,13 @@ export class PurchaseScene extends Scene {
         this.edit((count) => (this.#cart[kind] = count)),
       ),
     );
+  }
+
+  /** @param {Prompts["purchase"]["savings"][number]} saving */
+  #saving({ cash, on }) {
+    const ways = Object.entries(on).map(([kind, count]) => `${count} ${kind}`);
+    const saved = counted(cash, "IPC");
+    return hint(earns(this.#cart, on) ? `✓ ${saved} saved.` : `Buy ${ways.join(" or ")} to save ${saved}.`);
   }
 
   /** @param {DamagedFactory} factory */
@@ -154,4 +182,9 @@ export class PurchaseScene extends Scene {
     const turn = events.slice(events.findLastIndex(({ event }) => event === "TurnBegan") + 1);
     return turn.filter(isResearch).map((event) => researchCard(this.view, event));
   }
+}
+
+/** Whether a cart has enough of any one of these kinds. @param {Army} cart @param {Army} on */
+function earns(cart, on) {
+  return Object.entries(on).some(([kind, count]) => (cart[kind] ?? 0) >= count);
 }

@@ -1,6 +1,8 @@
 /** Research: say what to roll for and pay for dice or tokens, or pass. */
 
 import { h } from "../dom.js";
+import { chartName, statusRecap } from "../house/ledger.js";
+import { titleOf } from "../house/rules.js";
 import { button, hint, primary, row, stepper } from "../parts/controls.js";
 import { die } from "../parts/dice.js";
 import { recap } from "../parts/recap.js";
@@ -22,6 +24,10 @@ export class ResearchScene extends Scene {
     return what === "die" && targets.length === 1 && !advances.includes(targets[0].label);
   }
 
+  get title() {
+    return this.prompt.targets.length || this.prompt.tokens ? super.title : `${this.view.power}: declarations`;
+  }
+
   follow() {
     this.#target = this.#isPlain ? this.prompt.targets[0] : null;
     this.#count = this.#isPlain || this.prompt.tokens ? 0 : 1;
@@ -38,6 +44,7 @@ export class ResearchScene extends Scene {
       key: "research",
       body: [
         recap(this.board),
+        statusRecap(this.view),
         this.actions(),
         tokens > 0 && hint(`You hold ${this.#counted(tokens)}, for chart ${chart}.`),
         targets.length > 0 && [
@@ -57,7 +64,8 @@ export class ResearchScene extends Scene {
 
   #pass() {
     const { tokens } = this.prompt;
-    const label = tokens ? `Roll for the ${this.#counted(tokens)} in hand` : "Skip research";
+    const idle = this.prompt.targets.length ? "Skip research" : "Go on to purchases";
+    const label = tokens ? `Roll for the ${this.#counted(tokens)} in hand` : idle;
     return this.endPhase(label);
   }
 
@@ -80,8 +88,8 @@ export class ResearchScene extends Scene {
     return [...new Set(advances.map(({ chart }) => chart))].map((chart) => {
       const rows = advances
         .filter((advance) => advance.chart === chart)
-        .map(({ name, number, effect }) => row(die(number), titled(name), effect));
-      const heading = charts.size > 1 ? `Chart ${chart}` : "Advances";
+        .map(({ name, number, effect }) => row(die(number), titleOf(name), effect));
+      const heading = charts.size > 1 ? chartName(this.view, chart) : "Advances";
       return h("section", {}, h("h3", {}, heading), h("ul.rows", {}, rows));
     });
   }

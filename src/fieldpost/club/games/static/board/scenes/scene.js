@@ -99,11 +99,13 @@ export class Scene {
     };
   }
 
-  /** The edition's further orders for this phase. */
+  /** The further orders that the edition and the house rules have for this phase. */
   actions() {
-    return this.view.actions.map(({ heading, choices }) =>
+    const { actions, forms } = this.view;
+    const own = actions.map(({ heading, choices }) =>
       section(heading, choiceButtons(this.board, choices)),
     );
+    return [...own, this.board.forms.draw(forms, "House rules")];
   }
 
   /** The orders that can still be taken back, latest first. */

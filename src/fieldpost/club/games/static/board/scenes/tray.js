@@ -44,6 +44,8 @@ function lotRow(scene, picks, lot) {
   const { pictures } = scene.board;
   const { stack, ship } = lot;
   const name = pictures.nameOf(stack.kind);
+  const foreign = stack.power !== scene.view.power;
+  const label = foreign ? `${stack.power} ${name}` : name;
   const [value, most] = [picks.count(lot), stack.ids.length];
   /** @param {number} count */
   const set = (count) => {
@@ -54,11 +56,11 @@ function lotRow(scene, picks, lot) {
   const line = row(
     pictures.counter(counterOf(stack)),
     name,
-    [ship && "aboard", ...notesOn(stack)].filter(Boolean).join(", "),
-    stepper(name, { value, most }, set),
+    [foreign && stack.power, ship && "aboard", ...notesOn(stack)].filter(Boolean).join(", "),
+    stepper(label, { value, most }, set),
     h(
       "button.link.all",
-      { onclick: () => set(value < most ? most : 0), "aria-label": `${word}: ${name}` },
+      { onclick: () => set(value < most ? most : 0), "aria-label": `${word}: ${label}` },
       word,
     ),
   );

@@ -1,9 +1,11 @@
 /** The game at large: powers, how it is won, the unit reference, its papers, and resigning. */
 
 import { h } from "../dom.js";
+import { advances, incomes, rulesInForce } from "../house/ledger.js";
+import { titleOf } from "../house/rules.js";
 import { button, confirm, hint, section } from "../parts/controls.js";
 import { prizesOf, sidesOf } from "../standings.js";
-import { armyText, capitalised, counted, sum, titled } from "../words.js";
+import { armyText, capitalised, counted, sum } from "../words.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Content } from "../dom.js" */
@@ -42,7 +44,10 @@ export class GameTab {
         ending && h("p", {}, h("b", {}, `${ending.result}. `), `${ending.how}. ${ending.note}`),
         h("div.choices", {}, venue ? links[0] : links),
         view.standings.map((line) => h("p", {}, line)),
+        rulesInForce(view),
         sidesOf(view).map((side) => this.#side(side)),
+        incomes(this.#board),
+        advances(this.#board),
         view.powers.map((power) => this.#objectives(power)),
         section(`Units, as ${view.power} has them`, this.#reference()),
       ],
@@ -63,7 +68,7 @@ export class GameTab {
   /** @param {string} side */
   #side(side) {
     const board = this.#board;
-    const powers = board.view.powers.filter((power) => power.side === side);
+    const powers = board.view.powers.filter((power) => power.side === side && power.plays);
     const figures = powers.map((power) => [power.cash, power.income, this.#worth(power)]);
     const totals = figures[0].map((_, column) => sum(figures.map((line) => line[column])));
     const prizes = board.view.cities_to_win ? "Victory cities" : "Capitals";
@@ -101,11 +106,11 @@ export class GameTab {
   }
 
   /** @param {Power} power */
-  #name({ name, holds_capital, technology, tokens, reserve }) {
+  #name({ name, holds_capital, technology, perks, tokens, reserve }) {
     const waiting = armyText(reserve);
     const notes = [
       !holds_capital && "No capital",
-      ...technology.map(titled),
+      ...[...technology, ...perks].map(titleOf),
       tokens && counted(tokens, "research token"),
       waiting && `To place: ${waiting}`,
     ];

@@ -3,6 +3,8 @@
 import { h } from "../dom.js";
 import { hint, primary, section, select } from "../parts/controls.js";
 import { EVERYWHERE, StandingOrders } from "../parts/standing-orders.js";
+import { isHeld } from "../position.js";
+import { inOrder } from "../words.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Sheet } from "../panel.js" */
@@ -40,6 +42,7 @@ export class StandingTab {
         orders.inForce(),
         this.#othersOrders(),
         section("New order", this.#chooser(), orders.terms.draw()),
+        this.#board.forms.drawStanding(orders.space ?? EVERYWHERE),
         orders.others(),
         losses && section("Order of losses", losses),
       ],
@@ -65,11 +68,9 @@ export class StandingTab {
     });
   }
 
-  /** The spaces in which the viewer has units. */
+  /** The spaces in which the viewer has units, or which they own. */
   #held() {
     const { spaces, seats } = this.#board.view;
-    return Object.keys(spaces)
-      .filter((name) => spaces[name].stacks?.some(({ power }) => seats.includes(power)))
-      .sort(new Intl.Collator("en", { numeric: true }).compare);
+    return inOrder(Object.keys(spaces)).filter((name) => isHeld(spaces[name], seats));
   }
 }

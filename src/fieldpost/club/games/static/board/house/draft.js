@@ -1,0 +1,69 @@
+/** One of a house rule's lines while it is filled in, blank by blank, from its form's rows. */
+
+import { Filling } from "./basket.js";
+
+/** @import { Basket, Form } from "../types.js" */
+
+/** @typedef {{name: string, values: string[], value?: string, filling?: Filling}} Blank */
+
+export class Draft {
+  /** @type {Record<number, string>} By the blank's place. */
+  #chosen = {};
+  /** @type {Map<string, Filling>} */
+  #fillings = new Map();
+  /** Of a standing line: the attack that it waits for. */
+  condition = { space: "", moreThan: 0 };
+
+  /** @param {Form} form */
+  constructor(form) {
+    this.form = form;
+  }
+
+  /** Up to the first that is still open. Each offers what goes with those before it. */
+  get blanks() {
+    /** @type {Blank[]} */
+    const blanks = [];
+    let { rows } = this.form;
+    for (const [place, name] of this.form.blanks.entries()) {
+      const cells = rows.map((row) => row[place]);
+      if (typeof cells[0] !== "string") {
+        blanks.push({ name, values: [], filling: this.#filling(place, cells[0]) });
+        continue;
+      }
+      const values = [...new Set(cells.filter((cell) => typeof cell === "string"))];
+      const value = values.find((one) => values.length === 1 || one === this.#chosen[place]);
+      blanks.push({ name, values, value });
+      if (value === undefined) break;
+      rows = rows.filter((row) => row[place] === value);
+    }
+    return blanks;
+  }
+
+  get isComplete() {
+    return this.blanks.every(({ value, filling }) => value ?? filling?.text);
+  }
+
+  /** With dots for what is still open. */
+  get line() {
+    const texts = this.blanks.map(({ value, filling }) => value ?? filling?.text);
+    const { space, moreThan } = this.condition;
+    const size = moreThan ? ` by more than ${moreThan} units` : "";
+    const condition = space ? ` if ${space} is attacked${size}` : "";
+    return this.form.text.replace(/\{(\d+)\}/g, (_, place) => texts[place] || "…") + condition;
+  }
+
+  /** @param {number} place @param {string} value */
+  choose(place, value) {
+    const { filling } = this.blanks[place];
+    if (filling) filling.space = value;
+    else this.#chosen[place] = value;
+  }
+
+  /** @param {number} place @param {Basket} basket */
+  #filling(place, basket) {
+    const key = JSON.stringify([place, basket]);
+    const filling = this.#fillings.get(key) ?? new Filling(basket);
+    this.#fillings.set(key, filling);
+    return filling;
+  }
+}

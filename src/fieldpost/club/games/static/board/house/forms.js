@@ -1,0 +1,238 @@
+/** The one control for every house rule's lines. One form is open at a time, and has the map. */
+
+import { h } from "../dom.js";
+import { hint, iconButton, section, select, stepper, toggle } from "../parts/controls.js";
+import { isHeld } from "../position.js";
+import { capitalised, inOrder } from "../words.js";
+import { Draft } from "./draft.js";
+import { HOUSE_RULES, descriptionOf, ruleLink, titleOf } from "./rules.js";
+
+/** @import { Board } from "../board.js" */
+/** @import { Overlay } from "../scenes/scene.js" */
+/** @import { Form } from "../types.js" */
+/** @import { Blank } from "./draft.js" */
+
+/** With more values than this, a blank is a menu. */
+const MOST_BUTTONS = 8;
+
+export class Forms {
+  /** @type {Draft | null} */
+  #draft = null;
+  /** Whether the panel, as it was last drawn, shows the draft. */
+  #isShown = false;
+  /** @type {Map<string, {step: number, forms: Form[]}>} By space. */
+  #standing = new Map();
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+  }
+
+  /** The panel is about to be drawn, and may leave the draft out. */
+  hide() {
+    this.#isShown = false;
+  }
+
+  /** @param {Form} form */
+  open(form) {
+    this.#draft = new Draft(form);
+  }
+
+  /** Whether there was one to close. */
+  close() {
+    const wasOpen = this.#isShown;
+    this.#draft = null;
+    this.#isShown = false;
+    return wasOpen;
+  }
+
+  /** The game has moved. A standing line outlasts the moves of others. @param {boolean} own */
+  follow(own) {
+    if (own || !this.#draft?.form.standing) this.close();
+  }
+
+  /** @returns {Overlay | null} */
+  overlay() {
+    const { spaces = [], blank } = this.#onMap() ?? {};
+    if (!blank) return null;
+    const space = blank.filling?.space || blank.value;
+    return {
+      targets: Object.fromEntries(spaces.map((one) => [one, "place"])),
+      ...(space && { selection: { space } }),
+    };
+  }
+
+  /** Whether the open form has a use for a click on the map. @param {string} space */
+  takes(space) {
+    const { spaces, place = 0 } = this.#onMap() ?? {};
+    if (!spaces?.includes(space)) return false;
+    this.#draft?.choose(place, space);
+    return true;
+  }
+
+  /** @param {Form[]} forms @param {string} heading */
+  draw(forms, heading) {
+    const open = this.#draft?.form;
+    /** @param {Form} form */
+    const shapesOf = (form) => forms.filter((other) => isSameLine(form, other));
+    const lines = forms.filter((form) => shapesOf(form)[0] === form);
+    const current = open && forms.find((form) => isSameLine(form, open) && form.text === open.text);
+    const buttons = lines.map((form) => {
+      const isOpen = !!current && isSameLine(form, current);
+      const twin = lines.some((other) => other !== form && other.label === form.label);
+      const whose = /(\S+): $/.exec(form.prefix)?.[1];
+      const label = twin ? `${form.label} (${form.standing ? whose : titleOf(form.rule)})` : form.label;
+      return toggle(label, isOpen, this.#edit(() => (isOpen ? this.close() : this.open(form))));
+    });
+    if (this.#draft && current) [this.#draft.form, this.#isShown] = [current, true];
+    const card = this.#draft && current && this.#card(this.#draft, shapesOf(current));
+    return lines.length > 0 && section(heading, h("div.choices", {}, buttons), card);
+  }
+
+  /** The secret lines about a space or, with none, about no space in particular. @param {string} space */
+  drawStanding(space) {
+    const { game, view, venue } = this.#board;
+    if (venue || view.over || !view.seats.length || !Object.keys(HOUSE_RULES).length) return null;
+    const known = this.#standing.get(space) ?? { step: -1, forms: [] };
+    if (known.step !== game.state.step) {
+      const asked = { ...known, step: game.state.step };
+      this.#standing.set(space, asked);
+      game.standingChoices(space).then((offered) => {
+        asked.forms = offered?.forms ?? [];
+        this.#board.draw();
+      });
+    }
+    return this.draw(known.forms, "Secret orders under house rules");
+  }
+
+  /** The last blank so far that is a choice of spaces. */
+  #onMap() {
+    const blanks = this.#isShown ? (this.#draft?.blanks ?? []) : [];
+    const lists = blanks.map((blank) => blank.filling?.spaces ?? blank.values);
+    const place = lists.findLastIndex((list) => list.length > 1 && this.#areSpaces(list));
+    return place < 0 ? null : { place, blank: blanks[place], spaces: lists[place] };
+  }
+
+  /** @param {string[]} values */
+  #areSpaces(values) {
+    return values.every((value) => value in this.#board.view.spaces);
+  }
+
+  /** @param {Draft} draft @param {Form[]} shapes */
+  #card(draft, shapes) {
+    const board = this.#board;
+    const { form } = draft;
+    const ways = shapes.map((shape) =>
+      toggle(outline(shape), shape === form, this.#edit(() => this.open(shape))),
+    );
+    const onclick = () => board.send(form.prefix + draft.line);
+    const verb = form.standing ? "Keep it secret" : "Give the order";
+    return h(
+      "section.card.form",
+      { "aria-label": form.label, "data-key": form.label },
+      h(
+        "header.space-heading",
+        {},
+        h("div", {}, h("h3", {}, form.label), h("small", {}, "Rule: ", ruleLink(form.rule))),
+        iconButton("Close", "close", this.#edit(() => this.close())),
+      ),
+      hint(descriptionOf(form.rule)),
+      ways.length > 1 && h("div.choices", { role: "group", "aria-label": "Ways" }, ways),
+      draft.blanks.map((blank, place) => this.#blank(draft, blank, place)),
+      form.standing && this.#condition(draft),
+      h(
+        "div.send",
+        {},
+        h("code", {}, draft.line),
+        h("button.button", { onclick, disabled: !draft.isComplete }, verb),
+      ),
+    );
+  }
+
+  /** @param {Draft} draft @param {Blank} blank @param {number} place */
+  #blank(draft, { name, values, value, filling }, place) {
+    const { view } = this.#board;
+    const label = capitalised(name.replaceAll("_", " "));
+    const choose = this.#edit((/** @type {string} */ chosen) => draft.choose(place, chosen));
+    const power = view.powers.find(({ name }) => draft.form.prefix.includes(name))?.name;
+    const owner = power ?? view.power;
+    const content = filling
+      ? [this.#menu("Where", filling.spaces, filling.space, choose), ...filling.draw(this.#board, owner)]
+      : [this.#menu(label, values, value, choose)];
+    return content.some(Boolean) && h("div.blank", { "data-key": name }, content);
+  }
+
+  /** @param {string} label @param {string[]} values @param {string | undefined} value @param {(value: string) => void} choose */
+  #menu(label, values, value, choose) {
+    if (values.length < 2) return null;
+    const board = this.#board;
+    const areSpaces = this.#areSpaces(values);
+    const areRules = values.every((one) => one in HOUSE_RULES);
+    /** @param {string} one */
+    const button = (one) =>
+      h(
+        areRules ? "button.option" : "button.toggle",
+        {
+          "aria-pressed": one === value,
+          onclick: () => choose(one),
+          ...board.pointsAt(areSpaces ? one : null),
+        },
+        areRules ? h("span.row-name", {}, h("b", {}, titleOf(one)), h("small", {}, descriptionOf(one))) : one,
+      );
+    /** @param {string} one */
+    const pick = (one) => {
+      choose(one);
+      if (areSpaces && one) board.map.reveal([one]);
+    };
+    const listed = Object.fromEntries((areSpaces ? inOrder(values) : values).map((one) => [one, one]));
+    const group = { role: "group", "aria-label": label };
+    return h(
+      "div.blank",
+      {},
+      h("small", {}, areSpaces ? `${label}, here or on the map` : label),
+      areRules || values.length <= MOST_BUTTONS
+        ? h(areRules ? "div.options" : "div.choices", group, values.map(button))
+        : select(label, { "": "Choose…", ...listed }, value ?? "", pick),
+    );
+  }
+
+  /** @param {Draft} draft */
+  #condition({ condition }) {
+    const { spaces, powers, seats } = this.#board.view;
+    const sides = powers.filter(({ name }) => seats.includes(name)).map(({ side }) => side);
+    const friends = powers.filter(({ side }) => sides.includes(side)).map(({ name }) => name);
+    const held = Object.keys(spaces).filter((name) => isHeld(spaces[name], friends));
+    const attacked = Object.fromEntries(inOrder(held).map((name) => [name, `If ${name} is attacked`]));
+    const where = this.#edit((/** @type {string} */ space) => (condition.space = space));
+    const size = this.#edit((/** @type {number} */ count) => (condition.moreThan = count));
+    return h(
+      "div.terms",
+      {},
+      select("When", { "": "At the first chance", ...attacked }, condition.space, where),
+      !!condition.space &&
+        h(
+          "div.inline",
+          {},
+          "by more than",
+          stepper("Attacking units", { value: condition.moreThan, most: 99 }, size),
+          "units",
+        ),
+    );
+  }
+
+  /** @template {unknown[]} A @param {(...given: A) => unknown} change */
+  #edit(change) {
+    return this.#board.scene.edit(change);
+  }
+}
+
+/** A line may come in several shapes, each a form. @param {Form} a @param {Form} b */
+function isSameLine(a, b) {
+  return a.rule === b.rule && a.label === b.label && a.prefix === b.prefix;
+}
+
+/** @param {Form} form */
+function outline({ text }) {
+  return capitalised(text.replace(/\{\d+\}/g, "…"));
+}

@@ -1,0 +1,86 @@
+/** How house rules stand: their own words, each power's income, and what it has found or gained. */
+
+import { h } from "../dom.js";
+import { section } from "../parts/controls.js";
+import { capitalised, counted, signed, sum } from "../words.js";
+import { HOUSE_RULES, ruleLink } from "./rules.js";
+
+/** @import { Board } from "../board.js" */
+/** @import { Power, View } from "../types.js" */
+
+/** @param {View} view */
+export function statusList({ house_status }) {
+  return house_status.length > 0 && h("ul.given", {}, house_status.map((text) => h("li", {}, text)));
+}
+
+/** At the head of a turn. @param {View} view */
+export function statusRecap(view) {
+  const list = statusList(view);
+  return list && h("details.recap", { "data-key": "status" }, h("summary", {}, "How the house rules stand"), list);
+}
+
+/** @param {View} view */
+export function rulesInForce(view) {
+  const names = Object.keys(HOUSE_RULES);
+  const groups = [...new Set(names.map((name) => HOUSE_RULES[name].group))].map((group) => {
+    const links = names.filter((name) => HOUSE_RULES[name].group === group).map((name) => ruleLink(name));
+    return h("p.hint", {}, h("b", {}, `${group}: `), links.flatMap((link) => [", ", link]).slice(1));
+  });
+  const list = h("details.recap", {}, h("summary", {}, `${names.length} in force`), groups);
+  return names.length > 0 && section("House rules", statusList(view), list);
+}
+
+/** Such as "31 IPCs", or "31 IPCs, give or take" if dice have a say. @param {Power} power */
+export function dueTo({ takings }) {
+  const due = counted(Math.max(0, sum(takings.map(({ cash }) => cash))), "IPC");
+  return takings.some(({ estimate }) => estimate) ? `${due}, before dice` : due;
+}
+
+/** @param {Power} power */
+export function takingsList({ name, takings }) {
+  const lines = takings.map(({ reason, cash, estimate }) =>
+    h("li", {}, h("span", {}, capitalised(reason)), h("b", {}, estimate.replaceAll("-", "−") || signed(cash))),
+  );
+  return h("ul.given.takings", { "aria-label": `${name}'s income` }, lines);
+}
+
+/** @param {Board} board */
+export function incomes({ view, pictures }) {
+  const paid = view.powers.filter(({ plays, takings }) => plays && takings.length);
+  const folds = paid.map((power) =>
+    h(
+      "details.income",
+      { "data-key": power.name },
+      h("summary", {}, pictures.mark(power.name), h("span", {}, power.name), h("b", {}, dueTo(power))),
+      takingsList(power),
+    ),
+  );
+  return paid.some(({ takings }) => takings.length > 1) && section("Next income", h("div", {}, folds));
+}
+
+/** Technologies that are house rules, tree by tree, and advantages: each with who has it. @param {Board} board */
+export function advances({ view, pictures }) {
+  /** @param {string} name @param {number} [face] */
+  const line = (name, face) => {
+    const holders = view.powers.filter(({ technology, perks }) => [...technology, ...perks].includes(name));
+    const marks = holders.map((power) =>
+      h("span", { title: power.name }, pictures.mark(power.name), h("span.unseen", {}, power.name)),
+    );
+    return h("li", {}, h("span", {}, face && `${face}. `, ruleLink(name)), h("span.holders", {}, marks));
+  };
+  const own = view.technologies.filter(({ name }) => name in HOUSE_RULES);
+  const trees = [...new Set(own.map(({ chart }) => chart))].map((chart) => {
+    const lines = own.filter((one) => one.chart === chart).map(({ name, number }) => line(name, number));
+    return section(chartName(view, chart), h("ul.given", {}, lines));
+  });
+  const perks = [...new Set(view.powers.flatMap((power) => power.perks))].map((name) => line(name));
+  return [...trees, perks.length > 0 && section("Advantages", h("ul.given", {}, perks))];
+}
+
+/** A tree is called by the word that all its technologies begin with. @param {View} view @param {number} chart */
+export function chartName({ technologies }, chart) {
+  const names = technologies.filter((one) => one.chart === chart).map(({ name }) => name);
+  const [word] = names[0].split("-");
+  const isTree = names.every((name) => name in HOUSE_RULES && name.startsWith(`${word}-`));
+  return isTree ? `${capitalised(word)} technology` : `Chart ${chart}`;
+}
