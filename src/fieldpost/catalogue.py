@@ -15,7 +15,6 @@ from fieldpost.referee.live import stored
 from fieldpost.referee.live.table import RefereedTable
 from fieldpost.tables import Outcome, SimultaneousTable, Table
 
-PRESETS: Mapping[str, Sequence[str]] = {}
 MOST_TITLES = 3
 """With more house rules than this, a list of options only counts them."""
 

@@ -36,6 +36,11 @@ def layout_json(board_name: str) -> str:
                 spaces[code]["anchors"] = {"size": PIECE} | anchors(
                     field, region.labels[0]
                 )._asdict()
+    # What most spaces lack is left out, to keep the page small.
+    for space in spaces.values():
+        for key in ("sea", "impassable", "leader", "reach", "gates"):
+            if not space[key]:
+                del space[key]
     palette = SEATS if board_name == ALLIED else POWERS
     layout = {
         "size": geometry.size,

@@ -31,6 +31,8 @@ POWERS = {
     "Neutral": Colours(
         ("#dedcd6", "#d7d5cf", "#e4e2dc", "#d2d0ca"), "#6e6c68", "#ffffff", "#8ba3b0"
     ),
+    "Pro-Axis": Colours(("#c4c6c8",) * 4, "#4f5358", "#ffffff", "#8ba3b0"),
+    "Pro-Allied": Colours(("#d0dabf",) * 4, "#5d6f52", "#ffffff", "#8ba3b0"),
     "CPC": Colours(("#f29fb0", "#eb98a9", "#f8a5b6", "#e693a4"), "#c4164f", "#ffd0dc", "#a87c9c"),
     "Free-Italy": Colours(
         ("#93a9ea", "#8ca2e3", "#99aff0", "#879dde"), "#2444a8", "#bfd0ff", "#6578c4"

@@ -186,8 +186,9 @@ def sender(request: HttpRequest) -> Member:
 def _linked(refusal: dict[str, Any], game: Game | None) -> dict[str, Any]:
     if not game:
         return refusal | {"link": None}
-    book = "house-rules" if refusal["rule"] in game.edition_info.house_rules else game.edition
-    return refusal | {"link": f"{reverse('rules:edition', args=[book])}#{refusal['rule']}"}
+    if refusal["rule"] in game.edition_info.house_rules:
+        return refusal | {"link": f"{reverse('rules:house')}#{refusal['rule']}"}
+    return refusal | {"link": f"{reverse('rules:edition', args=[game.edition])}#{refusal['rule']}"}
 
 
 def read_sent(request: HttpRequest, form: type[S]) -> S:

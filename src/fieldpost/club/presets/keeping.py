@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from fieldpost import catalogue
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.models import Member
 from fieldpost.club.presets.models import NAME_LENGTH, Preset
+from fieldpost.house_rules.presets import SHIPPED
 from fieldpost.refusal import Refusal
 
 MOST_PRESETS = 30
@@ -15,7 +15,7 @@ MOST_PRESETS = 30
 
 def presets_for(member: Member) -> dict[str, Sequence[str]]:
     """The shipped ones, and then the member's own."""
-    return {**catalogue.PRESETS, **{one.name: one.options for one in member.presets.all()}}
+    return {**SHIPPED, **{one.name: one.options for one in member.presets.all()}}
 
 
 @transaction.atomic
@@ -46,7 +46,7 @@ def _checked(member: Member, name: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= NAME_LENGTH or not name.isprintable():
         raise Refusal("preset", f"Give the preset a name of up to {NAME_LENGTH} characters.")
-    if name.casefold() in map(str.casefold, catalogue.PRESETS):
+    if name.casefold() in map(str.casefold, SHIPPED):
         raise Refusal("preset", f"“{name}” comes with the club. Choose another name.")
     return name
 

@@ -8,6 +8,7 @@ from fieldpost import catalogue
 from fieldpost.club.members.access import MemberRequest, member_action, refusal_shown
 from fieldpost.club.presets import keeping
 from fieldpost.club.presets.models import NAME_LENGTH
+from fieldpost.house_rules.presets import SHIPPED
 
 
 @require_safe
@@ -17,7 +18,7 @@ def index(request: MemberRequest) -> HttpResponse:
     context = {
         "edition": edition,
         "own": [(one, edition.house(one.options)) for one in request.user.presets.all()],
-        "shipped": [(name, edition.house(options)) for name, options in catalogue.PRESETS.items()],
+        "shipped": [(name, edition.house(options)) for name, options in SHIPPED.items()],
         "name_length": NAME_LENGTH,
     }
     return render(request, "presets/index.html", context)

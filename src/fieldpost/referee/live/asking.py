@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fieldpost.referee.battle.diversions import refuges
 from fieldpost.referee.battle.losses import by_default
 from fieldpost.referee.game import Game
-from fieldpost.referee.live import prompts
+from fieldpost.referee.house.lines import DECLARE
+from fieldpost.referee.live import house_lines, prompts
 from fieldpost.referee.live.consulting import choices_ahead
 from fieldpost.referee.live.view import View
 from fieldpost.referee.notation.armies import write_mentions
@@ -38,12 +39,15 @@ def asked_of(game: Game, view: View, unsettled: Sequence[Entry]) -> Iterator[Pas
     elif isinstance(prompt, prompts.ConsultPrompt):
         yield from _consultation(game, prompt, view)
     elif isinstance(prompt, prompts.ChoicePrompt):
-        yield Passage(f"{prompt.text} Send one of these:", _menu(prompt.choices))
+        lines = dict.fromkeys((*_menu(prompt.choices), *house_lines.answers(view.forms)))
+        yield Passage(f"{prompt.text} Send one of these:", tuple(lines))
     elif isinstance(prompt, prompts.LossOrderPrompt | prompts.LossesPrompt):
         yield from _losses(prompt)
     else:
         yield from _hints(game, prompt, view)
+        yield from house_lines.orders_on_offer(game, view.forms)
         yield from _rest_of_turn(game, view, unsettled)
+        yield from house_lines.standing_on_offer(game, view.seats)
 
 
 def _menu(choices: Iterable[prompts.Choice]) -> tuple[str, ...]:
@@ -105,6 +109,7 @@ def _consultation(game: Game, prompt: prompts.ConsultPrompt, view: View) -> Iter
         "changed as you like. An order of losses (OOL) names first what is lost first.",
         tuple(dict.fromkeys(orders)),
     )
+    yield from house_lines.standing_on_offer(game, view.seats)
     yield Passage("To leave it all to your standing orders and the defaults:", ("Ready",))
     attend = StandingOrder("attend", None, this_turn=True)
     yield Passage("To decide as each battle goes:", (write_standing_order(game.rules, attend),))
@@ -161,10 +166,13 @@ def _rest_of_turn(game: Game, view: View, unsettled: Sequence[Entry]) -> Iterato
     now = view.phase
     # A heading that is given again would replace the orders under it.
     begun = any(entry.section == now.value for entry in unsettled) and now is not Phase.COMBAT
-    ahead = [phase for phase in _TURN if now.before(phase) or (phase is now and not begun)]
+    headings = [f"{DECLARE.name}:"] * any(f.prefix.startswith(DECLARE.name) for f in view.forms)
+    for phase in (phase for phase in _TURN if not phase.before(now)):
+        headings += [f"{phase.heading}:"] * (phase is not now or not begun)
+        headings += house_lines.sections_in(game, phase)
     yield Passage(
         "Write your orders under these headings. Send them all, or stop after any part:",
-        (f"{game.mover} turn {view.round}", *(f"{phase.heading}:" for phase in ahead), "Done"),
+        (f"{game.mover} turn {view.round}", *headings, "Done"),
     )
     if begun:
         yield Passage(f"To replace what you gave under `{now.heading}:`, put that heading in too.")

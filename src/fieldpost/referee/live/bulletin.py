@@ -9,7 +9,7 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.live.asking import asked_of
 from fieldpost.referee.live.entries import ends_turn
 from fieldpost.referee.live.stored import Stored, entries_of
-from fieldpost.referee.live.view import View
+from fieldpost.referee.live.view import PowerView, View
 from fieldpost.referee.report import status
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import army_text, forces_of
@@ -97,23 +97,41 @@ def _section(label: str, sentences: list[str]) -> list[str]:
 
 
 def _position(game: Game, view: View) -> Iterator[Passage]:
-    accounts = [f"{'':8} Income  Cash"]
-    for power in view.powers:
-        extras = [*power.technology]
+    playing = [power for power in view.powers if power.plays]
+    width = max(8, *(len(power.name) for power in playing))
+    accounts = [f"{'':{width}} Income  Cash"]
+    for power in playing:
+        extras = [*power.technology, *power.perks]
         if power.reserve:
             extras.append(f"to place: {army_text(power.reserve)}")
-        accounts.append(f"{power.name:8} {power.income:6} {power.cash:5}  {', '.join(extras)}")
+        accounts.append(
+            f"{power.name:{width}} {power.income:6} {power.cash:5}  {', '.join(extras)}"
+        )
     yield Passage(" ".join(view.standings), tuple(accounts), heading="Income and cash")
+    if game.rules.house and (incomes := tuple(_incomes(playing))):
+        yield Passage("", incomes, heading="The next incomes, as things stand")
+    if view.house_status:
+        yield Passage("", tuple(view.house_status), heading="House rules")
     for power in view.powers:
+        units = tuple(_units_on_board(game, power.name))
+        if not power.plays and not units:
+            continue
         held = sorted(name for name, space in view.spaces.items() if space.owner == power.name)
         yield Passage(
             f"Holds {', '.join(held) or 'nothing'}".removesuffix(".") + ".",
-            tuple(_units_on_board(game, power.name)),
+            units,
             heading=f"{power.name}: territories and units on board",
         )
     if view.public_orders:
         orders = tuple(order.text for order in view.public_orders)
         yield Passage("", orders, heading="Special instructions that are not secret")
+
+
+def _incomes(powers: Sequence[PowerView]) -> Iterator[str]:
+    for power in (power for power in powers if len(power.takings) > 1):
+        yield f"{power.name}:"
+        for line in power.takings:
+            yield f"  {line.estimate or f'{line.cash:+}':>3} {line.reason}"
 
 
 def _units_on_board(game: Game, power: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """House rules' lines as forms to fill in, with every value that would be accepted."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -64,12 +65,25 @@ def answer_forms(game: Game, question: Question) -> Iterator[Form]:
 
 def standing_forms(game: Game, powers: Collection[str], space: str | None) -> Iterator[Form]:
     """Those about one space or, with None, those about none in particular."""
+    for line, power in _givers(game, powers):
+        offers = [one for one in line.offers(game, power) if one.get("space") == space]
+        yield from _forms(game, line, f"Standing orders {power}: ", offers, standing=True)
+
+
+def standing_examples(game: Game, powers: Collection[str]) -> Iterator[Form]:
+    """For each line, the first that any of the powers could give."""
+    shown = set()
+    for line, power in _givers(game, powers):
+        if line not in shown and (first := list(islice(line.offers(game, power), 1))):
+            shown.add(line)
+            yield from _forms(game, line, f"Standing orders {power}: ", first, standing=True)
+
+
+def _givers(game: Game, powers: Collection[str]) -> Iterator[tuple[Reaction, str]]:
     for line in game.rules.reactions.values():
         own = [power for power in line.givers(game.rules) if power in powers]
         for_a_side = not game.rules.sides.keys().isdisjoint(line.given_by)
-        for power in own[:1] if for_a_side else own:
-            offers = [one for one in line.offers(game, power) if one.get("space") == space]
-            yield from _forms(game, line, f"Standing orders {power}: ", offers, standing=True)
+        yield from ((line, power) for power in (own[:1] if for_a_side else own))
 
 
 def _may_follow_battles(game: Game, heading: str) -> bool:

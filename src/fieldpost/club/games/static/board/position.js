@@ -39,12 +39,12 @@ export function counterOf(stack) {
 export function positionOf(view) {
   const moving = view.prompt?.prompt === "move";
   const spaces = Object.entries(view.spaces).map(
-    ([name, { owner = null, damage, stacks = [] }]) => {
+    ([name, { owner = null, damage, stacks = [], annex }]) => {
       const counters = stacks.map((stack) => ({
         ...counterOf(stack),
         movable: moving && [stack, ...(stack.cargo ?? [])].some((one) => one.movable),
       }));
-      return [name, { owner, damage, stacks: counters }];
+      return [name, { owner, damage, stacks: counters, berth: annex }];
     },
   );
   return { spaces: Object.fromEntries(spaces) };
@@ -97,11 +97,12 @@ export function isHeld({ owner = "", stacks = [] }, powers) {
 
 /** Such as "Germany · 10 IPCs · Berlin". @param {View} view @param {string} name */
 export function factsOf(view, name) {
-  const { sea, owner, value, damage, oil, idle } = view.spaces[name] ?? {};
+  const { sea, stacks, owner, value, damage, oil, idle, annex } = view.spaces[name] ?? {};
   const city = view.cities.find(({ space }) => space === name);
   const facts = [
-    owner ?? (!sea && "Neutral"),
+    owner ?? (!sea && !stacks?.length && "Neutral"),
     sea && owner && "convoy zone",
+    annex && `on ${annex.zone}`,
     value && counted(value, "IPC") + (idle ? ", not collected" : ""),
     oil && `oil worth ${oil}`,
     city && `★ ${city.name}`,

@@ -19,6 +19,7 @@
  * @property {boolean} [submerged]
  * @property {boolean} [bombing]
  * @property {string} [landing]
+ * @property {string} [commander]
  * @property {Stack[]} [cargo]
  */
 
@@ -30,6 +31,7 @@
  * @property {number} [damage]
  * @property {number} [oil]
  * @property {boolean} [idle]
+ * @property {{territory: string, zone: string}} [annex]
  * @property {Stack[]} [stacks]
  */
 

@@ -119,7 +119,7 @@ export class Arrows {
     const stops = route.flatMap((name, index) => {
       const before = route[index - 1];
       if (name === before) return [];
-      const gate = before && (spaces[name].gates[before] ?? spaces[before].gates[name]);
+      const gate = before && (spaces[name].gates?.[before] ?? spaces[before].gates?.[name]);
       return gate ? [gate, spaces[name].centre] : [spaces[name].centre];
     });
     /** @type {Point[]} */

@@ -1,7 +1,7 @@
 /** Where a space that the drawn map lacks, such as a port, is put: in a zone, off a territory's coast. */
 
 /** @import { Ground } from "./ground.js" */
-/** @import { Layout, Point, SpaceLayout } from "./types.js" */
+/** @import { Berth, Layout, Point, SpaceLayout } from "./types.js" */
 
 /** Of the quay that stands for the space. Its ships lie in rows of two beside it. */
 const QUAY = 40;
@@ -15,15 +15,15 @@ const USUAL_STACKS = 4;
 
 /**
  * @param {Layout} layout @param {Ground} ground
- * @param {{land: string, zone: string}} berth
+ * @param {Berth} berth
  * @returns {SpaceLayout}
  */
-export function layOutBerth(layout, ground, { land, zone }) {
-  const coast = ground.pointsAround(land, COAST_POINTS);
+export function layOutBerth(layout, ground, { territory, zone }) {
+  const coast = ground.pointsAround(territory, COAST_POINTS);
   const wet = coast
     .flatMap((shore) => BEARINGS.map((angle) => ({ shore, at: away(shore, angle, OFFSHORE) })))
     .filter(({ at }) => ground.spaceAt(at) === zone);
-  const { centre } = layout.spaces[land];
+  const { centre } = layout.spaces[territory];
   const taken = Object.values(layout.spaces).flatMap(busyPoints);
   const choices = (wet.length ? wet : [{ shore: centre, at: away(centre, 0, 2 * QUAY) }])
     .flatMap((place) => [-1, 1].map((side) => ({ ...place, side })))
@@ -36,8 +36,7 @@ export function layOutBerth(layout, ground, { land, zone }) {
   /** @type {SpaceLayout["label"]} */
   const label = [at[0] - QUAY / 2, at[1] - QUAY / 2, QUAY, QUAY];
   const slots = [{ width: SHIP, offsets: offsets.flat() }];
-  const plain = { sea: true, impassable: false, shade: 0, reach: "", gates: {} };
-  return { ...plain, box: label, label, centre: at, slots, leader: shore, added: true };
+  return { sea: true, shade: 0, box: label, label, centre: at, slots, leader: shore, added: true };
 }
 
 /** @param {Point} from @param {number} angle @param {number} length @returns {Point} */

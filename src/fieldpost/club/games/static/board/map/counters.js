@@ -142,7 +142,7 @@ export class Counters {
     post.slots = slots;
     slots.forEach((slot, index) => this.#drawStack(name, post, stacks[index], slot));
     setAttributes(post.group, { display: space.added && !berth ? "none" : null });
-    if (berth) this.#drawQuay(post, space, this.#position.spaces[berth.land]?.owner, tone);
+    if (berth) this.#drawQuay(post, space, this.#position.spaces[berth.territory]?.owner, tone);
     else if (space.leader) this.#drawTray(post.tray, space.leader, slots, owner, tone);
   }
 

@@ -49,11 +49,11 @@ export class Ground {
     for (const [name, { paths, fill }] of this.#spaces) {
       const { sea, impassable, shade } = this.#layout.spaces[name];
       const owner = spaces[name]?.owner;
-      if (impassable) continue;
       const { lands, convoy } = coloursOf(owner, this.#layout);
       const land = owner ? lands[shade] : this.#layout.neutral;
       const held = sea ? convoy : land;
-      for (const path of paths) setAttributes(path, { fill: owner === undefined ? fill : held });
+      const asDrawn = owner === undefined || (impassable && !owner);
+      for (const path of paths) setAttributes(path, { fill: asDrawn ? fill : held });
     }
   }
 

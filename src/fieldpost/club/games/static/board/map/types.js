@@ -22,8 +22,8 @@
  * A space that is left out is empty; a space without `owner` has its colour of the set-up.
  * Stacks are laid out in the order given, like words on a page.
  * A sea zone with an owner is a convoy zone. `damage` is shown on the space's factory.
- * A space that the layout lacks needs a `berth`, and is drawn in that zone by that land's coast.
- * @typedef {{land: string, zone: string}} Berth
+ * A space that the layout lacks needs a `berth`, and is drawn in that zone by that territory's coast.
+ * @typedef {{territory: string, zone: string}} Berth
  * @typedef {{owner?: string | null, damage?: number, stacks?: Stack[], berth?: Berth}} Holding
  * @typedef {{spaces: Record<string, Holding>}} Position
  */
@@ -99,16 +99,16 @@
 
 /**
  * @typedef {object} SpaceLayout
- * @property {boolean} sea
- * @property {boolean} impassable
+ * @property {boolean} [sea]
+ * @property {boolean} [impassable]
  * @property {Box} box
  * @property {Point} centre
  * @property {Box} label
  * @property {number} shade
  * @property {{width: number, offsets: number[]}[]} slots
- * @property {Point | null} leader
- * @property {string} reach
- * @property {Record<string, Point>} gates
+ * @property {Point} [leader]
+ * @property {string} [reach]
+ * @property {Record<string, Point>} [gates]
  * @property {boolean} [added] In play, for a berth. It is drawn only while the position has it.
  * @property {string} [name] In Allied, where a space is known by its code.
  * @property {Anchors} [anchors] For a province of Allied.

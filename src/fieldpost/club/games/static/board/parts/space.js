@@ -45,9 +45,10 @@ export function pieces({ pictures }, stacks) {
 }
 
 /** @param {Stack} stack */
-export function notesOn({ range_left, damaged, submerged, bombing, landing }) {
+export function notesOn({ range_left, damaged, submerged, bombing, landing, commander }) {
   return [
     range_left && `${range_left} left to move`,
+    commander && `commanded by ${commander}`,
     damaged && "damaged",
     submerged && "submerged",
     bombing && "bombing",
