@@ -15,6 +15,7 @@ from fieldpost.club.members.models import Role
 from fieldpost.club.presets import keeping
 from fieldpost.house_rules.presets import SHIPPED
 from fieldpost.refusal import Refusal
+from tests.club.letters import opened, text_of
 
 NEW = "/games/new/?edition=aa50-1941"
 ((TITLE, EVERYTHING),) = SHIPPED.items()
@@ -100,7 +101,7 @@ def test_an_auction_settles_the_bid_value_of_a_game_with_every_rule(german, sovi
     send(german, house=RULES, side="bid for Axis", opponent="member", nickname="Katyusha")
     game = Game.objects.get()
     count = f"{len(game.house.rules)} house rules"
-    assert f"Options: {count}." in Letter.objects.get().text
+    assert f"Options: {count}." in text_of(opened(Letter.objects.get()))
     assert "Partisans" not in german.get("/games/?show=open").text + german.get("/").text
     assert "/rules/house-rules/#partisans" in soviet.get(game.get_absolute_url()).text
     arranging.report_in(game.number, german.member, bid=7)
@@ -121,6 +122,7 @@ def test_a_ladder_keeps_the_rules_of_its_preset(new_officer, german, soviet, rul
     ladder = administration.add(officer.member, "Everything", "aa50-1941", rule_set)
     preset = keeping.save(officer.member, "Ours", ["axis-fund", "tech-trees", "bid-value-5"])
     fields = ladder.rules.values | {"name": "Everything", "version": 1, "bid-value": 5}
+    fields["bid_for"] = "Axis"
     address = f"/ladders/{ladder.slug}/"
     saved = officer.post(f"{address}settings/", fields | {"house": ["axis-fund", "tech-trees"]})
     assert saved.status_code == 302

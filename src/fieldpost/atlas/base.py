@@ -73,7 +73,7 @@ def _fill(space: Space, region: Region, owners: Mapping[str, str | None]) -> str
     owner = owners.get(space.name, space.owner)
     if space.sea:
         return colours_of(owner).convoy
-    return colours_of(owner).lands[region.shade] if owner and not space.impassable else NEUTRAL
+    return colours_of(owner).lands[region.shade] if owner else NEUTRAL
 
 
 def _space(space: Space, region: Region, geometry: Geometry, fill: str) -> str:

@@ -21,7 +21,7 @@ def layout_json(board_name: str) -> str:
             "centre": region.centre,
             "label": region.labels[0].box,
             "shade": region.shade,
-            "slots": region.slots,
+            "slots": region.standing_room,
             "leader": region.leader,
             "reach": region.reach,
             "gates": region.gates,

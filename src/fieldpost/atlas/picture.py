@@ -94,7 +94,7 @@ def framed(
 
 def slots_for(region: Region, count: int, widest: int = LARGEST_COUNTER) -> list[Slot]:
     """Places for `count` counters in reading order, as large as the space allows."""
-    sizes = [size for size in region.slots if size.width <= widest]
+    sizes = [size for size in region.standing_room if size.width <= widest]
     size = next((size for size in sizes if len(size.offsets) >= 2 * count), sizes[-1])
     # Past the smallest counters, each slot is shared by four, then by nine.
     split = ceil(sqrt(2 * count / len(size.offsets)))
