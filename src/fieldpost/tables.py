@@ -157,6 +157,7 @@ class Chart(Struct, frozen=True):
     units: dict[str, dict[str, dict[str, int]]]
     damage: dict[str, int]
     caption: str
+    annexes: dict[str, tuple[str, ...]] = {}
 
 
 class Holding(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """A position as a PNG picture, for reports and mail."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, sqrt
 
 from fieldpost.atlas.art import figure, mark, units_svg
@@ -11,6 +11,8 @@ from fieldpost.atlas.palette import colours_of
 
 Forces = Mapping[str, Mapping[str, int]]
 """Power, kind of unit, count."""
+Annexes = Mapping[str, Sequence[str]]
+"""For each space that is not on the map, its territory and its zone."""
 Slot = tuple[float, float, float]
 """The centre's x and y, and the width."""
 
@@ -20,6 +22,7 @@ SMALL_HEIGHT = 1240
 LARGEST_COUNTER = 66
 CAPTION_HEIGHT = 84
 PAPER = "#fdf6e0"
+QUAY = "#ffd23f"
 
 
 def draw_png(
@@ -30,9 +33,10 @@ def draw_png(
     damage: Mapping[str, int] | None = None,
     *,
     small: bool = False,
+    annexes: Annexes | None = None,
 ) -> bytes:
     """Spaces that `owners` leaves out keep their owner of the set-up. `damage` is to factories."""
-    return rendered(position_svg(board_name, owners, units, caption, damage), small=small)
+    return rendered(position_svg(board_name, owners, units, caption, damage, annexes), small=small)
 
 
 def rendered(svg: str, *, small: bool) -> bytes:
@@ -55,12 +59,17 @@ def position_svg(
     units: Mapping[str, Forces],
     caption: str,
     damage: Mapping[str, int] | None = None,
+    annexes: Annexes | None = None,
 ) -> str:
     geometry = load_geometry(board_name)
+    groups: dict[str, list[tuple[Forces, Region | None]]] = {}
+    for name, forces in units.items():
+        territory, space = (annexes or {}).get(name, ("", name))
+        groups.setdefault(space, []).append((forces, geometry.regions.get(territory)))
     counters = "".join(
         drawn
-        for name, forces in units.items()
-        for drawn in _forces(geometry.regions[name], forces, (damage or {}).get(name, 0))
+        for name, within in groups.items()
+        for drawn in _forces(geometry.regions[name], within, (damage or {}).get(name, 0))
     )
     bars = [caption_bar(caption, *geometry.size)] if caption else []
     return framed(board_name, owners, counters, bars)
@@ -109,15 +118,36 @@ def slots_for(region: Region, count: int, widest: int = LARGEST_COUNTER) -> list
     return sorted(slots[:count], key=lambda slot: (slot[1], slot[0]))
 
 
-def _forces(region: Region, forces: Forces, damage: int) -> Iterator[str]:
-    stacks = [(power, kind, n) for power, own in forces.items() for kind, n in own.items() if n]
+def _forces(
+    region: Region, groups: list[tuple[Forces, Region | None]], damage: int
+) -> Iterator[str]:
+    """Ships in port are drawn in its zone, framed, and moored to the territory of their group."""
+    stacks = [
+        (power, kind, count, shore)
+        for forces, shore in groups
+        for power, own in forces.items()
+        for kind, count in own.items()
+        if count
+    ]
     if not stacks:
         return
     slots = slots_for(region, len(stacks))
     if region.leader:
         yield _leader(*region.leader, slots)
-    for (power, kind, count), slot in zip(stacks, slots, strict=True):
+    placed = list(zip(stacks, slots, strict=True))
+    yield from (_mooring(shore, slot) for (*_, shore), slot in placed if shore)
+    for (power, kind, count, _), slot in placed:
         yield _counter(power, kind, count, slot, damage if kind == "ic" else 0)
+
+
+def _mooring(shore: Region, slot: Slot) -> str:
+    x, y, width = slot
+    to_x, to_y = shore.leader or shore.centre
+    return (
+        f'<path d="M{x} {y}L{to_x} {to_y}" stroke="{QUAY}" stroke-width="5" stroke-dasharray="9 6"/>'
+        f'<rect transform="translate({x} {y}) scale({width / 65:.3f})" x="-36" y="-28.5" width="72"'
+        f' height="57" rx="11" fill="{QUAY}" stroke="{INK}" stroke-width="1.5"/>'
+    )
 
 
 def _leader(x: int, y: int, slots: list[Slot]) -> str:

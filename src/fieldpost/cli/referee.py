@@ -119,6 +119,7 @@ def _drawn(replayed: "Replayed") -> bytes:
         {name: space["units"] for name, space in spaces.items()},
         caption=status(replayed.game),
         damage={name: space["damage"] for name, space in spaces.items()},
+        annexes={annex.name: annex.borders for annex in replayed.game.board.annexes},
     )
 
 

@@ -161,4 +161,12 @@ def _drawn(number: int, encoded: bytes) -> bytes:
     """One drawing serves all of a game's players."""
     chart = msgspec.json.decode(encoded, type=Chart)
     caption = f"Game {number} · {chart.caption}"
-    return atlas.draw_png(chart.board, chart.owners, chart.units, caption, chart.damage, small=True)
+    return atlas.draw_png(
+        chart.board,
+        chart.owners,
+        chart.units,
+        caption,
+        chart.damage,
+        small=True,
+        annexes=chart.annexes,
+    )

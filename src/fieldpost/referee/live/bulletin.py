@@ -152,4 +152,5 @@ def _chart(game: Game) -> Chart:
         {name: forces_of(u for one in inside[name] for u in game.units_in(one)) for name in spaces},
         dict(game.state.damage),
         status(game),
+        {annex.name: annex.borders for annex in game.board.annexes},
     )
