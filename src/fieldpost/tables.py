@@ -377,6 +377,7 @@ class Briefing(Struct, frozen=True):
     news: tuple[Passage, ...]
     """The report of the round before."""
     position: tuple[Passage, ...]
+    """The players' table, and then the map in words."""
     own: tuple[Passage, ...]
     """Their secrets and their budget, with lines to copy."""
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -22,19 +23,21 @@ from fieldpost.club.mail import unsubscribing
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member, Role
 from fieldpost.club.rolls.models import Roll
+from fieldpost.club.talk import channels
 from fieldpost.club.tournaments.models import Pairing
+from tests.club.rounds.table import open_game
 
 pytestmark = pytest.mark.slow
 
 APPS = {
     *("lobby", "games", "members", "mail", "officers", "ladders", "imports"),
-    *("rolls", "talk", "clocks", "tournaments", "council"),
+    *("rolls", "talk", "clocks", "tournaments", "council", "rounds", "rankings"),
 }
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)")
 HARMLESS = re.compile(r'.{0,12}"django_session"|UPDATE "members_member" SET "active_at" = %s WHERE')
 # The form shows the end of a dice chain, so the club must be bound to one by then.
-RESERVES_DICE = ("/games/new/", ["games_dicechain"])
+RESERVES_DICE = [(form, ["games_dicechain"]) for form in ("/games/new/", "/games/new/allied/")]
 
 
 def routes():
@@ -57,9 +60,16 @@ def samples(administrator):
     draft = importing.upload(administrator, Ladder.objects.get(slug="europe"), files)
     pairing = Pairing.objects.last()
     games = (1, sealed.pk, with_dice.pk, Game.objects.get(dispute__isnull=False).pk)
+    allied = Game.objects.get(edition="allied")
+    games += (allied.pk, open_game(SimpleNamespace(member=demo2), invited=[demo1]).pk)
+    private = channels.between(allied, demo1, allied.opened_by).name
     return {
-        "games/<int:number>/talk": [{"number": with_dice.pk, "name": "public", "place": 1}],
-        "games/": [{"number": number} for number in games],
+        "games/<int:number>/talk": [
+            {"number": with_dice.pk, "name": "public", "place": 1},
+            {"number": allied.pk, "name": private, "place": 1},
+        ],
+        "games/": [{"number": number, "round_": 0, "edition": "allied"} for number in games],
+        "rankings/": [{"edition": "allied"}],
         "maps/": [{"board": "revised"}],
         "unsubscribe/": [{"token": unsubscribing.path(demo1, Kind.TALK).split("/")[2]}],
         "ladders/": [{"slug": slug, "what": "standings"} for slug in ("revised", "europe")],
@@ -122,7 +132,7 @@ def test_none_fails_and_no_get_changes_anything(new_officer, folder):
             for route, path in walk:
                 status, written = try_out(client.get, path)
                 posted, _ = try_out(client.post, path)
-                if max(status, posted) >= 500 or (written and (path, written) != RESERVES_DICE):
+                if max(status, posted) >= 500 or (written and (path, written) not in RESERVES_DICE):
                     faults.append((str(member), path, status, posted, written))
                 if member and {status, posted} - {404, 405}:
                     found.add(route)

@@ -66,10 +66,13 @@ class Table:
     def run_out(self):
         self.wait((self.game.sitting.deadline - timezone.now()) / timedelta(hours=1) + 0.01)
 
-    def rig(self, seat, **facts):
+    def rig(self, seat, landless=False, **facts):
         """Change a player's stored hand or the like. Such a game no longer verifies."""
         latest = self.game.snapshots.order_by("pk").last()
         stored = msgspec.json.decode(latest.body)
         stored["state"]["players"][seat] |= facts
+        for province in stored["state"]["provinces"].values() if landless else ():
+            if province.get("owner") == seat:
+                del province["owner"]
         latest.body = msgspec.json.encode(stored).decode()
         latest.save()

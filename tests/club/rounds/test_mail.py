@@ -94,11 +94,21 @@ def test_a_message_that_might_go_astray_does_nothing(under_way, boxes, text, wor
     assert not Remark.objects.exists()
 
 
+def test_a_vote_that_ends_the_round_loses_no_orders(under_way, red, blue, green, boxes):
+    for one in (blue, green):
+        under_way.do(one, "vote", motion="pause")
+    under_way.all_ready()
+    under_way.do(blue, "vote", motion="resume")
+    answer = boxes[0].send("Resume / # 1 I to Blue / Ready")
+    assert "Red sends Blue 1 I" in answer
+    assert (under_way.round, desk(under_way, red).ready) == (2, False)
+
+
 def test_voting_and_resigning_by_mail(under_way, boxes):
     assert "You have voted to pause" in boxes[0].send("Pause")
     assert "taken back" in boxes[0].send("Play on")
     boxes[1].send("Pause / Draw")
-    assert "The game is paused" in boxes[2].send("pause")
+    assert "Round 1, paused" in boxes[2].send("pause")
     earlier = boxes[2].latest
     answer = boxes[2].send("I resign.")
     assert "You have resigned" in answer

@@ -46,7 +46,8 @@ def test_who_may_not_play_is_told_why(under_way, red, onlooker, client):
     assert table.post(red, "orders", text="x" * 20_001).json()["refusal"]["rule"] == "limit"
     assert table.post(red, "vote", motion="mutiny").status_code == 400
     assert red.get(f"{table.address}rounds/7/state").status_code == 404
-    assert red.get("/games/99/rounds/state").status_code == 404
+    for page in ("", "rounds/state", "rounds/0/", "dice"):
+        assert red.get(f"/games/{10**30}/{page}").status_code == 404
 
 
 def test_when_time_is_up_saved_orders_count_and_the_rest_get_the_default(table, red, blue, green):

@@ -56,6 +56,20 @@ def test_one_who_keeps_missing_rounds_loses_the_seat_and_may_come_back(table, re
     assert not table.game.player(green.member).desk.is_substitute
 
 
+def test_the_eliminated_watch_and_come_last(under_way, red, blue, green, onlooker):
+    table = under_way
+    table.rig("Green", landless=True, points=50)
+    table.all_ready()
+    state = table.state(green)
+    assert (state["seat"], state["draft"], state["view"]["offers"]) == ("Green", None, {})
+    assert table.post(green, "resign").json()["refusal"]["rule"] == "eliminated"
+    assert "Your move" not in green.get("/").text
+    membership.leave(green.member)
+    assert table.state(onlooker)["may_take"] == []
+    table.do(red, "vote", motion="draw")
+    assert [one["place"] for one in table.do(blue, "vote", motion="draw")["holders"]] == [1, 1, 3]
+
+
 def test_a_game_that_everyone_abandons_is_void(table):
     for _ in range(3):
         table.run_out()

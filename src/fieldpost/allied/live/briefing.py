@@ -1,7 +1,7 @@
 """A view in words, for a letter or a page without a map to click."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from fieldpost.allied.board import PROVINCES
 from fieldpost.allied.live.report import Report
@@ -113,4 +113,6 @@ def _examples(view: View, seat: str) -> tuple[str, ...]:
         if not (offer.obstacle or offer.needs or offer.kind == "demolish"):
             lines.setdefault((offer.kind, offer.thing, offer.hostile), offer.line)
     other = next(one.player for one in view.players if one.player != seat and not one.eliminated)
-    return (*lines.values(), *[f"# 1 I to {other}"] * bool(view.round))
+    gifts = (f"card: {card.name} (to {other})" for card in view.hand if not card.negative)
+    parting = [*islice(gifts, 1), *(card.discard for card in view.hand[:1])]
+    return (*lines.values(), *[f"# 1 I to {other}"] * bool(view.round), *parting)

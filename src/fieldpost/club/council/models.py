@@ -60,7 +60,7 @@ class Report(models.Model):
 
     @property
     def parties(self) -> list[Member]:
-        return [self.reporter, self.member, *(self.game.members() if self.game else ())]
+        return [self.reporter, self.member, *(self.game.ever_seated() if self.game else ())]
 
     @property
     def mail_topic(self) -> str:

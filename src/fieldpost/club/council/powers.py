@@ -40,7 +40,8 @@ def hearers(offence: str) -> tuple[Role, ...]:
 
 
 def _with_party(member: Member) -> Q:
-    return Q(reporter=member) | Q(member=member) | Q(game__in=member.plays.values("game"))
+    seated = Q(game__in=member.plays.values("game")) | Q(game__in=member.departures.values("game"))
+    return Q(reporter=member) | Q(member=member) | seated
 
 
 def reports_for(officer: Member) -> QuerySet[Report]:

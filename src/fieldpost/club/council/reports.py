@@ -43,8 +43,8 @@ def make(
     report.words = tidy(words, "report", WORDS_LENGTH)
     if message:
         _quote(report, message)
-    if (game := report.game) and not (game.player(member) or game.departures.filter(member=member)):
-        raise Refusal("report", f"{member} does not play in game {game.number}.")
+    if report.game and member not in report.game.ever_seated():
+        raise Refusal("report", f"{member} does not play in game {report.game.number}.")
     _check_room(report)
     report.save()
     tell_officers(

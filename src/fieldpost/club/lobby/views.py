@@ -84,6 +84,8 @@ def all_games(request: HttpRequest) -> HttpResponse:
 def new_game(request: MemberRequest) -> HttpResponse:
     require_standing(request.user)
     editions = catalogue.EDITIONS
+    if (name := request.GET.get("edition")) in catalogue.SIMULTANEOUS:
+        return redirect("rounds:new", name)
     if not (edition := editions.get(request.GET.get("edition", next(iter(editions))))):
         raise Http404
     data = request.POST if request.method == "POST" else None

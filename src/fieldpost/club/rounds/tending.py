@@ -42,6 +42,8 @@ def publish(sitting: Sitting) -> None:
     sitting.save()
     if game.has_started:
         _wait(sitting)
+        matters = {"paused": sitting.paused_at, "a player is wanted": sitting.vacancies}
+        game.status = ", ".join([sitting.table().status, *filter(matters.get, matters)])
     else:
         ready = game.players.filter(ready=True).count()
         game.status = f"{ready} of {sitting.size} players have reported in"

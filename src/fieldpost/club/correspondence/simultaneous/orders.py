@@ -30,7 +30,7 @@ def carry_out(
         raise Refusal("empty", "There was nothing in your message. Send `help` to see what can be.")
     said = [Passage(words) for talk in message.talk for words in _say(sitting, member, talk)]
     if not has_deeds:
-        return Answer("Your words are passed on.", said, moved=True)
+        return Answer("Your words are passed on.", said, moved=True, shows_left_out=True)
     desk = tending.desk_of(sitting, member)
     if replied_to and replied_to.entry:
         _require_latest(sitting, replied_to)
@@ -85,25 +85,34 @@ def _play(sitting: Sitting, desk: Desk, message: Message) -> Answer:
     if {"ready", "not ready"} <= words or ("no orders" in words and message.orders):
         raise Refusal("contrary", "Your message says two things that exclude each other.")
     ready = True if "ready" in words else False if "not ready" in words else None
-    text, answer = None, Answer("Your message was taken.", shows_orders=True)
+    answer = Answer("Your message was taken.", shows_orders=True, shows_left_out=True)
     if message.orders or "no orders" in words:
         text = _orders(desk, message)
-        preview = play.preview(sitting, member, text)
+        faults = play.preview(sitting, member, text).faults
+        answer.passages += answers.listed(text, faults)
         if message.orders and not play.preview(sitting, member, message.orders).reading:
-            verdict = "No order was found in your message, so those that you had still stand."
-            faults = answers.listed(text, preview.faults)
-            return Answer(verdict, faults, shows_orders=True, shows_left_out=True)
+            answer.verdict = "No order was found in your message, so those that you had stand."
+            return answer
         answer.verdict = f"Your orders for round {round_} are kept, in place of any earlier."
-        if preview.faults:
+        if faults:
             # The last to be ready would otherwise have no chance to mend them.
-            ready, answer.shows_left_out = False, True
-            answer.verdict += f" They have {answers.counted(preview.faults)}, so you are not ready."
-            answer.passages += [*answers.listed(text, preview.faults), Passage(_MEND)]
+            ready = False
+            answer.verdict += f" They have {answers.counted(faults)}, so you are not ready."
+            answer.passages.append(Passage(_MEND))
+        play.send(number, member, round_, text=text)
+    # A vote, like being ready, can end the round. What comes after it then has nothing to act on.
+    if ready is False:
+        play.send(number, member, round_, ready=False)
     answer.passages += map(Passage, _vote(sitting, desk, words))
-    if text is not None or ready is not None:
-        play.send(number, member, round_, text=text, ready=ready)
-    answer.moved = Sitting.objects.get(pk=number).round != round_
+    if ready and _is_open(sitting):
+        play.send(number, member, round_, ready=True)
+    answer.moved = not _is_open(sitting)
     return answer
+
+
+def _is_open(sitting: Sitting) -> bool:
+    """Whether the round is still the one that the message found."""
+    return Sitting.objects.filter(pk=sitting.pk, round=sitting.round, game__ended_at=None).exists()
 
 
 def _orders(desk: Desk, message: Message) -> str:
@@ -112,8 +121,8 @@ def _orders(desk: Desk, message: Message) -> str:
 
 
 def _vote(sitting: Sitting, desk: Desk, words: set[str]) -> Iterator[str]:
-    for motion in Motion:
-        if motion in words:
+    for motion in reversed(Motion):
+        if motion in words and _is_open(sitting):
             votes.cast(sitting.pk, desk.member, sitting.round, motion)
             yield f"You have voted to {motion}."
         elif "play on" in words and motion in desk.votes:

@@ -179,11 +179,15 @@ class Game(models.Model):
     def members(self) -> list[Member]:
         return list(dict.fromkeys(player.member for player in self.players.all()))
 
+    def ever_seated(self) -> list[Member]:
+        """Its members, and those who have given up a seat in it."""
+        gone = Member.objects.filter(departures__game=self) if self.is_simultaneous else ()
+        return [*self.members(), *gone]
+
     def parties(self) -> list[Member]:
         """Those with a stake in its result: all who played in it, or entered its tournament."""
         rivals = Member.objects.filter(tournament_entries__tournament__pairings__legs__game=self)
-        gone = Member.objects.filter(departures__game=self) if self.is_simultaneous else ()
-        return list(dict.fromkeys([*self.members(), *rivals, *gone]))
+        return list(dict.fromkeys([*self.ever_seated(), *rivals]))
 
     @classmethod
     def concerning(cls, member: Member) -> models.Q:
