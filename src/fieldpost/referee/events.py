@@ -68,6 +68,13 @@ class Announced(_Event, frozen=True):
     text: str
 
 
+class Declined(_Event, frozen=True):
+    """A declaration has lapsed for want of an ally's leave, so orders that follow it must wait."""
+
+    rule: str
+    text: str
+
+
 class Bought(_Event, frozen=True):
     power: str
     army: Army
@@ -210,6 +217,7 @@ Event = (
     | Converted
     | Refitted
     | Announced
+    | Declined
     | Bought
     | Moved
     | RocketAimed

@@ -37,7 +37,7 @@ class Game:
         return Game(self.rules, self.state.copy(), dice)
 
     def seen_by(self, power: str) -> "Game":
-        """As if it were that ally's turn, to ask what its units may do. It is never changed."""
+        """As if it were that ally's turn, to ask the rules about its units. It is no draft."""
         return self if power == self.mover else Game(self.rules, replace(self.state, power=power))
 
     # Powers

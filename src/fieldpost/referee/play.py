@@ -78,6 +78,7 @@ _PHASES = {
         {
             orders.Fight: combat.fight,
             **dict.fromkeys(get_args(orders.Instruction), combat.instruct),
+            orders.Consult: combat.consult,
             orders.Ready: combat.ready,
             orders.Lose: combat.answer,
             orders.Divert: combat.answer,
@@ -170,6 +171,9 @@ def waiting_for(game: Game) -> tuple[str, ...]:
 
 def _end_phase(game: Game, _: EndPhase) -> None:
     state, phase = game.state, game.state.phase
+    if game.turn.second_wave == "open":
+        combat.close_second_wave(game)
+        return
     if faults := closing_faults(game):
         raise faults[0]
     _PHASES[phase].close(game)

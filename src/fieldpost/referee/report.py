@@ -63,7 +63,7 @@ def sentence(event: Event) -> str:  # noqa: C901 - one case for each event
             return _stop(f"{power} takes over {forces_text(forces)} in {space}")
         case events.Refitted(power, space, before, after):
             return f"{power} turns {army_text(before)} in {space} into {army_text(after)}."
-        case events.Announced(text):
+        case events.Announced(text) | events.Declined(_, text):
             return text
         case events.Moved(power, army, route, "withdraw"):
             return f"{power} withdraws {army_text(army)} to {route[-1]}."

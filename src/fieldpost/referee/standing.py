@@ -18,6 +18,7 @@ from fieldpost.referee.house.answers import would_stand
 from fieldpost.referee.movement.overflights import in_order_of_loss
 from fieldpost.referee.orders import (
     Divert,
+    EndPhase,
     Engage,
     Fight,
     FightOn,
@@ -228,6 +229,8 @@ def next_by_default(game: Game) -> Order | None:
     """What happens next in combat when nobody says otherwise; None once it is all fought."""
     if game.turn.question:
         return default_answer(game, game.turn.question)
+    if game.turn.second_wave == "open":
+        return EndPhase()
     ready = open_to_fight(game)
     if ready and ready[0].optional == "ignore":
         return Engage(ready[0].space, attack=False)

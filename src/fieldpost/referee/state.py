@@ -57,6 +57,8 @@ class Journey(Struct, frozen=True, omit_defaults=True):
     """Infantry that has come along with a tank, and may go on with one."""
     fought: bool = False
     retreated: bool = False
+    moves_on: bool = False
+    """It may use what is left of its move in non-combat, though it made a combat move."""
     spent: Literal["", "made a jump", "fired a rocket", "was captured", "was converted"] = ""
     boarded: bool = False
     landing: str | None = None
@@ -242,6 +244,8 @@ class Turn(Struct, omit_defaults=True):
     new_annexes: tuple[str, ...] = ()
     fighters_boarded: tuple[tuple[str, str], ...] = ()
     """The territory and zone of each fighter that went aboard a new carrier."""
+    second_wave: Literal["", "open", "closed"] = ""
+    """Whether moves for attacks after the battles are being given, or have been."""
     on_call: tuple[str, ...] = ()
     """Allies whose units the mover may order. Each joins its forces when it is first ordered."""
     enlisted: tuple[int, ...] = ()

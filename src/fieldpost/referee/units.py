@@ -85,6 +85,8 @@ class UnitType:
     """It may join the defence of a neighbouring territory, under a rule that calls for it."""
     drops: str = ""
     """The kind of unit that it can drop by parachute."""
+    airlifts: bool = False
+    """It drops beyond the first hostile territory too, and carries that unit in non-combat."""
     rides_with_tanks: bool = False
     extra_output: int = 0
     repairs_per_ipc: int = 1

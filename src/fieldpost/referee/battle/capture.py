@@ -17,8 +17,10 @@ def capture(game: Game, name: str, taker: str | None = None) -> None:
         and (space.capital or keeps_nothing or game.holds_capital(first))
     )
     owner = first if first and liberated else taker
+    takers = game.seen_by(taker)
     for hook in () if game.is_enemy(taker) else points.conqueror(game):
-        owner = hook(game.seen_by(taker), name, owner)
+        owner = hook(takers, name, owner)
+    game.state.memory = takers.state.memory
     booty = [
         unit
         for unit in (() if space.sea else game.units_in(name))

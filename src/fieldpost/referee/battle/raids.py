@@ -137,7 +137,13 @@ def aim_rocket(game: Game, order: Rocket) -> None:
     if not guns:
         raise Refusal("rocket", "A gun does not launch in the turn in which it is captured.")
     loaded = [gun for gun in guns if game.journey(gun).spent != "fired a rocket"]
-    guns.sort(key=lambda gun: (gun not in loaded, game.range_left(gun)))
+    guns.sort(
+        key=lambda gun: (
+            not game.type_of(gun).rocket_range,
+            gun not in loaded,
+            game.range_left(gun),
+        )
+    )
     reach = game.type_of(guns[0]).rocket_range
     if not reach:
         raise Refusal("rocket", f"{game.mover}'s guns launch no rockets.")
@@ -145,7 +151,7 @@ def aim_rocket(game: Game, order: Rocket) -> None:
     if game.turn.rockets and game.rules.guns.one_rocket_a_turn:
         raise Refusal("rocket", "A power launches one rocket a turn.")
     if game.type_of(guns[0]).launches_freely:
-        if not loaded:
+        if guns[0] not in loaded:
             raise Refusal("rocket", f"Each gun launches once a turn, and those in {origin} have.")
     elif len(loaded) < len(guns) or target in game.turn.rockets.values():
         raise Refusal(

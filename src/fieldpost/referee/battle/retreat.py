@@ -200,6 +200,15 @@ def _retreat(game: Game, battle: Battle, order: Retreat) -> None:
 
 def fall_back(game: Game, battle: Battle, units: list[Unit], to: str | None) -> None:
     """Attackers leave. Aircraft stay over the space, and the others go `to`."""
+    parties = {to: units}
+    if game.turn.second_wave:  # Each goes back to where it set out from.
+        ways = {unit: game.journey(unit).route[-2] for unit in units}
+        parties = {way: [u for u in units if ways[u] == way] for way in ways.values()}
+    for way, party in parties.items():
+        _leave(game, battle, party, way)
+
+
+def _leave(game: Game, battle: Battle, units: list[Unit], to: str | None) -> None:
     if to:
         game.carry([unit for unit in units if game.type_of(unit).domain != "air"], battle.space, to)
     game.note(units, retreated=True)

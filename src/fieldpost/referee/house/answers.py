@@ -7,14 +7,29 @@ gives nothing away.
 from msgspec.structs import replace
 
 from fieldpost.dice.sources import KeyedDice
+from fieldpost.referee.events import Declined
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import Invoke, Pass, Special
+from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal
 
 
 def has_begun(game: Game, heading: str) -> bool:
     """Whether this turn has had an order under a heading."""
     return any(order.heading == heading for order in game.turn.given)
+
+
+def closing_section(game: Game, phase: Phase) -> str | None:
+    """The heading, if there has been an order under one that follows the phase's own."""
+    headings = (line.heading for line in game.rules.order_lines)
+    last = (one.name for one in headings if one.closes_phase and one.phase is phase)
+    return next((name for name in last if has_begun(game, name)), None)
+
+
+def declined(game: Game) -> Refusal | None:
+    """If the last order left a declaration void."""
+    events = (event for event in game.events if isinstance(event, Declined))
+    return next((Refusal(event.rule, event.text) for event in events), None)
 
 
 def carry_out(game: Game, order: Special) -> None:

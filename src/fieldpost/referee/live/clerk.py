@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from fieldpost.referee.battle.fighting import is_unopposed
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.game import Game
-from fieldpost.referee.house.answers import has_begun
+from fieldpost.referee.house.answers import declined, has_begun
 from fieldpost.referee.live.actions import actions_for
 from fieldpost.referee.live.consulting import answer_in_absence, is_due_a_say, to_consult
-from fieldpost.referee.live.forms import order_forms
+from fieldpost.referee.live.forms import may_attack_again, order_forms
 from fieldpost.referee.live.ledger import Ledger
 from fieldpost.referee.live.script import write_script
 from fieldpost.referee.live.stored import Waiting
@@ -161,6 +161,10 @@ class Clerk:
             if item.after_battles and not has_begun(self._game, item.part):
                 self._require_a_free_hand()
                 self._fight_battles(self._seat_for(EndPhase()))
+                self._require_a_free_hand()
+                self._phase_is_new = True
+            elif not item.part:
+                self._commit_second_wave()
             self._section = item.phase
             if item.phase is Phase.COMBAT and self._game.mover in self._seats:
                 self._ledger.waiting = None  # So a bare `Combat:` withdraws kept orders.
@@ -168,7 +172,8 @@ class Clerk:
             if isinstance(item, body.Done) and self._game.state.phase is not Phase.BID:
                 self._reach(Phase.PLACING)
             self._turn_is_over = self._game.state.phase in (Phase.BID, Phase.PLACING)
-            self._end_phase()
+            if not self._stops_after_battles():
+                self._end_phase()
             self._section, self._said_done = None, isinstance(item, body.Done)
         else:
             self._find_place_for(item)
@@ -216,6 +221,18 @@ class Clerk:
         while self._game.state.phase.before(phase):
             self._end_phase()
 
+    def _stops_after_battles(self) -> bool:
+        """`End phase` fights them, but does not pass over a chance that only they have made."""
+        turn = self._game.turn
+        if not (self._game.rules.house and (turn.engagements or turn.battle)) or turn.second_wave:
+            return False
+        self._require_a_free_hand()
+        return not self._fight_battles(self._seat_for(EndPhase())) or may_attack_again(self._game)
+
+    def _commit_second_wave(self) -> None:
+        if self._game.turn.second_wave == "open":
+            self._commit_attacks(self._seat_for(EndPhase()))
+
     def _end_phase(self) -> None:
         self._require_a_free_hand()
         seat = self._seat_for(EndPhase())
@@ -230,6 +247,7 @@ class Clerk:
 
     def _fight_battles(self, seat: str) -> bool:
         """False if another power must decide something first."""
+        self._commit_second_wave()
         while self._game.state.phase is Phase.COMBAT and (order := next_by_default(self._game)):
             if waiting_for(self._game) != (seat,):
                 return False
@@ -240,7 +258,7 @@ class Clerk:
         """Who is asked, or is not, must not show while the moves can still be changed."""
         game = self._game
         for defender in to_consult(game, self._ledger.secrets.standing, self._present):
-            if faults := closing_faults(self._game):
+            if not game.turn.second_wave and (faults := closing_faults(self._game)):
                 raise faults[0]
             self._write(Consult(defender), seat)
         self._write(EndPhase(), seat)
@@ -256,6 +274,10 @@ class Clerk:
             self._ledger.waiting = None  # Newer orders take the place of those that were kept.
 
     def _give(self, order: Order) -> None:
+        if isinstance(order, Fight) and self._game.turn.second_wave == "open":
+            self._commit_second_wave()
+            if order.space in self._game.turn.former_owners and not self._game.hostile(order.space):
+                return  # Nobody defended it.
         if not isinstance(order, Resign):
             self._require_a_free_hand()
         order = self._signed(order)
@@ -265,6 +287,8 @@ class Clerk:
                 return  # Taken already, so its moment never comes.
             check_ahead(self._game, order)
         self._write(order, seat)
+        if isinstance(order, Special) and (refusal := declined(self._game)):
+            raise refusal
         # One answer does for all of a player's powers.
         for power in self._game.turn.to_consult if isinstance(order, Ready) else ():
             if power in self._seats:
@@ -356,7 +380,7 @@ def _matter_of_course(game: Game) -> Order | None:
         return Begin()
     if game.turn.cut_short:
         return EndPhase()
-    for one in open_to_fight(game):
+    for one in open_to_fight(game) if game.turn.second_wave != "open" else ():
         if one.kind == "land" and is_unopposed(game, one.space):
             return Fight(one.space)
     return None

@@ -29,6 +29,8 @@ def lines_for(game: Game, order: Order) -> tuple[str, ...]:
     if isinstance(order, EndPhase):
         if phase in (Phase.BID, Phase.INCOME):
             return ("Done",)
+        if game.turn.second_wave == "open":
+            return (f"{phase.heading}:",)
         return () if phase is Phase.PLACING else (f"{phase.next.heading}:",)
     if isinstance(order, Begin):
         return ()

@@ -86,6 +86,14 @@ def _givers(game: Game, powers: Collection[str]) -> Iterator[tuple[Reaction, str
         yield from ((line, power) for power in (own[:1] if for_a_side else own))
 
 
+def may_attack_again(game: Game) -> bool:
+    """Whether a section that follows the battles has anything to offer now."""
+    headings = {
+        f"{one.heading.name}: " for one in game.rules.order_lines if one.heading.after_battles
+    }
+    return bool(headings) and any(form.prefix in headings for form in order_forms(game))
+
+
 def _may_follow_battles(game: Game, heading: str) -> bool:
     return has_begun(game, heading) or not game.turn.engagements
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.ledger import Ledger
@@ -59,7 +60,7 @@ def read_letter(game: Game, stored: Stored, seats: Collection[str], text: str) -
     if consulted in seats and not any(isinstance(line.item, Ready | Resign) for line in lines):
         lines.append(Line(end, Ready(consulted)))
     elif game.mover in seats and _ends_with_battles(lines):
-        lines.append(Line(end, body.Section(Phase.NONCOMBAT)))
+        lines.append(Line(end, _after_the_battles(game, lines)))
     return Letter(lines, replaces, notes)
 
 
@@ -108,11 +109,16 @@ def _without_what_is_played(settled: Game, lines: list[Line]) -> tuple[list[Line
     """By the club's custom, the end of a turn is sent with a copy of its beginning."""
     turn = settled.turn
     over = set(turn.battlefields) - {turn.battle.space if turn.battle else ""}
+    # A second wave may attack a space again, and has instructions of its own.
+    again = next((line.number for line in lines if _follows_battles(line.item)), inf)
+    to_come = {one.space for one in turn.engagements} if turn.second_wave else over
 
-    def is_played(section: Phase | None, item: body.Item) -> bool:
+    def is_played(section: Phase | None, line: Line) -> bool:
+        item = line.item
         if section is None or isinstance(item, Refusal | Resign):
             return False
-        fought = isinstance(item, Instruction | Fight) and item.space in over
+        done = over - to_come if line.number > again else over
+        fought = isinstance(item, Instruction | Fight) and item.space in done
         rolled = section is Phase.RESEARCH and turn.researched
         if isinstance(item, Special) and not section.before(settled.state.phase):
             return item in turn.given
@@ -120,7 +126,7 @@ def _without_what_is_played(settled: Game, lines: list[Line]) -> tuple[list[Line
 
     kept, skipped, too_late = [], [], []
     for section, line in _by_section(lines):
-        if is_played(section, line.item):
+        if is_played(section, line):
             skipped.append(line.number)
             if section is Phase.COMBAT_MOVEMENT and (space := _new_target(settled, line.item)):
                 words = f"There was no battle in {space} this turn, and none can be added now."
@@ -151,7 +157,9 @@ def _new_target(game: Game, item: body.Item) -> str | None:
 def _resent(stored: Stored, lines: Sequence[Line]) -> Phase | None:
     """The first section that the letter gives again, or that comes before one already given."""
     given = [Phase(entry.section) for one in stored.submissions for entry in one.entries]
-    first = next((section for section, _ in _by_section(lines) if section), None)
+    opened = ((phase, line.item) for phase, line in _by_section(lines) if phase)
+    # A section that a house rule adds to a phase does not replace the phase's own orders.
+    first = next((phase for phase, item in opened if _is_a_phases_heading(item)), None)
     return first if first and given and not given[-1].before(first) else None
 
 
@@ -164,3 +172,23 @@ def _ends_with_battles(lines: Sequence[Line]) -> bool:
         for item in (line.item for line in lines)
     )
     return sections[-1:] == [body.Section(Phase.COMBAT)] and not steered
+
+
+def _after_the_battles(game: Game, lines: Sequence[Line]) -> body.Section:
+    """The heading that fights them. It leaves open any chance to attack again."""
+    later = [line.heading for line in game.rules.order_lines if line.heading.after_battles]
+    passed_up = (
+        game.state.phase is Phase.COMBAT and not game.turn.question and not game.turn.engagements
+    )
+    had = game.turn.second_wave or any(_follows_battles(line.item) for line in lines)
+    if later and not had and not passed_up and not Phase.COMBAT.before(game.state.phase):
+        return body.Section(Phase.COMBAT, part=later[0].name, after_battles=True)
+    return body.Section(Phase.NONCOMBAT)
+
+
+def _follows_battles(item: body.Item) -> bool:
+    return isinstance(item, body.Section) and item.after_battles
+
+
+def _is_a_phases_heading(item: body.Item) -> bool:
+    return isinstance(item, body.Section) and item.part in ("", "Declare")

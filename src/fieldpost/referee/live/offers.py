@@ -249,17 +249,20 @@ class _Planner:
         game = self.game
         kinds = {game.type_of(unit).drops for unit in self.aircraft}
         if (
-            not self.combat
+            not (self.combat or all(game.type_of(unit).airlifts for unit in self.aircraft))
             or kinds != {unit.kind for unit in self.surface}
             or len(self.aircraft) != len(self.surface)
         ):
             return
         reach = min(map(game.range_left, self.aircraft))
         for there, distance in game.board.flight_distances(self.space).items():
-            if distance <= reach and not game.board[there].sea and game.was_foreign(there):
+            goal = game.was_foreign(there) if self.combat else is_airfield(game, there)
+            if 0 < distance <= reach and goal and not game.board[there].sea:
                 trip = self._try(self.start, self.aircraft, (self.space, there), drops=min(kinds))
-                if trip:
+                if trip and self.combat:
                     yield self._offer(trip, "attack", "Drop paratroopers")
+                elif trip:
+                    yield self._offer(trip, "move", "Airlift")
 
     # By land and sea
 

@@ -55,7 +55,10 @@ def prompt_for(game: Game) -> Prompt:
         case Phase.COMBAT:
             return combat_prompt(game)
         case Phase.NONCOMBAT:
-            return MovePrompt([], [])
+            airlifts = any(game.type_of(unit).airlifts for _, unit in game.own_units())
+            return MovePrompt(
+                [], ["Pick a bomber and an infantry together to fly both."] * airlifts
+            )
     return _placing(game)
 
 
@@ -155,7 +158,7 @@ def _damaged_factory(game: Game, territory: str, damage: int) -> DamagedFactory:
 
 
 def _hints(game: Game) -> list[str]:
-    types = [game.movers_type(kind) for kind in army_of(unit for _, unit in game.own_units())]
+    types = {game.type_of(unit) for _, unit in game.own_units()}
     hints = {
         "Pick a bomber and an infantry together to drop paratroopers.": any(t.drops for t in types),
         "Pick a tank with each infantry, and both may move two spaces.": any(

@@ -17,7 +17,7 @@ from fieldpost.referee.live.script import write_script
 from fieldpost.referee.live.stored import Stored
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import Line
-from fieldpost.referee.orders import EndPhase, Move, Order, Ready
+from fieldpost.referee.orders import EndPhase, Invoke, Move, Order, Pass, Ready
 from fieldpost.referee.play import closing_faults
 from fieldpost.referee.points import turn as points
 from fieldpost.referee.rules import Rules
@@ -44,7 +44,7 @@ class _Rehearsal(Ledger):
             for power in rules.powers
         }
         super().__init__(rules, replace(stored, standing=standing, waiting=None))
-        self._rolled, self._defenders_die = False, 6
+        self._seats, self._rolled, self._defenders_die = seats, False, 6
         attacking = self.game.mover in seats
         while attacking and (asked := self.game.turn.question) and asked.power not in seats:
             self.write(default_answer(self.game, asked), asked.power)
@@ -65,7 +65,17 @@ class _Rehearsal(Ledger):
         super().lock()
         self.is_binding = False
 
+    def _hoped_for(self, order: Order) -> Order:
+        """An ally's leave cannot be seen, so it counts as given."""
+        question = self.game.turn.question
+        if isinstance(order, Pass) and question and order.power not in self._seats:
+            reaction = self.game.rules.reactions[question.matter]
+            if reaction.among_own:
+                return Invoke(order.power, reaction.write(reaction.among_own(self.game, question)))
+        return order
+
     def write(self, order: Order, seat: str) -> None:
+        order = self._hoped_for(order)
         closes_research = self.game.state.phase is Phase.RESEARCH and order == EndPhase()
         hooks = points.hoped_for(self.game) if closes_research else ()
         hoped = {name for hook in hooks for name in hook(self.game)}

@@ -8,6 +8,7 @@ import msgspec
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Chain, Terms, digest_after
 from fieldpost.referee.editions import rules_for
 from fieldpost.referee.game import Game
+from fieldpost.referee.house.answers import declined
 from fieldpost.referee.live import course
 from fieldpost.referee.live.bulletin import bulletin_of, part_of
 from fieldpost.referee.live.clerk import Clerk
@@ -289,6 +290,8 @@ def _go_on(ledger: Ledger) -> Remainder | None:
         return None
     clerk, ledger.waiting = Clerk(ledger, waiting.seats), None
     try:
+        if lapsed := declined(game):
+            raise lapsed
         refusal, left = clerk.take(read_script(game, waiting.text)), clerk.left
     except Refusal as unread:
         # Whatever is wrong with them, the defender's answer and its dice must stand.

@@ -298,7 +298,7 @@ def _power(game: Game, power: str) -> PowerView:
 def _arrows(game: Game) -> list[Arrow]:
     """Attacks until they are fought, then the non-combat moves."""
     attack = game.state.phase.before(Phase.NONCOMBAT)
-    legs = (leg for leg in game.turn.legs if attack or leg.phase is Phase.NONCOMBAT)
+    legs = (leg for leg in game.turn.legs if attack or Phase.COMBAT.before(leg.phase))
     return [Arrow(route, attack) for route in dict.fromkeys(leg.route for leg in legs)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from fieldpost.referee.game import Game
+from fieldpost.referee.movement.likeness import fits
 from fieldpost.referee.orders import Lot
 from fieldpost.referee.units import Unit, army_of, forces_of, forces_text, units_text
 
@@ -46,6 +47,17 @@ def with_owners(game: Game, lots: tuple[Lot, ...], space: str) -> tuple[Lot, ...
         )
         owned.append(replace(lot, power=named if lot.power or follows else game.mover))
     return tuple(owned)
+
+
+def pick(game: Game, lots: tuple[Lot, ...], among: list[Unit], space: str) -> list[Unit]:
+    """The units that an order's lots mean; none if there are too few."""
+    chosen: list[Unit] = []
+    for lot in with_owners(game, lots, space):
+        meant = [unit for unit in among if fits(game, unit, space, lot) and unit not in chosen]
+        if len(meant) < lot.count:
+            return []
+        chosen += meant[: lot.count]
+    return chosen
 
 
 def lots_of(game: Game, units: Iterable[Unit]) -> tuple[Lot, ...]:

@@ -33,7 +33,8 @@ def carry_out(game: Game, move: Move) -> list[Unit]:
         parties.setdefault((errand.how, errand.route), []).append(errand)
     for (how, route), party in parties.items():
         units = [errand.unit for errand in party]
-        tell_moved(game, units, route, _MISSIONS.get(move.mission, how))
+        airlift = how == "drop" and game.state.phase is Phase.NONCOMBAT
+        tell_moved(game, units, route, "move" if airlift else _MISSIONS.get(move.mission, how))
         leg = Leg(game.state.step, game.state.phase, tuple(unit.id for unit in units), route)
         game.turn.legs += (leg,)
         _violate_neutrals(game, route)

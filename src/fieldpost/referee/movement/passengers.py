@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from fieldpost.referee.game import Game
-from fieldpost.referee.movement.routes import Route, find_route
+from fieldpost.referee.movement.landing_places import is_airfield
+from fieldpost.referee.movement.routes import Route, bar, find_route
 from fieldpost.referee.orders import Lot, Move
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import Unit, UnitType
@@ -36,6 +37,8 @@ def drop_route(game: Game, move: Move, lot: Lot) -> Route:
     # Both `2 bmb (1 inf)` and `2 bmb (2 inf)` are taken to mean one each.
     if [item.kind for item in cargo] != [traits.drops] or cargo[0].count not in (1, lot.count):
         raise Refusal("paratroopers", f"A {traits.name} carries one {traits.drops}.")
+    if traits.airlifts:
+        return _airlift_route(game, move, traits)
     hostile = frozenset(t for t in game.state.owners if game.was_hostile(t))
     if (
         game.state.phase is not Phase.COMBAT_MOVEMENT
@@ -51,4 +54,26 @@ def drop_route(game: Game, move: Move, lot: Lot) -> Route:
         raise Refusal(
             "paratroopers", f"The {traits.name} stops at {first}, the first hostile land."
         )
+    return route
+
+
+def _airlift_route(game: Game, move: Move, traits: UnitType) -> Route:
+    goal = game.board[move.destination]
+    if game.state.phase is Phase.COMBAT_MOVEMENT:
+        if goal.sea or move.mission or not game.was_foreign(goal.name):
+            raise Refusal(
+                "paratroopers",
+                "A combat move drops paratroopers on a hostile territory, and never on a raid.",
+            )
+    elif not is_airfield(game, goal.name):
+        raise Refusal(
+            "paratroopers",
+            f"Troops get off where their {traits.name} lands: in a territory that was friendly "
+            "when the turn began.",
+        )
+    route = find_route(game, traits, (move.origin, *move.via, goal.name))
+    # They cross no border, so only what bars the territory from every side keeps them out.
+    bars = [bar(game, game.movers_type(traits.drops), near, goal.name) for near in goal.borders]
+    if refusal := bars[0] if all(bars) else game.cannot_stay(game.mover, traits.drops, goal.name):
+        raise refusal
     return route

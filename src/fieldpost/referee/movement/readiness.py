@@ -21,6 +21,10 @@ def cannot_travel(
             return Refusal(
                 "movement-units", f"The {traits.name} has sailed with its carrier, and stays on it."
             )
+        if journey.mission == "dropping" and not journey.combat_steps:
+            return Refusal(
+                "paratroopers", f"The {traits.name} has landed where its troops got off."
+            )
         if journey.mission and not noncombat:
             return Refusal(
                 "raid", f"The {traits.name} in {space} has its mission there, and stays."
@@ -32,7 +36,7 @@ def cannot_travel(
         return Refusal("paratroopers", "The drop is a paratrooper's whole move.")
     if journey.beaches:
         return Refusal("transport-landed", "A transport that has landed cargo moves no more.")
-    if noncombat and (journey.combat_steps or journey.fought):
+    if noncombat and (journey.combat_steps or journey.fought) and not journey.moves_on:
         return Refusal(
             "noncombat-moved",
             f"The {traits.name} in {space} made a combat move or fought. "

@@ -16,6 +16,7 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.movement.overflights import fire_guns, lose_one
 from fieldpost.referee.orders import (
     Bombard,
+    Consult,
     Divert,
     Engage,
     Fight,
@@ -29,13 +30,18 @@ from fieldpost.referee.orders import (
     Withdraw,
     named_power,
 )
-from fieldpost.referee.phases.combat_movement import cargo_kept_aboard
+from fieldpost.referee.phases import combat_movement
+from fieldpost.referee.phases.combat_movement import cargo_kept_aboard, declare_attacks
 from fieldpost.referee.state import Plan, Question
 from fieldpost.refusal import Refusal
 
 
 def fight(game: Game, order: Fight) -> None:
     turn, space = game.turn, order.space
+    if turn.second_wave == "open":
+        close_second_wave(game)
+        if turn.reactions:
+            return
     if turn.question and not (turn.battle and turn.battle.space == space and order.to_the_end):
         raise Refusal("combat-order", f"{turn.question.power} has a choice to make first.")
     if not turn.battle:
@@ -43,6 +49,18 @@ def fight(game: Game, order: Fight) -> None:
     if turn.battle and order.to_the_end:
         turn.plans += (Plan(game.state.step, game.mover, FightOn(space)),)
     go_on(game)
+
+
+def close_second_wave(game: Game) -> None:
+    game.turn.second_wave = "closed"
+    declare_attacks(game)
+    go_on(game)
+
+
+def consult(game: Game, order: Consult) -> None:
+    if game.turn.second_wave != "open":
+        raise Refusal("phase", "A defender is consulted as combat movement closes.")
+    combat_movement.consult(game, order)
 
 
 def instruct(game: Game, order: Instruction) -> None:
