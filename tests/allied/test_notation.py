@@ -151,6 +151,7 @@ def test_a_record_may_be_laid_out_in_other_ways():
         "Players: Red, Blue\r\nPosition:\r\n- Board: round 5; level 2\r\n"
         "- red: capital Japan; weu (2 armies)  # home\r\n- Blue: capital AUS; AUS (empty)\r\n"
         "Orders:\r\n- Red: `A WEU-CEU`, `def WEU`\r\n- Blue: none\r\nSignature: 00\r\n"
+        "Seal of round 5: 00\r\nLink: 00\r\n"
     )
     assert listed.state == plain.state
     assert listed.notes == ()
