@@ -171,6 +171,8 @@ class Submerge(_Order, frozen=True):
     round: int
     count: int | None = None
     power: str | None = None
+    whose: str | None = None
+    """Of attackers of several powers, the one whose submarines are meant."""
 
 
 class Withdraw(_Order, frozen=True):

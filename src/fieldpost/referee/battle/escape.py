@@ -127,11 +127,16 @@ def _carry_out(game: Game, battle: Battle, power: str, after: int) -> bool:
         ):
             forbid(game, refusal, step)
             battle.carried_out += (step,)
-        elif submarines := able_to_escape(game, battle, power)[: order.count]:
+        elif submarines := _meant_by(order, able_to_escape(game, battle, power)):
             _leave(game, battle, submarines, order)
             battle.carried_out += (step,)
             done = True
     return done
+
+
+def _meant_by(order: Submerge | Withdraw, able: list[Unit]) -> list[Unit]:
+    whose = order.whose if isinstance(order, Submerge) else None
+    return [unit for unit in able if whose in (None, unit.power)][: order.count]
 
 
 def _leave(game: Game, battle: Battle, submarines: list[Unit], order: Submerge | Withdraw) -> None:

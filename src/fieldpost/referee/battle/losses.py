@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fieldpost.dice import Hand
 from fieldpost.referee.battle.sides import plans, units_of, unmarked, withdraw
 from fieldpost.referee.battle.targets import Quota, element
+from fieldpost.referee.battle.volleys import replaced_values
 from fieldpost.referee.events import Damaged, Lost
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.likeness import bag, fits
@@ -153,11 +154,13 @@ def by_default(game: Game, battle: Battle, hand: Hand) -> list[Unit]:
     aircraft_only = all(
         game.type_of(unit).domain == "air" for unit in unmarked(game, battle, "attacker")
     )
-    turn_order = game.rules.powers
+    turn_order, values = game.rules.powers, replaced_values(game, battle, hand)
 
     def rank(unit: Unit) -> tuple[int, ...]:
+        traits = game.type_of(unit)
         return (
-            *dearness(game.rules, game.type_of(unit), hand, aircraft_only=aircraft_only),
+            *dearness(game.rules, traits, hand, aircraft_only=aircraft_only),
+            values.get(unit.id, traits.attack if hand == "attacker" else traits.defence),
             unit.id not in battle.leaving,
             sum(game.type_of(item).cost for item in game.cargo_of(unit, battle.space)),
             bool(game.journey(unit).payload),

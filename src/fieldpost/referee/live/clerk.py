@@ -43,7 +43,7 @@ from fieldpost.referee.orders import (
     named_power,
 )
 from fieldpost.referee.phases.bids import cannot_bid
-from fieldpost.referee.phases.combat import check_ahead
+from fieldpost.referee.phases.combat import check_ahead, for_the_mover
 from fieldpost.referee.phases.declarations import may_go_first
 from fieldpost.referee.phases.research import can_research
 from fieldpost.referee.phases.turns import is_unopened
@@ -307,7 +307,7 @@ class Clerk:
                     return replace(order, power=power)
         if question and question.power != game.mover and isinstance(order, EitherSidesOrder):
             return replace(order, power=order.power or question.power)
-        return order
+        return for_the_mover(game, order)
 
     def _seat_for(self, order: Order) -> str:
         game, waiting = self._game, waiting_for(self._game)

@@ -215,7 +215,10 @@ class BodyReader:
             text, sums = statements.without_sums(text)
         attacking = self._phase is Phase.COMBAT_MOVEMENT
         ordinary = attacking and not house_line(self._rules, text, self._phase)
-        attack = self._targets.read(text, asides) if ordinary else None
+        try:
+            attack = self._targets.read(text, asides) if ordinary else None
+        except Unreadable as unread:
+            raise needing_a_rule(self._rules, text, unread) from None
         if attack is not None:
             return [*attack]
         orders = self._order(text)

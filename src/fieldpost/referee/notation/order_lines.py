@@ -257,9 +257,8 @@ def _read_choice(rules: Rules, space: str, what: str, power: str | None) -> Orde
 
 def _read_staying_or_going(rules: Rules, space: str, what: str, power: str | None) -> Order | None:
     if found := _SUBMERGE.fullmatch(what):
-        return orders.Submerge(
-            space, _round(found), _submarines(rules, found["units"] or found["before"]), power
-        )
+        whose, units = split_power(rules, found["units"] or found["before"] or "")
+        return orders.Submerge(space, _round(found), _submarines(rules, units), power, whose)
     if found := _WITHDRAW.fullmatch(what):
         count, to = (
             _submarines(rules, found["units"] or found["before"]),

@@ -80,8 +80,9 @@ def _write_choice(order: CombatOrder) -> str:
             return f"intercept with {write_lots(units) if units else f'{count} ftr'}"
         case orders.Retreat():
             return write_retreat(order)
-        case orders.Submerge(_, after, count):
-            return f"submerge {f'{count} sub ' if count else ''}{_when(after)}"
+        case orders.Submerge(_, after, count, _, whose):
+            which = f"{count} sub " if count else "subs " * bool(whose)
+            return f"submerge {f'{whose} ' if whose else ''}{which}{_when(after)}"
         case orders.Bombard(_, ships, zone):
             source = f" from {zone}" if zone else ""
             return f"bombard with {write_lots(ships)}{source}" if ships else "no bombardment"

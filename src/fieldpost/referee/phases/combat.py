@@ -1,5 +1,7 @@
 """Combat: starting battles, and the instructions and answers that steer them."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from fieldpost.referee import limits
@@ -24,6 +26,7 @@ from fieldpost.referee.orders import (
     Instruction,
     Intercept,
     Lose,
+    Order,
     Ready,
     Retreat,
     Submerge,
@@ -34,6 +37,8 @@ from fieldpost.referee.phases import combat_movement
 from fieldpost.referee.phases.combat_movement import cargo_kept_aboard, declare_attacks
 from fieldpost.referee.state import Plan, Question
 from fieldpost.refusal import Refusal
+
+AnyOrder = TypeVar("AnyOrder", bound=Order)
 
 
 def fight(game: Game, order: Fight) -> None:
@@ -64,6 +69,7 @@ def consult(game: Game, order: Consult) -> None:
 
 
 def instruct(game: Game, order: Instruction) -> None:
+    order = for_the_mover(game, order)
     power = named_power(order) or game.mover
     if power != game.mover and not game.is_enemy(power):
         raise Refusal("combat-order", f"{power} takes no part in {game.mover}'s battles.")
@@ -78,6 +84,14 @@ def instruct(game: Game, order: Instruction) -> None:
         _engage(game, order)
     if game.turn.battle or isinstance(order, Engage):
         go_on(game)
+
+
+def for_the_mover(game: Game, order: AnyOrder) -> AnyOrder:
+    """`SZ 6: Italy submerge` is the mover's order, where it commands those submarines."""
+    if not isinstance(order, Submerge) or order.power == game.mover:
+        return order
+    commanded = any(unit.power == order.power for unit in game.own_in(order.space))
+    return replace(order, power=None, whose=order.power) if commanded else order
 
 
 def _require_in_edition(game: Game, order: Instruction, power: str) -> None:
