@@ -15,6 +15,7 @@ from fieldpost.allied.state import State
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Roll, Terms, digest_after
 from fieldpost.referee import replay
 from fieldpost.referee.notation import corrections
+from fieldpost.referee.notation.seals import Opened, Sealed, read_seal
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.refusal import Refusal
 
@@ -61,6 +62,8 @@ class Proven:
     rolls: int
     dice: int
     corrections: tuple[Line, ...]
+    seals: int = 0
+    unopened: int = 0
 
 
 @dataclass(frozen=True)
@@ -88,11 +91,14 @@ def verify(record: str, club_key: str | None = None) -> Proven:
     _check_key(lines, terms, club_key)
     rolls = [checked.roll for checked in _check_rolls(lines, terms)]
     _check_signed_last(lines)
-    replay(record)
+    finished = replay(record).game.state.winner
+    seals, unopened = _seals(lines)
+    if finished and unopened:
+        raise unopened[0].fault("proof-seal", "The game is over, and this seal is never opened.")
     _check_signature(lines, terms)
     dice = sum(len(row) for roll in rolls for row in roll.faces.values())
     corrected = tuple(line for line in lines if corrections.OPENING.fullmatch(line.text))
-    return Proven(terms, len(rolls), dice, corrected)
+    return Proven(terms, len(rolls), dice, corrected, seals, len(unopened))
 
 
 def verify_shuffles(record: str, club_key: str | None = None) -> ProvenShuffles:
@@ -230,6 +236,14 @@ def _check_seals(record: str, seals: Sequence[Line], last: Line) -> None:
                 "proof-seal",
                 "The seed and the orders above do not lead to the position that the club sealed.",
             )
+
+
+def _seals(lines: Sequence[Line]) -> tuple[int, list[Line]]:
+    """How many there are, and those that stay closed."""
+    seals = {line: read_seal(line.text) for line in lines if re.match(r"Seal \d", line.text)}
+    opened = {seal.number for seal in seals.values() if isinstance(seal, Opened)}
+    made = [line for line, seal in seals.items() if isinstance(seal, Sealed)]
+    return len(made), [line for line in made if seals[line].number not in opened]
 
 
 def _check_signed_last(lines: Sequence[Line]) -> None:

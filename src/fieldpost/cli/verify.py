@@ -45,6 +45,9 @@ def _verify_game(text: str, key: str | None) -> None:
     print(f"  Links      {proven.rolls:,} lead back to the chain's end, {proven.terms.chain_end}")
     print(f"  Dice       {proven.dice:,} follow from their links, the entropy and the orders")
     print("  Orders     all are legal, and each uses exactly the dice of its roll")
+    if proven.seals:
+        opened = proven.seals - proven.unopened
+        print(f"  Seals      {opened:,} of {proven.seals:,} are opened, and hold what was sealed")
     print(f"  Signature  made with the club key {proven.terms.club_key}")
     if proven.corrections:
         print("It was corrected. The orders and rolls that were taken back are checked as well.")

@@ -57,6 +57,11 @@ class Chain:
         """For sealing a secret order. It can be shown without giving away any link."""
         return hmac.digest(self._secret, f"fieldpost seal {number}".encode(), "sha256")[:16]
 
+    def die_key(self, power: str) -> str:
+        """For a power's secret dice. It too gives away no link."""
+        message = f"fieldpost secret dice {power}".encode()
+        return hmac.digest(self._secret, message, "sha256")[:16].hex()
+
 
 class Terms(Struct, frozen=True):
     """What is fixed and published before the first roll. Bytes are written in hexadecimal."""

@@ -8,6 +8,7 @@ from typing import Any
 from fieldpost.dice import HANDS, Hand
 from fieldpost.dice.sources import DiceQueues, KeyedDice, ScriptedDice
 from fieldpost.dice.verifiable import Roll
+from fieldpost.referee.covert import revelation
 from fieldpost.referee.events import Announced, Event, TurnBegan
 from fieldpost.referee.game import Game
 from fieldpost.referee.house.answers import closing_section, has_begun
@@ -50,6 +51,7 @@ from fieldpost.referee.standing import (
 )
 from fieldpost.referee.state import Phase
 from fieldpost.referee.summary import summary
+from fieldpost.referee.unsealing import Known, with_seals_opened
 from fieldpost.refusal import Refusal, Unreadable
 
 PATIENCE = 3_000
@@ -97,8 +99,9 @@ def replay(text: str, notes: list[Note] | None = None) -> Replayed:
     rules = head.game.rules
     reader = BodyReader(rules, Phase.RESEARCH)
     script = list(read_export(rules, lines) if head.rolled else reader.read(lines))
-    script = list(_without_seals(script))
-    progress = _Progress(head.game, _dice(head, script, text), head.standing, head.rolled)
+    script = with_seals_opened(rules, script)
+    known = Known(head.secrets, head.die_keys)
+    progress = _Progress(head.game, _dice(head, script, text), head.standing, known, head.rolled)
     history = [(Phase.BID, event) for event in head.game.events]
     for turn in _turns(script):
         items = [item for _, item, _ in turn]
@@ -123,19 +126,6 @@ def _notes(head: Head, turn: list[_Step], trail: list["_Progress"]) -> Iterator[
         stated = item.game if isinstance(item, body.TurnHeading) else None
         if None not in (head.number, stated) and stated != head.number:
             yield Note(line, f"This is game {head.number}, not {stated}.")
-
-
-def _without_seals(script: list[Line]) -> Iterator[Line]:
-    """They move nothing, but an opened one must be what was sealed."""
-    digests: dict[int, str] = {}
-    for line in script:
-        if isinstance(seal := line.item, Sealed) and seal.number not in digests:
-            digests[seal.number] = seal.digest
-        elif not isinstance(seal, Sealed | Opened):
-            yield line
-        elif isinstance(seal, Sealed) or digests.get(seal.number) != seal.digest:
-            message = f"This is not what was sealed as number {seal.number}."
-            yield Line(line.number, Refusal("record-roll", message))
 
 
 def _turns(script: list[Line]) -> Iterator[list[_Step]]:
@@ -179,6 +169,7 @@ class _Progress:
     game: Game
     dice: DiceQueues
     standing: StandingOrders
+    known: Known
     rolled: bool
     """Whether every die must stand in a `Roll` line."""
     shown: dict[Hand, int] = field(default_factory=lambda: dict.fromkeys(HANDS, 0))
@@ -191,6 +182,8 @@ class _Progress:
     def give(self, order: Order) -> None:
         if not isinstance(order, Invoke | Pass | Resign):
             self.react()
+        if self.game.rules.secret_orders:
+            self.known, order = self.known.take(self.game, order, self.standing)
         phase = self.game.state.phase
         self.game = apply(self.game, order, self.dice)
         self.news += [(phase, event) for event in self.game.events]
@@ -198,11 +191,18 @@ class _Progress:
     def react(self) -> None:
         """Standing lines answer the house rules' questions that the record does not."""
         while reactions := self.game.turn.reactions:
-            self.give(unasked_answer(self.game, self.standing) or Pass(reactions[0].power))
+            # An export must show each secret that acts.
+            secrets = () if self.rolled else self.known.secrets
+            answer = revelation(self.game, secrets, self.standing)
+            self.give(
+                answer or unasked_answer(self.game, self.standing) or Pass(reactions[0].power)
+            )
 
     def fight_battles(self) -> None:
+        self.react()
         while order := unasked_answer(self.game, self.standing) or next_by_default(self.game):
             self.give(order)
+            self.react()
 
     def close_phase(self) -> None:
         if self.game.state.phase is Phase.COMBAT:
@@ -233,7 +233,10 @@ class _Progress:
 def _advance(before: _Progress, item: Item | _Stop) -> _Progress:
     if isinstance(item, Refusal):
         raise item
-    if isinstance(item, Sealed | Opened | Claim):
+    if isinstance(item, Sealed):
+        known, standing = before.known.with_seal(before.game.rules, item, before.standing)
+        return replace(before, known=known, standing=standing, news=[])
+    if isinstance(item, Opened | Claim):
         return replace(before, news=[])
     progress = replace(before, dice=before.dice.fork(), news=[])
     if isinstance(item, Roll):

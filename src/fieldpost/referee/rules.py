@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from fieldpost.referee.game import Game
     from fieldpost.referee.house.lines import OrderLine, Reaction
     from fieldpost.referee.house.rule import HouseRule
+    from fieldpost.referee.house.secret_orders import SecretOrder
     from fieldpost.referee.orders import Order
     from fieldpost.referee.points import Point
     from fieldpost.referee.points.economy import Takings
@@ -278,6 +279,7 @@ class Rules:
     plugs: Mapping[Point[Any], tuple[Any, ...]] = field(default_factory=dict)
     order_lines: tuple[OrderLine, ...] = ()
     reactions: Mapping[str, Reaction] = field(default_factory=dict)
+    secret_orders: Mapping[str, SecretOrder] = field(default_factory=dict)
     perks: Mapping[str, Technology] = field(default_factory=dict)
     """Held by a power as technologies are, but gained in other ways."""
     nicknames: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

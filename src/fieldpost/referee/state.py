@@ -156,6 +156,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     """The order that brought such a question about."""
     invoked: tuple[str, ...] = ()
     """The lines that have answered it so far."""
+    about: str = ""
+    """Anything more that its rule needs to know when it is answered."""
 
 
 class Battle(Struct):
@@ -206,6 +208,18 @@ class Placement(Struct, frozen=True):
     unit: int
     space: str
     factories: tuple[str, ...]
+
+
+class Cover(Struct, frozen=True):
+    """All that is public of an order whose secret part is still to take effect."""
+
+    seal: int
+    power: str
+    matter: str
+    round: int
+    step: int
+    face: int = 0
+    """The open part of its secret die, if it has one."""
 
 
 class Turn(Struct, omit_defaults=True):
@@ -308,6 +322,7 @@ class State(Struct):
     """What house rules have given each power, beside technology."""
     begun: dict[str, int] = field(default_factory=dict)
     """The latest round in which house rules have acted at the start of each power's turn."""
+    covers: tuple[Cover, ...] = ()
     memory: dict[str, Any] = field(default_factory=dict)
 
     def copy(self) -> Self:

@@ -61,7 +61,10 @@ def tried_in(sandbox: Sandbox) -> dict[Turn, str]:
     table = sandbox.table_in(frame)
     entries = [*trying.entries_in(sandbox, 0, frame.last_entry), *table.open_entries]
     coming = coming_turns(sandbox.game, sandbox.owner)
-    drafts = {turn: write_plan(table.game.rules, *turn, entries) for turn in coming}
+    drafts = {
+        turn: write_plan(table.game.rules, *turn, entries, table.secrets_of(turn[0]))
+        for turn in coming
+    }
     return {turn: text for turn, text in drafts.items() if "\n" in text}
 
 

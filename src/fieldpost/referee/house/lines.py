@@ -123,10 +123,18 @@ class Reaction(_Line):
     def _any_offer(self, game: Game, question: Question) -> Iterable[Values]:
         return self.offers(game, question.power)
 
-    def ask(self, game: Game, power: str, space: str = "", after_round: int = 0) -> None:
+    def ask(
+        self, game: Game, power: str, space: str = "", after_round: int = 0, about: str = ""
+    ) -> None:
         """Put the question once the present order or step of a battle is done."""
         question = Question(
-            "reaction", power, space, after_round, matter=self.name, step=game.state.step
+            "reaction",
+            power,
+            space,
+            after_round,
+            matter=self.name,
+            step=game.state.step,
+            about=about,
         )
         game.turn.reactions += (question,)
 

@@ -95,7 +95,7 @@ def _read_standing(rules: Rules, text: str) -> StandingOrder | None:
     when = None
     if found := _CONDITION.search(text):
         text = text[: found.start()] + text[found.end() :]
-    if not (reading := _reaction_in(rules, text)):
+    if not (reading := _reaction_in(rules, text)) or reading[0].name in rules.secret_orders:
         return None
     if found:
         least = number(found["least"]) - 1 if found["least"] else 0

@@ -1,7 +1,7 @@
 """A house rule: what it is called, what it goes with, and what it plugs into."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ from fieldpost.referee.units import UnitType, list_after
 from fieldpost.refusal import Refusal
 
 Plug = TypeVar("Plug")
+HeadReader = Callable[[Game, str], Iterable[tuple[str, str]] | None]
 ANNIVERSARY = ("aa50-1941", "aa50-1942")
 
 
@@ -78,7 +79,7 @@ class HouseRule:
     lines: list[OrderLine | Reaction] = field(default_factory=list)
     """Two rules may share one."""
     readers: list[Reader] = field(default_factory=list, init=False)
-    heads: dict[str, Callable[[Game, str], None]] = field(default_factory=dict, init=False)
+    heads: dict[str, HeadReader] = field(default_factory=dict, init=False)
     plugs: list[tuple[Point[Any], Any]] = field(default_factory=list, init=False)
     _changes: list[Callable[[Rules], Rules]] = field(default_factory=list, init=False)
 
@@ -143,7 +144,10 @@ class HouseRule:
         return add
 
     def head(self, heading: str) -> Callable[[Function], Function]:
-        """`(game, text)`: a line of a record's head that belongs to its opening position."""
+        """`(game, text)`: a line of a record's head that belongs to its opening position.
+
+        It may yield secret orders that were given before, each as its power and its line.
+        """
 
         def add(read: Function) -> Function:
             self.heads[heading] = read

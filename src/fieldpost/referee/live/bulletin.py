@@ -42,7 +42,7 @@ def bulletin_of(
         news=tuple(news),
         asked=tuple(asked_of(game, view, unsettled)),
         position=tuple(_position(game, view)),
-        own_orders=tuple(order.text for order in view.standing),
+        own_orders=(*(order.text for order in view.standing), *view.secrets),
         chart=_chart(game),
         turn_ended=turn_ended,
         interrupted=bool(view.kept and view.kept.stopped_by),

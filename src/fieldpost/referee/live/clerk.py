@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fieldpost.referee.battle.fighting import is_unopposed
 from fieldpost.referee.battle.schedule import open_to_fight
+from fieldpost.referee.covert import question_for_secrets
 from fieldpost.referee.game import Game
 from fieldpost.referee.house.answers import declined, has_begun
 from fieldpost.referee.live.actions import actions_for
@@ -126,7 +127,7 @@ class Clerk:
 
     def skip_idle_phases(self) -> None:
         """Pass phases that offer nothing to do. If nothing was open to undo, nor is this."""
-        if is_unopened(self._game):
+        if is_unopened(self._game) or question_for_secrets(self._game):
             self._follow_on()
         settled = self._ledger.is_settled
         while _is_idle(self._game):
@@ -336,9 +337,11 @@ class Clerk:
         """Give the answers that standing orders hold, and take what nobody defends."""
         ledger = self._ledger
         settled = ledger.is_settled
-        while order := answer_in_absence(
-            ledger.game, ledger.secrets.standing, self._present
-        ) or _matter_of_course(ledger.game):
+        while order := (
+            ledger.secrets.answer(ledger.game)
+            or answer_in_absence(ledger.game, ledger.secrets.standing, self._present)
+            or _matter_of_course(ledger.game)
+        ):
             if question := ledger.game.turn.question:
                 ledger.secrets.note_use(ledger.game, question, order)
             ledger.write(order, named_power(order) or ledger.game.mover)

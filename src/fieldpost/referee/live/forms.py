@@ -1,11 +1,12 @@
 """House rules' lines as forms to fill in, with every value that would be accepted."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
 
 from fieldpost.dice.sources import KeyedDice
+from fieldpost.referee.covert import Secret, split
 from fieldpost.referee.game import Game
 from fieldpost.referee.house.answers import has_begun, would_stand
 from fieldpost.referee.house.lines import Basket, OrderLine, Reaction
@@ -37,19 +38,24 @@ class Form(Struct):
         return [self.text.format(*row) for row in self.rows if all(isinstance(v, str) for v in row)]
 
 
-def forms_for(game: Game) -> list[Form]:
+def forms_for(game: Game, secrets: Sequence[Secret] = ()) -> list[Form]:
     """For the player who must decide next."""
     if not (question := game.turn.question):
-        return list(order_forms(game))
+        return list(order_forms(game, secrets))
     return list(answer_forms(game, question)) if question.kind == "reaction" else []
 
 
-def order_forms(game: Game) -> Iterator[Form]:
+def order_forms(game: Game, secrets: Sequence[Secret] = ()) -> Iterator[Form]:
+    """With the mover's secrets they are for its eyes only, as they lack what it has given."""
     for line in game.rules.order_lines:
         heading = line.heading
         too_soon = heading.after_battles and not _may_follow_battles(game, heading.name)
         if heading.phase is game.state.phase and not too_soon:
-            offers = [one for one in line.offers(game) if _is_open(one) or _legal(game, line, one)]
+            offers = [
+                one
+                for one in line.offers(game)
+                if _is_open(one) or _legal(game, line, one, secrets)
+            ]
             yield from _forms(game, line, f"{heading.name}: ", offers)
 
 
@@ -102,9 +108,10 @@ def _is_open(values: Values) -> bool:
     return any(isinstance(value, Basket) for value in values.values())
 
 
-def _legal(game: Game, line: OrderLine, values: Values) -> bool:
+def _legal(game: Game, line: OrderLine, values: Values, secrets: Sequence[Secret]) -> bool:
     try:
-        apply(game, Special(line.heading.name, line.write(values)), KeyedDice(b"trial"))
+        order, _ = split(game, secrets, Special(line.heading.name, line.write(values)), seal=1)
+        apply(game, order, KeyedDice(b"trial"))
     except Refusal:
         return False
     return True

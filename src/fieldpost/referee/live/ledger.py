@@ -70,6 +70,18 @@ class Ledger:
         self._publish(self.secrets.give(self.game, powers, order, self.salt))
 
     def write(self, order: Order, seat: str) -> None:
+        if not self.game.rules.secret_orders:
+            self._write_public(order, seat)
+            return
+        before = self.game
+        order, secret = self.secrets.split(before, order)
+        self._write_public(order, seat)
+        # Afterwards, so that the choice of a salt has no bearing on the order's own dice.
+        self._publish(self.secrets.open_for(before, order))
+        if secret:
+            self._publish(self.secrets.keep(before, secret, self.salt, self.die_key))
+
+    def _write_public(self, order: Order, seat: str) -> None:
         if self.game.state.phase is Phase.INCOME and isinstance(order, EndPhase):
             self.lock()
             self._publish(self.secrets.end_turn(self.game))
@@ -170,6 +182,10 @@ class Ledger:
     def salt(self, number: int) -> bytes:
         assert self._chain, "an undo seals nothing"
         return self._chain.salt(number)
+
+    def die_key(self, power: str) -> str:
+        assert self._chain, "an undo seals nothing"
+        return self._chain.die_key(power)
 
     def next_dice(self, lines: Sequence[str]) -> tuple[bytes, DiceQueues]:
         assert self._chain, "an undo rolls nothing"

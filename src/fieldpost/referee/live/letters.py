@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
+from fieldpost.referee.covert import given_this_turn
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.ledger import Ledger
 from fieldpost.referee.live.script import read_script
@@ -53,7 +54,7 @@ def read_letter(game: Game, stored: Stored, seats: Collection[str], text: str) -
     heading = body.TurnHeading(game.mover, game.state.round)
     if game.mover in seats and any(line.item == heading for line in lines):
         settled = Game(game.rules, stored.checkpoint or stored.state)
-        lines, on_the_copy = _without_what_is_played(settled, lines)
+        lines, on_the_copy = _without_what_is_played(settled, stored, lines)
         notes += on_the_copy
         if replaces := _resent(stored, lines):
             notes.append(Note(lines[0].number, f"This replaces your orders from {replaces} on."))
@@ -105,7 +106,9 @@ def _by_section(lines: Sequence[Line]) -> Iterator[tuple[Phase | None, Line]]:
         yield section if headings < 2 else None, line
 
 
-def _without_what_is_played(settled: Game, lines: list[Line]) -> tuple[list[Line], list[Note]]:
+def _without_what_is_played(
+    settled: Game, stored: Stored, lines: list[Line]
+) -> tuple[list[Line], list[Note]]:
     """By the club's custom, the end of a turn is sent with a copy of its beginning."""
     turn = settled.turn
     over = set(turn.battlefields) - {turn.battle.space if turn.battle else ""}
@@ -121,7 +124,7 @@ def _without_what_is_played(settled: Game, lines: list[Line]) -> tuple[list[Line
         fought = isinstance(item, Instruction | Fight) and item.space in done
         rolled = section is Phase.RESEARCH and turn.researched
         if isinstance(item, Special) and not section.before(settled.state.phase):
-            return item in turn.given
+            return item in (*turn.given, *given_this_turn(settled, stored.secrets))
         return section.before(settled.state.phase) or fought or rolled
 
     kept, skipped, too_late = [], [], []

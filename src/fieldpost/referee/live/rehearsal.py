@@ -43,7 +43,8 @@ class _Rehearsal(Ledger):
             else (StandingOrder("waive", None),)
             for power in rules.powers
         }
-        super().__init__(rules, replace(stored, standing=standing, waiting=None))
+        own = tuple(secret for secret in stored.secrets if secret.power in seats)
+        super().__init__(rules, replace(stored, standing=standing, secrets=own, waiting=None))
         self._seats, self._rolled, self._defenders_die = seats, False, 6
         attacking = self.game.mover in seats
         while attacking and (asked := self.game.turn.question) and asked.power not in seats:
@@ -56,6 +57,9 @@ class _Rehearsal(Ledger):
 
     def salt(self, number: int) -> bytes:
         return b""
+
+    def die_key(self, power: str) -> str:
+        return ""
 
     def next_dice(self, lines: Sequence[str]) -> tuple[bytes, DiceQueues]:
         self._rolled = True

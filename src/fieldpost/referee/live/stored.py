@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct, field
 
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Terms
+from fieldpost.referee.covert import Secret
 from fieldpost.referee.orders import Order
 from fieldpost.referee.standing import StandingOrders
 from fieldpost.referee.state import State
@@ -67,6 +68,10 @@ class Stored(Struct, frozen=True):
     sealed_this_turn: dict[str, int] = field(default_factory=dict)
     seals: tuple[Seal, ...] = ()
     waiting: Waiting | None = None
+    secrets: tuple[Secret, ...] = ()
+    """Those that are spent or undone too, since a take-back can bring one's cover back."""
+    die_keys: dict[str, str] = field(default_factory=dict)
+    """By power, the digest of its key for secret dice."""
 
 
 class _Version(Struct):

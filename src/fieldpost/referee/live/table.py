@@ -6,6 +6,7 @@ from itertools import dropwhile
 import msgspec
 
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Chain, Terms, digest_after
+from fieldpost.referee.covert import Secret
 from fieldpost.referee.editions import rules_for
 from fieldpost.referee.game import Game
 from fieldpost.referee.house.answers import declined
@@ -27,6 +28,7 @@ from fieldpost.referee.live.view import View, view_of
 from fieldpost.referee.notation.edits import may_be_edited
 from fieldpost.referee.notation.head import write_options
 from fieldpost.referee.notation.items import Line
+from fieldpost.referee.notation.seals import key_digest
 from fieldpost.referee.orders import EndPhase, Fight, Resign
 from fieldpost.referee.play import waiting_for
 from fieldpost.referee.report import status
@@ -66,11 +68,11 @@ class RefereedTable:
         game = new_game(rules)
         game.state.live = True
         first = entry_for(game, game, game.mover, () if game.events else ("",))
-        head = _head(rules, terms)
-        digest = digest_after(EMPTY_DIGEST, [*head, *first.lines]).hex()
-        ledger = Ledger(
-            rules, Stored(VERSION, edition, rules.options, terms, game.state, digest=digest), chain
-        )
+        rolls_secretly = any(kind.rolls for kind in rules.secret_orders.values())
+        keys = {p: key_digest(chain.die_key(p)) for p in rules.seats if rolls_secretly and chain}
+        stored = Stored(VERSION, edition, rules.options, terms, game.state, die_keys=keys)
+        digest = digest_after(EMPTY_DIGEST, [*_head(rules, stored), *first.lines]).hex()
+        ledger = Ledger(rules, msgspec.structs.replace(stored, digest=digest), chain)
         Clerk(ledger, ()).skip_idle_phases()
         return Outcome(cls(ledger.stored()), (first, *ledger.locked))
 
@@ -216,7 +218,7 @@ class RefereedTable:
 
     def correct(self, locked: Sequence[Entry], correction: Correction) -> Amendment:
         stored, entries = self._stored, [*locked, *self.open_entries]
-        head = _head(self.game.rules, stored.terms)
+        head = _head(self.game.rules, stored)
         corrector = Corrector(self.game, head, entries, len(locked))
         game, entry = corrector.make(correction)
         ledger = Ledger(self.game.rules, stored)
@@ -261,9 +263,12 @@ class RefereedTable:
     def standing_choices(self, seats: Collection[str], space: str) -> StandingChoices:
         return standing_choices(self.game, self._stored.standing, self._powers(seats), space)
 
+    def secrets_of(self, power: str) -> list[Secret]:
+        return [secret for secret in self._stored.secrets if secret.power == power]
+
     def record(self, locked: Sequence[Entry], *, over: bool = False) -> str:
         stored = self._stored
-        lines = _head(self.game.rules, stored.terms)
+        lines = _head(self.game.rules, stored)
         lines += [line for entry in (*locked, *self.open_entries) for line in entry.lines]
         lines += [str(opening(seal)) for seal in stored.seals if over or self.winner]
         return "\n".join(lines if self.winner else [*lines, "Pause"]) + "\n"
@@ -306,5 +311,6 @@ def _is_resignation(entry: Entry) -> bool:
     return f"{entry.seat} resigns" in entry.lines
 
 
-def _head(rules: Rules, terms: Terms) -> list[str]:
-    return [f"Edition: {rules.edition}", *write_options(rules), *terms.head_lines()]
+def _head(rules: Rules, stored: Stored) -> list[str]:
+    keys = (f"Secret dice: {power} {digest}" for power, digest in stored.die_keys.items())
+    return [f"Edition: {rules.edition}", *write_options(rules), *keys, *stored.terms.head_lines()]

@@ -1,4 +1,4 @@
-"""All that one viewer may see of a game. Only their own standing orders are secret from others."""
+"""All that one viewer may see of a game. Only their own secret orders are hidden from others."""
 
 from collections.abc import Collection, Sequence
 
@@ -14,6 +14,7 @@ from fieldpost.referee.live.forms import Form, forms_for
 from fieldpost.referee.live.outlook import outlook
 from fieldpost.referee.live.phase_prompts import prompt_for
 from fieldpost.referee.live.prompts import Actions, Prompt
+from fieldpost.referee.live.secrets import told_to_owner
 from fieldpost.referee.live.stacks import Stack, stacks_of
 from fieldpost.referee.live.stored import Stored, Submission
 from fieldpost.referee.live.takings import IncomeLine, breakdown
@@ -185,6 +186,8 @@ class View(Struct):
     """What would be lost by `End phase` now."""
     undo: list[Undoable]
     standing: list[StandingView]
+    secrets: list[str]
+    """The viewer's own orders whose secret part is still to take effect, in sentences."""
     public_orders: list[Notice]
     """The standing orders that are no secret, of both sides."""
     outlook: list[Notice]
@@ -262,10 +265,11 @@ def view_of(
         warnings=_warnings(game) if asked else [],
         undo=[Undoable(one.number, _describe(one)) for one in undoable],
         standing=_standing(game, seats, stored.standing),
+        secrets=told_to_owner(game, stored.secrets, seats),
         public_orders=_public_orders(game, stored.standing),
         outlook=[Notice(*told) for told in outlook(game, stored.standing, seats)],
         kept=Kept(kept.text, kept.stopped_by) if kept and {*kept.seats} & {*seats} else None,
-        forms=forms_for(game) if asked else [],
+        forms=forms_for(game, stored.secrets) if asked else [],
         markers=[marker for hook in page.markers(game) for marker in hook(game)],
         house_status=[sentence for hook in page.status(game) for sentence in hook(game)],
     )

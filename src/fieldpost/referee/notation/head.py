@@ -9,6 +9,7 @@ from itertools import chain
 from fieldpost.dice import HANDS, Hand
 from fieldpost.referee import limits
 from fieldpost.referee.annexes import require_sheltered
+from fieldpost.referee.covert import Secret, plant
 from fieldpost.referee.editions import edition_named, rules_for
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation.house_lines import needing_a_rule
@@ -35,7 +36,7 @@ from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
 
 _KEYS = ("edition", "options", "start", "board", "position", "cash", "technology", "dice", "seed")
-_PROOF_KEYS = ("game", "club key", "dice chain", "entropy", "signature")
+_PROOF_KEYS = ("game", "club key", "dice chain", "entropy", "secret dice", "signature")
 _KEY = re.compile(
     rf"({'|'.join((*_KEYS, *_PROOF_KEYS))}|option|tech|standing orders? ([^:]+?)) ?(?:: ?(.*)|$)",
     re.I,
@@ -48,6 +49,9 @@ _SYNONYMS = {"option": "options", "tech": "technology"}
 class Head:
     game: Game
     standing: StandingOrders = field(default_factory=dict)
+    secrets: tuple[Secret, ...] = ()
+    die_keys: dict[str, str] = field(default_factory=dict)
+    """By power, the digest of its key for secret dice."""
     script: dict[Hand, list[int]] | None = None
     dice_line: int | None = None
     seed: str | None = None
@@ -307,6 +311,12 @@ def _chain(head: Head, entry: _Entry) -> None:
     head.rolled = head.game.state.live = True
 
 
+def _die_key(head: Head, entry: _Entry) -> None:
+    power, _, digest = entry.value.rpartition(" ")
+    if head.die_keys.setdefault(power, digest) != digest:
+        raise Refusal("record-head", f"The head has two keys for {quoted(power)}.")
+
+
 def _one_source(head: Head) -> None:
     if head.script or head.seed is not None or head.rolled:
         raise Refusal("record-dice", "Dice come from one of `Dice:`, `Seed:` and `Dice chain:`.")
@@ -317,7 +327,8 @@ def _house(head: Head, entry: _Entry) -> None:
     for rule in head.game.rules.house.values():
         for heading, read in rule.heads.items():
             if heading.lower() == name.strip().lower():
-                read(head.game, text.strip())
+                for power, line in read(head.game, text.strip()) or ():
+                    head.secrets += (plant(head.game, head.secrets, power, line),)
                 return
     raise Unreadable("record-head", f"`{name}:` belongs to a house rule that is off.")
 
@@ -347,6 +358,7 @@ _READERS: dict[str, Callable[[Head, _Entry], None]] = {
     "seed": _seed,
     "game": _game,
     "dice chain": _chain,
+    "secret dice": _die_key,
     "house": _house,
     "twice": _twice,
     "stray": _stray,

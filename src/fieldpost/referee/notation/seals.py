@@ -1,6 +1,7 @@
 """A secret order is sealed in the record when it is given, and the seal is opened afterwards."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -15,6 +16,8 @@ class Sealed:
     number: int
     side: str
     digest: str
+    text: str | None = None
+    """What it holds, if the record goes on to open it."""
 
     def __str__(self) -> str:
         return f"Seal {self.number}: {self.side} {self.digest}"
@@ -31,6 +34,9 @@ class Opened:
     def digest(self) -> str:
         return sha256(f"{self.salt} {self.text}".encode(errors="replace")).hexdigest()
 
+    def fits(self, seal: Sealed | None) -> bool:
+        return seal is not None and seal.digest == self.digest
+
     def __str__(self) -> str:
         return f"Seal {self.number} opened: {self.salt} {self.text}"
 
@@ -43,3 +49,18 @@ def read_seal(line: str) -> Sealed | Opened:
     raise Unreadable(
         "record-roll", "A seal reads `Seal 1: Allies HASH`, and later `Seal 1 opened: SALT ORDER`."
     )
+
+
+def write_contents(powers: Sequence[str], line: str, key: str = "") -> str:
+    return f"{', '.join(powers)}: {line}" + f"; key {key}" * bool(key)
+
+
+def read_contents(text: str) -> tuple[list[str], str, str]:
+    powers, _, rest = text.partition(": ")
+    line, _, key = rest.partition("; key ")
+    return powers.split(", "), line, key
+
+
+def key_digest(key: str) -> str:
+    """What a record's head shows of a power's key for secret dice."""
+    return sha256(key.encode(errors="replace")).hexdigest()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from fieldpost.referee import orders
+from fieldpost.referee.covert import Secret, seal_named, whole_order
 from fieldpost.referee.live.script import write_script
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.text import clean_lines
@@ -21,14 +22,20 @@ _OF_THE_MOMENT = (
     orders.Consult,
     orders.GoFirst,
     orders.Resign,
+    orders.Invoke,
+    orders.Pass,
 )
 """They answer dice that will fall otherwise, or follow by themselves."""
 
 
-def write_plan(rules: Rules, power: str, round_: int, entries: Sequence[Entry]) -> str:
+def write_plan(
+    rules: Rules, power: str, round_: int, entries: Sequence[Entry], secrets: Sequence[Secret] = ()
+) -> str:
     """The power's own orders of that turn. They name no unit by its number."""
     turn = [e for e in entries if e.chapter == f"{power} turn {round_}" and e.seat == power]
-    items = [body.TurnHeading(power, round_), *_items(rules, turn)]
+    whole = {secret.seal: whole_order(rules, secret) for secret in secrets}
+    given = (whole.get(seal_named(rules, item) or 0, item) for item in _items(rules, turn))
+    items = [body.TurnHeading(power, round_), *given]
     return write_script(rules, (body.Line(0, item) for item in items))
 
 

@@ -15,7 +15,10 @@ PRACTICE_CHAIN = Chain(b"practice")
 
 def bare_table(game: Game, step: int = 0) -> RefereedTable:
     rules = game.rules
-    return RefereedTable(Stored(VERSION, rules.edition, rules.options, _terms(), game.state, step))
+    sealed = max((cover.seal for cover in game.state.covers), default=0)
+    return RefereedTable(
+        Stored(VERSION, rules.edition, rules.options, _terms(), game.state, step, sealed=sealed)
+    )
 
 
 def practice_table(snapshot: bytes, step: int) -> RefereedTable:
