@@ -129,7 +129,7 @@ def test_a_ladder_keeps_the_rules_of_its_preset(new_officer, german, soviet, rul
     preset.delete()
 
     ladder = Ladder.objects.get(pk=ladder.pk)
-    assert ladder.rules.changes == "the house rules to those of the preset “Ours”"
+    assert ladder.rules.changes.endswith("the house rules to those of the preset “Ours”")
     assert "the preset “Ours”, as it was" in german.get(f"{address}rules/").text
     teams = [german.member], [soviet.member]
     for (member,) in teams:

@@ -29,6 +29,7 @@ class Form(Struct):
     prefix: str
     text: str
     blanks: list[str]
+    """Their names. `(s)` is a plural's ending, which follows from the number before it."""
     rows: list[list[str | Basket]]
     standing: bool = False
     """It is secret, and may have a condition: `if SPACE is attacked by more than N units`."""
@@ -132,7 +133,10 @@ def _forms(
         text, blanks, row = "", list[str](), list[str | Basket]()
         for piece in line.wording_for(values).pieces(values):
             if isinstance(piece, str):
-                text += piece.replace(PLURAL, "s")
+                text += piece.replace(PLURAL, f"{{{len(row)}}}")
+                if PLURAL in piece:
+                    blanks.append(PLURAL)
+                    row.append("s" * (row[-1:] != ["1"]))
             else:
                 value = values[piece.name]
                 text += f"{{{len(row)}}}"

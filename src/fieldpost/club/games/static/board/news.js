@@ -1,6 +1,6 @@
 /** What has just happened: dice that were rolled, and the other player's latest orders. */
 
-import { happeningsOf, placeOf, reportsOf } from "./reports.js";
+import { happeningsOf, itemsOf, placeOf, reportsOf } from "./reports.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Report } from "./reports.js" */
@@ -38,12 +38,23 @@ export class News {
     const passed = own || view.battle || view.power !== before.view.power;
     if (fresh.length || passed) this.reports = fresh;
     if (own) this.flash = [];
-    else this.#flash(this.#sentencesSince(before));
+    this.#flash(own ? this.#announcedSince(before) : this.#sentencesSince(before));
   }
 
   /** @param {State} state */
   #finishedAfter({ last_entry }) {
     return reportsOf(this.#board.game.entries).filter((one) => one.over && one.latest > last_entry);
+  }
+
+  /** What rules and their dice made of the viewer's own orders. @param {State} before */
+  #announcedSince({ last_entry, open_entries }) {
+    const known = open_entries.flatMap(({ report }) => report);
+    return itemsOf(this.#board.game.entries).flatMap((item) => {
+      if (!("happening" in item) || (item.number ?? 0) <= last_entry) return [];
+      const { event, sentence } = item.happening;
+      const isNews = event.event === "Announced" && !known.includes(sentence);
+      return isNews ? [{ text: sentence, space: null }] : [];
+    });
   }
 
   /** @param {State} before @returns {Notice[]} */

@@ -40,16 +40,16 @@ export class Draft {
   }
 
   get isComplete() {
-    return this.blanks.every(({ value, filling }) => value ?? filling?.text);
+    return this.blanks.every(({ value, filling }) => value !== undefined || filling?.text);
   }
 
   /** With dots for what is still open. */
   get line() {
-    const texts = this.blanks.map(({ value, filling }) => value ?? filling?.text);
+    const texts = this.blanks.map(({ value, filling }) => value ?? (filling?.text || undefined));
     const { space, moreThan } = this.condition;
     const size = moreThan ? ` by more than ${moreThan} units` : "";
     const condition = space ? ` if ${space} is attacked${size}` : "";
-    return this.form.text.replace(/\{(\d+)\}/g, (_, place) => texts[place] || "…") + condition;
+    return written(this.form, texts) + condition;
   }
 
   /** @param {number} place @param {string} value */
@@ -66,4 +66,9 @@ export class Draft {
     this.#fillings.set(key, filling);
     return filling;
   }
+}
+
+/** @param {Form} form @param {(string | undefined)[]} [texts] What stands in its blanks so far. */
+export function written({ text, blanks }, texts = []) {
+  return text.replace(/\{(\d+)\}/g, (_, n) => texts[n] ?? (blanks[n] === "(s)" ? "s" : "…"));
 }

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { hint, iconButton, section, select, stepper, toggle } from "../parts/controls.js";
 import { isHeld } from "../position.js";
 import { capitalised, inOrder } from "../words.js";
-import { Draft } from "./draft.js";
+import { Draft, written } from "./draft.js";
 import { HOUSE_RULES, descriptionOf, ruleLink, titleOf } from "./rules.js";
 
 /** @import { Board } from "../board.js" */
@@ -124,7 +124,7 @@ export class Forms {
     const board = this.#board;
     const { form } = draft;
     const ways = shapes.map((shape) =>
-      toggle(outline(shape), shape === form, this.#edit(() => this.open(shape))),
+      toggle(capitalised(written(shape)), shape === form, this.#edit(() => this.open(shape))),
     );
     const onclick = () => board.send(form.prefix + draft.line);
     const verb = form.standing ? "Keep it secret" : "Give the order";
@@ -230,9 +230,4 @@ export class Forms {
 /** A line may come in several shapes, each a form. @param {Form} a @param {Form} b */
 function isSameLine(a, b) {
   return a.rule === b.rule && a.label === b.label && a.prefix === b.prefix;
-}
-
-/** @param {Form} form */
-function outline({ text }) {
-  return capitalised(text.replace(/\{\d+\}/g, "…"));
 }

@@ -6,17 +6,29 @@ import { capitalised, counted, signed, sum } from "../words.js";
 import { HOUSE_RULES, ruleLink } from "./rules.js";
 
 /** @import { Board } from "../board.js" */
+/** @import { Content } from "../dom.js" */
 /** @import { Power, View } from "../types.js" */
 
 /** @param {View} view */
-export function statusList({ house_status }) {
+function statusList({ house_status }) {
   return house_status.length > 0 && h("ul.given", {}, house_status.map((text) => h("li", {}, text)));
+}
+
+/** @param {string} summary @param {Content} content */
+function folded(summary, content) {
+  return h("details.recap", { "data-key": summary }, h("summary", {}, summary), content);
 }
 
 /** At the head of a turn. @param {View} view */
 export function statusRecap(view) {
   const list = statusList(view);
-  return list && h("details.recap", { "data-key": "status" }, h("summary", {}, "How the house rules stand"), list);
+  return list && folded("How the house rules stand", list);
+}
+
+/** @param {Board} board */
+export function advancesRecap(board) {
+  const lists = advances(board);
+  return lists.some(Boolean) && folded("Who has which technology or advantage", lists);
 }
 
 /** @param {View} view */
@@ -26,7 +38,7 @@ export function rulesInForce(view) {
     const links = names.filter((name) => HOUSE_RULES[name].group === group).map((name) => ruleLink(name));
     return h("p.hint", {}, h("b", {}, `${group}: `), links.flatMap((link) => [", ", link]).slice(1));
   });
-  const list = h("details.recap", {}, h("summary", {}, `${names.length} in force`), groups);
+  const list = folded(`${names.length} in force`, groups);
   return names.length > 0 && section("House rules", statusList(view), list);
 }
 
@@ -78,7 +90,7 @@ export function advances({ view, pictures }) {
 }
 
 /** A tree is called by the word that all its technologies begin with. @param {View} view @param {number} chart */
-export function chartName({ technologies }, chart) {
+function chartName({ technologies }, chart) {
   const names = technologies.filter((one) => one.chart === chart).map(({ name }) => name);
   const [word] = names[0].split("-");
   const isTree = names.every((name) => name in HOUSE_RULES && name.startsWith(`${word}-`));

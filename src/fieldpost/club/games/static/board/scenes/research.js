@@ -1,8 +1,7 @@
 /** Research: say what to roll for and pay for dice or tokens, or pass. */
 
 import { h } from "../dom.js";
-import { chartName, statusRecap } from "../house/ledger.js";
-import { titleOf } from "../house/rules.js";
+import { advancesRecap, statusRecap } from "../house/ledger.js";
 import { button, hint, primary, row, stepper } from "../parts/controls.js";
 import { die } from "../parts/dice.js";
 import { recap } from "../parts/recap.js";
@@ -25,7 +24,9 @@ export class ResearchScene extends Scene {
   }
 
   get title() {
-    return this.prompt.targets.length || this.prompt.tokens ? super.title : `${this.view.power}: declarations`;
+    const { power, forms } = this.view;
+    const declares = forms.length > 0 && forms.every(({ prefix }) => prefix.startsWith("Declare"));
+    return declares && !this.prompt.targets.length ? `${power}: declarations` : super.title;
   }
 
   follow() {
@@ -46,6 +47,7 @@ export class ResearchScene extends Scene {
         recap(this.board),
         statusRecap(this.view),
         this.actions(),
+        advancesRecap(this.board),
         tokens > 0 && hint(`You hold ${this.#counted(tokens)}, for chart ${chart}.`),
         targets.length > 0 && [
           hint(`${this.#isPlain ? "Research costs" : "Choose what to roll for, at"} ${price}.`),
@@ -88,8 +90,8 @@ export class ResearchScene extends Scene {
     return [...new Set(advances.map(({ chart }) => chart))].map((chart) => {
       const rows = advances
         .filter((advance) => advance.chart === chart)
-        .map(({ name, number, effect }) => row(die(number), titleOf(name), effect));
-      const heading = charts.size > 1 ? chartName(this.view, chart) : "Advances";
+        .map(({ name, number, effect }) => row(die(number), titled(name), effect));
+      const heading = charts.size > 1 ? `Chart ${chart}` : "Advances";
       return h("section", {}, h("h3", {}, heading), h("ul.rows", {}, rows));
     });
   }
