@@ -1,6 +1,8 @@
 /** The top bar: round, phase, each power's money, and the race for victory. */
 
 import { byId, h, patch } from "./dom.js";
+import { certainIncome } from "./house/ledger.js";
+import { HAS_HOUSE_RULES } from "./house/rules.js";
 import { capitalised, sum } from "./words.js";
 
 /** @import { Board } from "./board.js" */
@@ -83,7 +85,9 @@ function stepper({ phase, over, technologies }) {
 }
 
 /** @param {Board} board @param {Power} power */
-function money({ view, pictures }, { name, cash, income, holds_capital, has_treasury }) {
+function money({ view, pictures }, power) {
+  const { name, cash, holds_capital, has_treasury } = power;
+  const income = HAS_HOUSE_RULES && holds_capital ? certainIncome(power) : power.income;
   const figures = [
     h("span.unseen", {}, `${name}: cash`),
     h("b", {}, cash),

@@ -1,11 +1,11 @@
 /** The one control for every house rule's lines. One form is open at a time, and has the map. */
 
 import { h } from "../dom.js";
-import { hint, iconButton, section, select, stepper, toggle } from "../parts/controls.js";
+import { button, hint, primary, section, select, stepper, toggle } from "../parts/controls.js";
 import { isHeld } from "../position.js";
 import { capitalised, inOrder } from "../words.js";
 import { Draft, written } from "./draft.js";
-import { HOUSE_RULES, descriptionOf, ruleLink, titleOf } from "./rules.js";
+import { HAS_HOUSE_RULES, HOUSE_RULES, descriptionOf, ruleLink, titleOf } from "./rules.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Overlay } from "../scenes/scene.js" */
@@ -18,6 +18,8 @@ const MOST_BUTTONS = 8;
 export class Forms {
   /** @type {Draft | null} */
   #draft = null;
+  /** @type {Draft | null} */
+  #seen = null;
   /** Whether the panel, as it was last drawn, shows the draft. */
   #isShown = false;
   /** @type {Map<string, {step: number, forms: Form[]}>} By space. */
@@ -37,6 +39,13 @@ export class Forms {
   /** @param {Form} form */
   open(form) {
     this.#draft = new Draft(form);
+  }
+
+  /** True once for each form, when the panel first shows it. */
+  hasJustOpened() {
+    const isNew = this.#isShown && this.#draft !== this.#seen;
+    if (isNew) this.#seen = this.#draft;
+    return isNew;
   }
 
   /** Whether there was one to close. */
@@ -90,10 +99,23 @@ export class Forms {
     return lines.length > 0 && section(heading, h("div.choices", {}, buttons), card);
   }
 
+  /** It takes the panel's foot, so that no phase is ended over a half-written line. */
+  foot() {
+    const draft = this.#draft;
+    if (!draft || !this.#isShown) return null;
+    const { prefix, standing } = draft.form;
+    const send = () => this.#board.send(prefix + draft.line);
+    return [
+      h("code.line", {}, draft.line),
+      button("Cancel", this.#edit(() => this.close())),
+      primary(standing ? "Keep it secret" : "Give the order", send, !draft.isComplete),
+    ];
+  }
+
   /** The secret lines about a space or, with none, about no space in particular. @param {string} space */
   drawStanding(space) {
     const { game, view, venue } = this.#board;
-    if (venue || view.over || !view.seats.length || !Object.keys(HOUSE_RULES).length) return null;
+    if (venue || view.over || !view.seats.length || !HAS_HOUSE_RULES) return null;
     const known = this.#standing.get(space) ?? { step: -1, forms: [] };
     if (known.step !== game.state.step) {
       const asked = { ...known, step: game.state.step };
@@ -121,32 +143,17 @@ export class Forms {
 
   /** @param {Draft} draft @param {Form[]} shapes */
   #card(draft, shapes) {
-    const board = this.#board;
     const { form } = draft;
     const ways = shapes.map((shape) =>
       toggle(capitalised(written(shape)), shape === form, this.#edit(() => this.open(shape))),
     );
-    const onclick = () => board.send(form.prefix + draft.line);
-    const verb = form.standing ? "Keep it secret" : "Give the order";
     return h(
       "section.card.form",
       { "aria-label": form.label, "data-key": form.label },
-      h(
-        "header.space-heading",
-        {},
-        h("div", {}, h("h3", {}, form.label), h("small", {}, "Rule: ", ruleLink(form.rule))),
-        iconButton("Close", "close", this.#edit(() => this.close())),
-      ),
-      hint(descriptionOf(form.rule)),
+      hint(ruleLink(form.rule), ": ", descriptionOf(form.rule)),
       ways.length > 1 && h("div.choices", { role: "group", "aria-label": "Ways" }, ways),
       draft.blanks.map((blank, place) => this.#blank(draft, blank, place)),
       form.standing && this.#condition(draft),
-      h(
-        "div.send",
-        {},
-        h("code", {}, draft.line),
-        h("button.button", { onclick, disabled: !draft.isComplete }, verb),
-      ),
     );
   }
 
@@ -170,7 +177,7 @@ export class Forms {
     const areSpaces = this.#areSpaces(values);
     const areRules = values.every((one) => one in HOUSE_RULES);
     /** @param {string} one */
-    const button = (one) =>
+    const option = (one) =>
       h(
         areRules ? "button.option" : "button.toggle",
         {
@@ -192,7 +199,7 @@ export class Forms {
       {},
       h("small", {}, areSpaces ? `${label}, here or on the map` : label),
       areRules || values.length <= MOST_BUTTONS
-        ? h(areRules ? "div.options" : "div.choices", group, values.map(button))
+        ? h(areRules ? "div.options" : "div.choices", group, values.map(option))
         : select(label, { "": "Choose…", ...listed }, value ?? "", pick),
     );
   }

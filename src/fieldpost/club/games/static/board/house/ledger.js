@@ -42,10 +42,15 @@ export function rulesInForce(view) {
   return names.length > 0 && section("House rules", statusList(view), list);
 }
 
-/** Such as "31 IPCs", or "31 IPCs, give or take" if dice have a say. @param {Power} power */
-export function dueTo({ takings }) {
-  const due = counted(Math.max(0, sum(takings.map(({ cash }) => cash))), "IPC");
-  return takings.some(({ estimate }) => estimate) ? `${due}, before dice` : due;
+/** Without what dice will settle. @param {Power} power */
+export function certainIncome({ takings }) {
+  return Math.max(0, sum(takings.map(({ cash }) => cash)));
+}
+
+/** @param {Power} power */
+export function dueTo(power) {
+  const due = counted(certainIncome(power), "IPC");
+  return power.takings.some(({ estimate }) => estimate) ? `${due}, before dice` : due;
 }
 
 /** @param {Power} power */

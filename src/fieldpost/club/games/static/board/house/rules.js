@@ -5,6 +5,7 @@ import { titled } from "../words.js";
 
 /** @type {Record<string, {title: string, description: string, group: string}>} By name. */
 export const HOUSE_RULES = JSON.parse(document.getElementById("house-rules")?.textContent ?? "{}");
+export const HAS_HOUSE_RULES = Object.keys(HOUSE_RULES).length > 0;
 
 /** Of a house rule, or else of a base game's technology. @param {string} name */
 export function titleOf(name) {

@@ -69,7 +69,6 @@ export class ChoiceScene extends BattleScene {
 
   follow() {
     this.#count = this.#most;
-    if (this.#forms.length) this.board.forms.open(this.#forms[0]);
   }
 
   /** A house rule's question has buttons for its answers, if they are few and need no filling in. */
