@@ -85,6 +85,7 @@ def melee(rules: Rules, random: Random) -> str:
     middle = random.choice([name for name, space in board.spaces.items() if space.capital])
     near = [name for name, steps in board.flight_distances(middle).items() if steps <= 3]
     powers = [power for power in rules.seats if power not in rules.militias]
+    surrendered = "Free-Italy" in rules.powers and random.random() < 0.7
     lines = []
     for name in near:
         space = board[name]
@@ -101,6 +102,8 @@ def melee(rules: Rules, random: Random) -> str:
         if not space.sea:
             owner = random.choice(friends)
             groups = [f"owner {owner}", *groups, *random.choice([[], [f"{owner} 1 aa, 1 ic"]])]
+            if surrendered and side == "Axis" and random.random() < 0.5:
+                groups.append("Free-Italy 2 inf, 1 arm")
         lines.append(f"  {name}: {'; '.join(groups)}")
     held = [f"{power} {name}" for power in powers for name in rules.technologies]
     head = [f"Technology: {', '.join(random.sample(held, len(held) * 2 // 3))}"]

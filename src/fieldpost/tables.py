@@ -233,6 +233,8 @@ class Outcome:
     """Of the text just sent."""
     interrupted: Remainder | None = None
     """Of another seat's orders, which had waited for this answer and then no longer fitted."""
+    extra_turns: tuple[str, ...] = ()
+    """The seats that have finished the turn of a power with no seat of its own."""
 
 
 @dataclass(frozen=True)

@@ -180,12 +180,14 @@ def _publish(game: Game, outcome: Outcome, mover: Member) -> None:
     game.moved_at = timezone.now()
     game.save()
 
-    for power in outcome.finished_turns:
+    finished = (*outcome.finished_turns, *outcome.extra_turns)
+    for power in finished:
         # The defender's answer can be what finishes the attacker's turn.
         game.moves.create(member=game.seats.get(name=power).member)
+    for power in outcome.finished_turns:
         teams.relieve(game, power)
     if table.waiting_for:
-        turns.wait_for_seats(game, table.waiting_for, mover, afresh=bool(outcome.finished_turns))
+        turns.wait_for_seats(game, table.waiting_for, mover, afresh=bool(finished))
     else:
         ending = Game.Ending.CONCEDED if outcome.resigned else Game.Ending.PLAYED
         results.finish(game, table.winner or "", ending)

@@ -16,6 +16,8 @@ from fieldpost.referee.game import Game as Position
 from fieldpost.referee.live.table import RefereedTable
 from fieldpost.referee.notation.body import TurnHeading
 from fieldpost.referee.past.plans import proofread, write_plan
+from fieldpost.referee.phases.turns import sits_out
+from fieldpost.referee.play import waiting_for
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal
 from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Fault
@@ -52,7 +54,8 @@ def coming_turns(game: Game, member: Member) -> list[Turn]:
     left = _left_to_play(position)
     ahead = [(power, now) for power in left]
     ahead += [(power, now + later) for later in range(1, TURNS_AHEAD + 1) for power in powers]
-    return [turn for turn in ahead[: TURNS_AHEAD * len(powers)] if turn[0] in player.powers]
+    own = [p for p in position.rules.played_from(player.powers) if not sits_out(position, p)]
+    return [turn for turn in ahead[: TURNS_AHEAD * len(powers)] if turn[0] in own]
 
 
 def tried_in(sandbox: Sandbox) -> dict[Turn, str]:
@@ -129,10 +132,10 @@ def submit(game: Game, member: Member, version: str, *, step: int, key: str) -> 
 
 def _due(game: Game, member: Member, table: RefereedTable) -> Plan | None:
     position = table.game
-    state, seats = position.state, game.seats_of(member)
-    if game.is_over or state.phase is Phase.BID or state.power not in seats:
+    state, own = position.state, position.rules.played_from(game.seats_of(member))
+    if game.is_over or state.phase is Phase.BID or state.power not in own:
         return None
-    if table.waiting_for != (state.power,):
+    if waiting_for(position) != (state.power,):
         return None
     return member.plans.filter(game=game, power=state.power, round=state.round).first()
 

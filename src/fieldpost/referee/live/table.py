@@ -151,19 +151,17 @@ class RefereedTable:
             remainder = Remainder(self._seat_of(ledger.game.mover), ledger.waiting.text)
         interrupted = _go_on(ledger)
         table, locked = RefereedTable(ledger.stored()), tuple(ledger.locked)
+        finished, seated = [e.seat for e in locked if course.ends_turn(e)], self.game.rules.seats
         return Outcome(
             table,
             locked,
             refusal,
-            finished_turns=tuple(
-                entry.seat
-                for entry in locked
-                if course.ends_turn(entry) and entry.seat in self.game.rules.seats
-            ),
+            finished_turns=tuple(power for power in finished if power in seated),
             resigned=bool(table.winner) and any(map(_is_resignation, locked)),
             notes=(*letter.notes, *clerk.notes),
             remainder=remainder,
             interrupted=interrupted,
+            extra_turns=tuple(self._seat_of(power) for power in finished if power not in seated),
         )
 
     def timing(self, seats: Collection[str], text: str, since: Sequence[Entry]) -> Timing:
