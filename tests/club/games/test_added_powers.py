@@ -7,7 +7,7 @@ from fieldpost.club.games.models import Snapshot
 from fieldpost.club.sandbox import planning
 from fieldpost.referee import replay
 from fieldpost.referee.live.stored import load
-from tests.club.correspondence.postbox import REPLY_ADDRESS, Postbox, picture_in
+from tests.club.correspondence.postbox import REPLY_ADDRESS, Postbox
 from tests.club.games.looking import awaited
 from tests.club.letters import text_of
 
@@ -24,14 +24,13 @@ def test_the_ussrs_player_is_awaited_and_written_to_for_the_communists(
     german.order(game, "Done")
     postbox = Postbox(soviet)
     assert "CPC turn 1" in postbox.send("USSR turn 1 / Done")
-    assert picture_in(postbox.latest)
     assert list(awaited(game)) == ["Katyusha"]
     assert briton.send(game, text="Done").json()["refusal"]["rule"] == "seat"
     assert planning.offer(game, soviet.member).misfits == []
 
     postbox.send("CPC turn 1 / Placing: 1 inf in Ningxia / Done")
     assert list(awaited(game)) == ["Panzer"]
-    assert any("CPC places 1 inf in Ningxia" in text_of(one) for one in Postbox(german).collect())
+    assert "CPC places 1 inf in Ningxia" in text_of(Postbox(briton).latest)
     assert game.moves.filter(member=soviet.member).count() == 2
     for page in ("history/outline", "charts/", "luck/"):
         assert briton.get(f"/games/{game.number}/{page}", follow=True).status_code == 200

@@ -4,7 +4,6 @@ from fieldpost.house_rules import DECLARE, Game, HouseRule, page, turn
 from fieldpost.house_rules.china import GROUP
 from fieldpost.house_rules.china.china_communists import CPC, KMT, RIVALS
 from fieldpost.referee.battle.capture import capture
-from fieldpost.referee.events import Announced
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Phase
 
@@ -36,7 +35,7 @@ def break_truce(game: Game) -> None:
     if game.at_war(CPC, KMT):
         raise RULE.refusal("The truce is broken already.")
     game.state.feuds = {**game.state.feuds, **RIVALS}
-    game.tell(Announced(f"{game.mover} breaks the truce with {RIVALS[game.mover]}."))
+    game.announce(f"{game.mover} breaks the truce with {RIVALS[game.mover]}.")
 
 
 @RULE.at(turn.phase_closes)

@@ -15,7 +15,8 @@ RULE = HouseRule(
     The bank pays, for each of the three that holds its capital. China may save. It buys at list
     prices, and no ships or buildings. What it buys needs no factory and may join any number of
     other units, but goes only into a territory that China has held since the turn began. It keeps
-    within China's bounds like the rest.
+    within China's bounds like the rest. `mech` and `fb` are for powers with a factory, and so not
+    for China.
     """,
 )
 DONORS = ("USA", "USSR", "Germany")
@@ -24,6 +25,11 @@ DONORS = ("USA", "USSR", "Germany")
 @RULE.changes
 def open_a_treasury(rules: Rules) -> Rules:
     return rules.with_militia(KMT, buys=True)
+
+
+@RULE.at(economy.most_for_sale)
+def only_with_a_factory(game: Game, kind: str) -> int | None:
+    return 0 if game.mover in (KMT, CPC) and kind in ("mech", "fb") else None
 
 
 @RULE.at(economy.takings)

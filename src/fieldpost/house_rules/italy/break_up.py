@@ -13,14 +13,12 @@ ITALY, FREE_ITALY, GERMANY = "Italy", "Free-Italy", "Germany"
 
 
 def disarm(game: Game) -> None:
-    """Its cash goes, its aircraft, its ships with their cargo, and its command of other units."""
+    """Its cash goes, and its aircraft, and its ships with their cargo."""
     state = game.state
     if cash := state.cash[ITALY]:
         game.transfer(ITALY, -cash, "its surrender")
     state.reserves.pop(ITALY, None)
     state.tokens.pop(ITALY, None)
-    for space, units in list(state.units.items()):
-        game.alter(space, [unit for unit in units if unit.commander == ITALY], commander=None)
     for space, units in list(state.units.items()):
         lost = [u for u in units if u.power == ITALY and game.type_of(u).domain != "land"]
         aboard = [item for ship in lost for item in game.cargo_of(ship, space) if item not in lost]

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from fieldpost.house_rules import Game, page
 from fieldpost.referee.battle.capture import capture
-from fieldpost.referee.events import Announced
 from fieldpost.referee.state import Phase
 
 
@@ -21,7 +20,7 @@ def holders(game: Game, territory: str) -> dict[str, str]:
 def contest(game: Game, territory: str) -> None:
     del game.state.owners[territory]
     game.state.contested += (territory,)
-    game.tell(Announced(f"{territory} is contested: both sides are in it, and nobody owns it."))
+    game.announce(f"{territory} is contested: both sides are in it, and nobody owns it.")
 
 
 def settle(game: Game, phase: Phase) -> None:

@@ -7,7 +7,6 @@ from fieldpost.house_rules import Game, HouseRule, Memory, economy, page, turn
 from fieldpost.house_rules.italy import GROUP, break_up, contested_land
 from fieldpost.house_rules.italy.break_up import FREE_ITALY, GERMANY, ITALY
 from fieldpost.house_rules.places import AFRICA
-from fieldpost.referee.events import Announced
 from fieldpost.referee.house.lines import Basket, Shelf
 from fieldpost.referee.house.slots import Posting
 from fieldpost.referee.house.wording import Values
@@ -95,7 +94,7 @@ def roll_for_surrender(game: Game) -> None:
         return
     (face,) = game.roll("attacker", 1)
     outcome = "surrenders" if face == SURRENDERS_ON else "fights on"
-    game.tell(Announced(f"Italy rolls {face} for its surrender, and {outcome}."))
+    game.announce(f"Italy rolls {face} for its surrender, and {outcome}.")
     if face == SURRENDERS_ON:
         game.turn.cut_short = True
         FIRST_TURN.set(game, game.state.round + 1)
