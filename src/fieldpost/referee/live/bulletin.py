@@ -142,14 +142,11 @@ def _units_on_board(game: Game, power: str) -> Iterator[str]:
 
 
 def _chart(game: Game) -> Chart:
-    """Ships in a space that the map lacks are drawn in its territory."""
-    board = game.board
-    spaces = [name for name, space in board.spaces.items() if not space.annex_of]
-    inside = {name: [name, *([] if board[name].sea else board.annexes_at(name))] for name in spaces}
+    spaces = game.board.spaces
     return Chart(
-        board.name,
+        game.board.name,
         {name: game.state.owners.get(name) for name in spaces},
-        {name: forces_of(u for one in inside[name] for u in game.units_in(one)) for name in spaces},
+        {name: forces_of(game.units_in(name)) for name in spaces},
         dict(game.state.damage),
         status(game),
         {annex.name: annex.borders for annex in game.board.annexes},

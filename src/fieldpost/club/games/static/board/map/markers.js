@@ -60,11 +60,11 @@ export class Markers {
     // Figures are wide, so they lie on the name: the one spot where they hide no counter.
     const onName = row.some((one) => one.figure);
     const offset = lengthOf(row.slice(0, row.indexOf(marker)));
-    const [x, y] = onName ? [offset + (BADGE - lengthOf(row)) / 2, 0] : [offset + (row[0].sign ? 18 : 8), -4];
+    const [x, y] = onName ? [offset + (BADGE - lengthOf(row)) / 2, 0] : [offset + 8, -4];
     const anchor = onName ? [left + width / 2, top + height / 2] : [left + width, top];
     const badge = svg(
       "g",
-      { transform: `translate(${x} ${y})` },
+      { transform: `translate(${x} ${y})${kind === "sign" ? " translate(4 8) scale(0.8)" : ""}` },
       ...(figure ? pill(figure) : []),
       ...(kind === "sign" ? this.#sign(marker) : plain(kind)),
     );
