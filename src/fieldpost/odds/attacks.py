@@ -1,11 +1,14 @@
 """The odds of the attacks on a board. A `Game` holds no secret order, so they use none."""
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Literal
 
 from msgspec.structs import replace
 
+from fieldpost.dice.sources import KeyedDice
 from fieldpost.odds import exact, limits, raids, sampling
+from fieldpost.odds.bearings import bearings
 from fieldpost.odds.clash import Clash, Tactics, strength
 from fieldpost.odds.field import clash_in
 from fieldpost.odds.results import Odds
@@ -18,10 +21,15 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.movement.moves import go_ashore
 from fieldpost.referee.movement.overflights import aim_guns
 from fieldpost.referee.orders import Bombard, LossOrder, Mention
+from fieldpost.referee.phases import combat_movement
+from fieldpost.referee.points.turn import phase_closes
 from fieldpost.referee.state import Battle, Engagement, Phase
 from fieldpost.referee.units import Unit
+from fieldpost.refusal import Refusal
 
-Caveat = Literal["sea battle first", "guns on the way", "shared bombardment", "interceptors"]
+Caveat = Literal[
+    "sea battle first", "guns on the way", "shared bombardment", "interceptors", "standing orders"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +43,16 @@ class Attack:
     """What is not settled yet. The odds take it that it goes well."""
     begun: bool = False
     """Its first round is past."""
+    unknown: bool = False
+    """Dice have yet to say who defends."""
 
     @property
     def space(self) -> str:
         return self.battle.space
 
     def odds(self) -> Odds:
+        if self.unknown:
+            raise Refusal("odds", "The defenders are not known until combat movement closes.")
         limits.check(self.clash)
         solved = exact.solve([self.clash])
         return solved[0] if solved else sampling.sample(self.game, self.space, self.clash)
@@ -65,6 +77,7 @@ def attacks_in(game: Game, *, keep_land_unit: bool = False) -> list[Attack | Rai
     game = game.draft()
     turn, found = game.turn, list[Attack | Raid]()
     planning = game.state.phase is Phase.COMBAT_MOVEMENT
+    closed = _once_closed(game) if planning and game.rules.house else game
     if planning:
         aim_guns(game)
         turn.engagements, game.state.phase = engagements(game), Phase.COMBAT
@@ -75,7 +88,29 @@ def attacks_in(game: Game, *, keep_land_unit: bool = False) -> list[Attack | Rai
             found += _raid(game, engagement.space)
         elif engagement.kind != "rocket" and not (planning and engagement.optional == "ignore"):
             found += _to_come(game, engagement, keep_land_unit)
-    return found
+    return [_in_doubt(one, game, closed) for one in found] if game.rules.house else found
+
+
+def _once_closed(game: Game) -> Game:
+    """A trial of what house rules do when combat movement closes, with dice that mean nothing."""
+    trial = game.draft(KeyedDice(b"trial"))
+    combat_movement.close(trial)
+    for hook in phase_closes(trial):
+        hook(trial, Phase.COMBAT_MOVEMENT)
+    return trial
+
+
+def _in_doubt(attack: Attack | Raid, game: Game, closed: Game) -> Attack | Raid:
+    """That the enemy could answer is public. Whether it has a line to answer with is not."""
+    if isinstance(attack, Raid):
+        return attack
+    asks = any(game.is_enemy(question.power) for question in closed.turn.reactions)
+    asks = asks or "asks" in bearings(attack.game, attack.battle).values()
+    return dataclasses.replace(
+        attack,
+        caveats=(*attack.caveats, "standing orders") if asks else attack.caveats,
+        unknown=closed.enemies_in(attack.space) != game.enemies_in(attack.space),
+    )
 
 
 def _under_way(game: Game, battle: Battle, keep: bool) -> list[Attack] | list[Raid]:
@@ -145,6 +180,7 @@ def _landed(game: Game, engagement: Engagement) -> Game:
     others = (one for one in turn.engagements if engagement.zones and one.zones)
     turn.engagements = tuple(dict.fromkeys((replace(engagement, optional=""), *others)))
     turn.battle, turn.question, turn.flak, turn.to_consult = None, None, (), ()
+    turn.reactions = ()
     return game
 
 

@@ -47,6 +47,8 @@ class Chronicle:
         self.strikes: dict[int, Tally] = {}
         """The bombs of each raid, and each rocket, by entry."""
         self._battle: BattleLuck | None = None
+        self._feud = False
+        """Both armies of that battle belong to one side."""
         self._found: dict[str, dict[str, int]] = {power: {} for power in rules.powers}
         upgraded = rules.units_with(tuple(rules.technologies)).values()
         self._best_die = {traits.kind for traits in upgraded if traits.keeps_best_die}
@@ -66,12 +68,15 @@ class Chronicle:
         match event:
             case events.BattleBegan():
                 self._battle = BattleLuck(event.space, power, round_)
+                own = self.rules.side_of[power]
+                self._feud = any(self.rules.side_of[one] == own for one in event.defenders)
             case events.BattleEnded() if self._battle:
                 self._battle.entry = entry
                 self.battles.append(self._battle)
                 self._battle = None
             case events.Fired():
-                self._count_hits(event, self._side(power, event.hand))
+                hand: Hand = "attacker" if self._battle and self._feud else event.hand
+                self._count_hits(event, self._side(power, hand))
             case events.Bombed():
                 best_of = self._bombers_best_of(power, round_) if event.by == "raid" else 1
                 side, self.strikes[entry] = self._side(power), Tally()
@@ -80,7 +85,8 @@ class Chronicle:
                     tally.add_bombs(event.faces, best_of=best_of)
             case events.Researched() | events.Discovered():
                 self._side(event.power).faces.update(event.faces)
-                if event.technology and (isinstance(event, events.Discovered) or event.found):
+                found = isinstance(event, events.Discovered) or event.found
+                if found and event.technology in self.rules.technologies:
                     self._found[event.power][event.technology] = round_
 
     def _count_hits(self, fired: events.Fired, side: SideLuck) -> None:

@@ -13,6 +13,7 @@ from fieldpost.referee.rules import Rules
 from fieldpost.referee.units import UnitType
 
 _is_lost_last, _units = attrgetter("traits.lost_last"), attrgetter("units")
+_likeness = attrgetter("traits.kind", "power", "cargo", "range_left")
 
 
 class Troop(Struct, frozen=True):
@@ -25,9 +26,11 @@ class Troop(Struct, frozen=True):
     """That each has taken."""
     cargo: int = 0
     """The IPCs that go down with each."""
+    range_left: int = 0
+    """Where several powers attack, since it decides whose units are lost first."""
 
     def with_units(self, units: int) -> "Troop":
-        return Troop(self.traits, self.power, units, self.hits, self.cargo)
+        return Troop(self.traits, self.power, units, self.hits, self.cargo, self.range_left)
 
 
 class Tactics(Struct, frozen=True):
@@ -53,6 +56,8 @@ class Clash(Struct, frozen=True):
     bombardment: Sequence[Shooter] = ()
     paratroopers: int = 0
     """How many of the attacking infantry fall with their bomber, if the gun hits it."""
+    irregular: bool = False
+    """A house rule changes it in a way that no solver knows."""
 
 
 def draw_up(
@@ -112,7 +117,7 @@ def _by_default(rules: Rules, troops: list[Troop], hand: Hand) -> list[Troop]:
 
     def rank(troop: Troop) -> tuple[object, ...]:
         place = dearness(rules, troop.traits, hand, aircraft_only=False)
-        return place, troop.cargo, -powers.index(troop.power)
+        return place, troop.cargo, troop.range_left, -powers.index(troop.power)
 
     return sorted(troops, key=rank) if len(troops) > 1 else troops
 
@@ -138,8 +143,8 @@ def _by_order(troops: list[Troop], mentions: tuple[Mention, ...]) -> list[Troop]
             ordered.append(first.with_units(1))
             alike[place : place + 1] = [first.with_units(first.units - 1)] * (first.units > 1)
     if rest := [troop for alike in waiting.values() for troop in alike]:
-        places = {(t.traits.kind, t.power, t.cargo): place for place, t in enumerate(troops)}
-        ordered += sorted(rest, key=lambda t: places[t.traits.kind, t.power, t.cargo])
+        places = {_likeness(troop): place for place, troop in enumerate(troops)}
+        ordered += sorted(rest, key=lambda troop: places[_likeness(troop)])
     return sorted(ordered, key=_is_lost_last)
 
 

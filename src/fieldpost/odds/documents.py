@@ -9,11 +9,12 @@ from fieldpost.odds.results import Odds, Survivors
 Document = dict[str, Any]
 
 _LOSSES = ("attacker_loss", "defender_loss", "swing")
+_METHOD = ("exact", "samples", "margin")
 _BATTLE = ("attacker_wins", "defender_wins", "both_destroyed", "undecided", "takes")
 
 
 def of_battle(odds: Odds) -> Document:
-    return _fields(odds, *_BATTLE, "expected_rounds", *_LOSSES, "exact", "samples", "margin")
+    return _fields(odds, *_BATTLE, "expected_rounds", *_LOSSES, *_METHOD)
 
 
 def of_waves(waves: list[Odds]) -> Document:
@@ -23,7 +24,7 @@ def of_waves(waves: list[Odds]) -> Document:
 
 
 def of_raid(odds: RaidOdds) -> Document:
-    return _fields(odds, "expected_harm", "harm", *_LOSSES) | {"exact": True}
+    return _fields(odds, "expected_harm", "harm", "expected_plunder", *_LOSSES, *_METHOD)
 
 
 def of_force(force: Force | None) -> Document:

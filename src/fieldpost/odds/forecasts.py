@@ -55,6 +55,8 @@ class Forecast(Struct, frozen=True):
     harm: float = 0.0
     """That a raid can be expected to do."""
     harm_in: Literal["IPCs", "damage"] = "IPCs"
+    plunder: float = 0.0
+    """The cash that it can be expected to cost its victim beside damage."""
 
 
 def forecast(position: Position, space: str | None = None) -> list[Forecast]:
@@ -105,5 +107,10 @@ def _of_battle(blank: Forecast, attack: Attack, keeping: Attack) -> Forecast:
 def _of_raid(blank: Forecast, raid: Raid) -> Forecast:
     odds, damages = raid.odds(), raid.game.rules.raids.effect == "damage"
     return replace(
-        blank, swing=odds.swing, harm=odds.expected_harm, harm_in="damage" if damages else "IPCs"
+        blank,
+        swing=odds.swing,
+        margin=odds.margin,
+        plunder=odds.expected_plunder,
+        harm=odds.expected_harm,
+        harm_in="damage" if damages else "IPCs",
     )

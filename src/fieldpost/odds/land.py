@@ -10,6 +10,7 @@ from fieldpost.odds.flak import after_flak, exposed
 from fieldpost.odds.kernels import land, lines
 from fieldpost.odds.records import records_of, records_of_volley
 from fieldpost.odds.results import Odds, Survivors, columns_for, worth
+from fieldpost.referee.battle.volleys import Shooter
 
 NEGLIGIBLE = 1e-14
 
@@ -80,13 +81,23 @@ def _bombarded(clash: Clash, losses: Chances) -> tuple[Chances, Chances | None]:
     """The defenders' losses as they open fire, and the hits that they fire back in spite of."""
     if not clash.bombardment:
         return losses, None
-    ships = records_of_volley(clash.bombardment)
-    hits = lines.fire_of(ships, ships["units"].copy(), clash.rules.low_luck)[0][0]
-    if clash.rules.landings.bombarded_fire_back:
-        return losses, hits
-    spread = np.convolve(losses, hits)
+    sudden, answered = (
+        _shelling(clash, [shell for shell in clash.bombardment if shell.sudden == wanted])
+        for wanted in (True, False)
+    )
+    if sudden is None:
+        return losses, answered
+    spread = np.convolve(losses, sudden)
     spread[len(losses) - 1] = spread[len(losses) - 1 :].sum()
-    return spread[: len(losses)], None
+    return spread[: len(losses)], answered
+
+
+def _shelling(clash: Clash, shells: Sequence[Shooter]) -> Chances | None:
+    if not shells:
+        return None
+    ships = records_of_volley(shells)
+    hits: Chances = lines.fire_of(ships, ships["units"].copy(), clash.rules.low_luck)[0][0]
+    return hits
 
 
 def _on_foot(clash: Clash, left: list[int]) -> int:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fieldpost.odds import limits
+from fieldpost.odds.bearings import additions, as_the_rules_have_it, staged
 from fieldpost.odds.clash import Clash, Tactics, Troop, draw_up
 from fieldpost.odds.questions import Terms
-from fieldpost.referee.battle.volleys import Shooter
+from fieldpost.referee.battle.volleys import Shooter, shell_of
 from fieldpost.referee.notation.armies import write_lots
 from fieldpost.referee.notation.skirmishes import read_army
 from fieldpost.referee.orders import Lot
@@ -41,10 +42,14 @@ def clash_of(skirmish: Skirmish, tactics: Tactics) -> Clash:
         _troops(skirmish, skirmish.defenders),
     )
     defenders = [troop for troop in present if troop.traits.fights]
-    gun = max([troop.traits.gun for troop in present], default=0)
+    gun = max([troop.traits.gun or troop.traits.flak for troop in present], default=0)
     shells = _bombardment(skirmish, attackers) if skirmish.bombarding else ()
     drawn_up = draw_up(rules, attackers, defenders, tactics)
-    return Clash(rules, skirmish.sea, *drawn_up, tactics, gun, shells)
+    clash = Clash(rules, skirmish.sea, *drawn_up, tactics, gun, shells)
+    if not additions(rules):
+        return clash
+    limits.check(clash)  # Before so many units are put on a board.
+    return as_the_rules_have_it(clash, *staged(skirmish))
 
 
 def _troops(skirmish: Skirmish, lots: Sequence[Lot]) -> list[Troop]:
@@ -60,7 +65,7 @@ def _troops(skirmish: Skirmish, lots: Sequence[Lot]) -> list[Troop]:
 def _bombardment(skirmish: Skirmish, attackers: list[Troop]) -> list[Shooter]:
     ships = _troops(skirmish, skirmish.bombarding)
     limits.check_size("bombarding ships", sum(ship.units for ship in ships), limits.AT_SEA)
-    shots = [Shooter(s.traits.kind, s.traits.bombard) for s in ships for _ in range(s.units)]
+    shots = [shell_of(skirmish.rules, s.traits) for s in ships for _ in range(s.units)]
     shots.sort(key=lambda shot: -shot.value)
     ashore = sum(troop.units for troop in attackers if troop.traits.domain == "land")
     if skirmish.rules.landings.one_ship_for_each_unit or not ashore:

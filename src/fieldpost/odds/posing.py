@@ -6,6 +6,7 @@ from typing import Any
 
 from fieldpost.dice import HANDS
 from fieldpost.odds.attacks import Attack, Raid, interceptors_in
+from fieldpost.odds.bearings import additions, bearings
 from fieldpost.referee.battle.sides import raiders_in, units_of
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation.armies import write_lots, write_mentions
@@ -18,19 +19,35 @@ def pose(attack: Attack | Raid) -> dict[str, Any]:
     game, space = attack.game, attack.space
     if isinstance(attack, Raid):
         ours, theirs = raiders_in(game, space), interceptors_in(game, space) + _gun(game, space)
+        factories = (unit for unit in game.units_in(space) if game.type_of(unit).factory)
+        theirs += [unit for unit in factories if game.type_of(unit).shelter > 1]
         terms = _of_raid(game, space)
     else:
         ours, theirs = (units_of(game, attack.battle, hand) for hand in HANDS)
         theirs += _gun(game, space) if attack.clash.gun else []
         terms = _of_battle(attack)
+    idle = _idle_rules(attack) if isinstance(attack, Attack) else set()
     return {
         "edition": game.rules.edition,
-        "options": list(game.rules.options),
+        "options": [
+            name for name in game.rules.options if name not in idle or name in game.rules.perks
+        ],
         "attacker": _army(game, space, ours),
         "defender": _army(game, space, theirs) or "nothing",
-        "attacker_technology": _technology(game, ours),
-        "defender_technology": _technology(game, theirs),
+        "attacker_technology": _technology(game, ours, idle),
+        "defender_technology": _technology(game, theirs, idle),
     } | terms
+
+
+def _idle_rules(attack: Attack) -> set[str]:
+    """Those that leave it alone, perhaps for its place or date, which a question does not have."""
+    touching, added = bearings(attack.game, attack.battle), additions(attack.game.rules)
+    return {
+        name
+        for name, rule in attack.game.rules.house.items()
+        for plugs in [{plug for _, plug in rule.plugs if plug in added}]
+        if plugs and plugs.isdisjoint(touching) and not rule.units
+    }
 
 
 def _of_battle(attack: Attack) -> dict[str, Any]:
@@ -44,9 +61,11 @@ def _of_battle(attack: Attack) -> dict[str, Any]:
 
 
 def _of_raid(game: Game, territory: str) -> dict[str, Any]:
-    terms = {"battle": "raid", "value": game.board[territory].value}
+    terms: dict[str, Any] = {"battle": "raid", "value": game.board[territory].value}
     if game.rules.raids.effect == "damage":
-        return terms | {"damage": game.state.damage.get(territory, 0)}
+        terms["damage"] = game.state.damage.get(territory, 0)
+        if not any(game.type_of(unit).plunder_dice for unit in raiders_in(game, territory)):
+            return terms
     return terms | {"cash": game.state.cash[game.first_owner(territory) or ""]}
 
 
@@ -68,6 +87,11 @@ def _army(game: Game, space: str, units: Iterable[Unit]) -> str:
     return write_lots(lots)
 
 
-def _technology(game: Game, units: Iterable[Unit]) -> str:
-    powers = dict.fromkeys(unit.power for unit in units)
-    return ", ".join(f"{power} {name}" for power in powers for name in game.state.technology[power])
+def _technology(game: Game, units: Iterable[Unit], idle: set[str]) -> str:
+    state = game.state
+    return ", ".join(
+        f"{power} {name}"
+        for power in dict.fromkeys(unit.power for unit in units)
+        for name in (*state.technology[power], *state.perks.get(power, ()))
+        if name not in idle
+    )

@@ -1,25 +1,36 @@
-"""Exact odds of a bombing raid: the gun, one round against interceptors, then the bombs."""
+"""Odds of a bombing raid: the gun and one round against interceptors, then the bombs."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
+from operator import add
 
 import numpy as np
+from msgspec.structs import replace
 
 from fieldpost.odds import limits
 from fieldpost.odds.arrays import Chances
 from fieldpost.odds.clash import Clash, Tactics, Troop, draw_up
 from fieldpost.odds.field import troops_of
 from fieldpost.odds.flak import after_flak, hit_chances
-from fieldpost.odds.results import Survivors, columns_for, worth
-from fieldpost.referee.battle.raids import bomb_load, could_intercept, most_harm
+from fieldpost.odds.raid_sampling import fly
+from fieldpost.odds.results import Survivors, columns_for, margin_of, worth
+from fieldpost.referee.battle.raids import (
+    GUN_LAST,
+    RAID_STEPS,
+    bomb_load,
+    could_intercept,
+    most_harm,
+    shelter_of,
+)
 from fieldpost.referee.battle.sides import raiders_in
 from fieldpost.referee.battle.volleys import FACES, Shooter
 from fieldpost.referee.factories import most_damage
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.guns import gun_value
 from fieldpost.referee.skirmish import TERRITORY, Skirmish
+from fieldpost.referee.units import UnitType
 from fieldpost.refusal import Refusal
 
 Left = defaultdict[tuple[int, ...], float]
@@ -35,6 +46,18 @@ class RaidOdds:
     """In interceptors."""
     attacker_survivors: Survivors
     defender_survivors: Survivors
+    expected_plunder: float = 0.0
+    """The cash that the victim can expect to lose beside damage."""
+    samples: int = 0
+    """If the solver does not know these rules, how many raids were flown to get the figures."""
+
+    @property
+    def exact(self) -> bool:
+        return not self.samples
+
+    @property
+    def margin(self) -> float:
+        return margin_of(self.samples)
 
     @property
     def expected_harm(self) -> float:
@@ -42,7 +65,7 @@ class RaidOdds:
 
     @property
     def swing(self) -> float:
-        return self.expected_harm + self.defender_loss - self.attacker_loss
+        return self.expected_harm + self.expected_plunder + self.defender_loss - self.attacker_loss
 
 
 def check(skirmish: Skirmish) -> None:
@@ -70,29 +93,88 @@ def mark_damage(game: Game, damage: int) -> None:
 
 def solve(game: Game, territory: str, tactics: Tactics) -> RaidOdds:
     """Every fighter that can intercept does."""
-    enemies, low_luck = filter(game.is_enemy, game.rules.powers), game.rules.low_luck
+    enemies = filter(game.is_enemy, game.rules.powers)
     rising = [unit for power in enemies for unit in could_intercept(game, territory, power)]
     ours, theirs = (
         troops_of(game, territory, side) for side in (raiders_in(game, territory), rising)
     )
     raiders, interceptors = draw_up(game.rules, ours, theirs, tactics)
     clash = Clash(game.rules, False, raiders, interceptors, tactics, gun_value(game, territory))
-    all_up = [troop.units for troop in interceptors]
-    defence = _hits([troop.traits.intercept for troop in interceptors], all_up, low_luck=low_luck)
-    through, back = Left(float), Left(float)
-    for chance, left in after_flak(clash):
-        _lose(through, left, defence * chance)
-        escorts = _hits([troop.traits.escort for troop in raiders], left, low_luck=low_luck)
-        _lose(back, all_up, escorts * chance)
+    steps = list((game.rules.raid_steps or RAID_STEPS).values())
+    gun_last = steps == list(GUN_LAST.values())
+    if not (gun_last or steps == list(RAID_STEPS.values())) or not _are_alike(game, territory):
+        return _sampled(game, territory, clash)
+    through, back = (_gun_last if gun_last else _gun_first)(clash)
     attacker_survivors, attacker_loss = _survivors(raiders, through)
     defender_survivors, defender_loss = _survivors(interceptors, back)
+    bombers = [place for place, troop in enumerate(raiders) if troop.traits.raids]
+    arriving = np.bincount(
+        [sum(left[place] for place in bombers) for left in through], list(through.values())
+    )
+    traits = raiders[bombers[0]].traits
     return RaidOdds(
-        harm=_harm(raiders, through, *most_harm(game, territory)),
+        harm=_harm(game, territory, traits, arriving),
+        expected_plunder=_plunder(game, territory, traits, arriving),
         attacker_loss=attacker_loss,
         defender_loss=defender_loss,
         attacker_survivors=attacker_survivors,
         defender_survivors=defender_survivors,
     )
+
+
+def _are_alike(game: Game, territory: str) -> bool:
+    """Whether the raiders are one power's, and carry ordinary bombs."""
+    raiders = raiders_in(game, territory)
+    one_power = len({unit.power for unit in raiders}) == 1
+    return one_power and not any(game.journey(unit).payload for unit in raiders)
+
+
+def _sampled(game: Game, territory: str, clash: Clash) -> RaidOdds:
+    flights = list(fly(game, territory, clash))
+    through, back, share = Left(float), Left(float), 1 / len(flights)
+    for flight in flights:
+        through[flight.raiders] += share
+        back[flight.interceptors] += share
+    attacker_survivors, attacker_loss = _survivors(clash.attackers, through)
+    defender_survivors, defender_loss = _survivors(clash.defenders, back)
+    return RaidOdds(
+        harm=list((np.bincount([flight.harm for flight in flights]) * share).tolist()),
+        expected_plunder=sum(flight.plunder for flight in flights) * share,
+        attacker_loss=attacker_loss,
+        defender_loss=defender_loss,
+        attacker_survivors=attacker_survivors,
+        defender_survivors=defender_survivors,
+        samples=len(flights),
+    )
+
+
+def _gun_first(clash: Clash) -> tuple[Left, Left]:
+    """What is left of the raiders, and of the interceptors."""
+    through, back = Left(float), Left(float)
+    for chance, left in after_flak(clash):
+        _dogfight(clash, left, chance, through, back)
+    return through, back
+
+
+def _gun_last(clash: Clash) -> tuple[Left, Left]:
+    fought, through, back = Left(float), Left(float), Left(float)
+    _dogfight(clash, [troop.units for troop in clash.attackers], 1.0, fought, back)
+    for left, chance in fought.items():
+        escorts = [n * (not t.traits.raids) for t, n in zip(clash.attackers, left, strict=True)]
+        bombers = [
+            t.with_units(n * t.traits.raids) for t, n in zip(clash.attackers, left, strict=True)
+        ]
+        for share, flying in after_flak(replace(clash, attackers=bombers)):
+            through[tuple(map(add, flying, escorts))] += chance * share
+    return through, back
+
+
+def _dogfight(clash: Clash, raiders: list[int], chance: float, through: Left, back: Left) -> None:
+    all_up, low_luck = [troop.units for troop in clash.defenders], clash.rules.low_luck
+    defence = _hits([t.traits.intercept for t in clash.defenders], all_up, low_luck=low_luck)
+    escorts = _hits([t.traits.escort for t in clash.attackers], raiders, low_luck=low_luck)
+    _lose(through, raiders, defence * chance)
+    _lose(back, all_up, escorts * chance)
 
 
 def _hits(values: Sequence[int], counts: Sequence[int], *, low_luck: bool) -> Chances:
@@ -123,18 +205,27 @@ def _survivors(troops: list[Troop], outcomes: Left) -> tuple[Survivors, float]:
     return Survivors.merging(names, counts, chances), worth(troops) - float(kept)
 
 
-def _harm(raiders: list[Troop], through: Left, each: int, in_all: int) -> list[float]:
-    bombers = [place for place, troop in enumerate(raiders) if troop.traits.raids]
-    traits = raiders[bombers[0]].traits
-    throws = product(range(1, FACES + 1), repeat=traits.attack_dice)
-    load = np.bincount([min(bomb_load(traits, faces), each) for faces in throws])
-    load = load / load.sum()
-    arriving = np.bincount(
-        [sum(left[p] for p in bombers) for left in through], list(through.values())
-    )
-    harm = arriving[-1:]
-    for chance in arriving[-2::-1]:  # Horner's rule: one more load for each more bomber.
-        harm = np.convolve(harm, load)
-        harm[0] += chance
-    capped = np.bincount(np.minimum(np.arange(len(harm)), in_all), harm)
+def _harm(game: Game, territory: str, bomber: UnitType, arriving: Chances) -> list[float]:
+    """`arriving` has the chance of each number of bombers."""
+    each, in_all = most_harm(game, territory)
+    shelter = shelter_of(game, territory)
+    throws = product(range(1, FACES + 1), repeat=bomber.attack_dice)
+    pips = _added_up([min(bomb_load(bomber, faces), each * shelter) for faces in throws], arriving)
+    capped = np.bincount(np.minimum(np.arange(len(pips)) // shelter, in_all), pips)
     return list(capped.tolist())
+
+
+def _plunder(game: Game, territory: str, bomber: UnitType, arriving: Chances) -> float:
+    throws = product(range(1, FACES + 1), repeat=bomber.plunder_dice)
+    pips = _added_up(list(map(sum, throws)), arriving)
+    cash = game.state.cash[game.first_owner(territory) or ""]
+    return float(np.minimum(np.arange(len(pips)), cash) @ pips)
+
+
+def _added_up(loads: list[int], arriving: Chances) -> Chances:
+    """The chance of each total, if each bomber drops any one of these loads."""
+    load, total = np.bincount(loads) / len(loads), arriving[-1:]
+    for chance in arriving[-2::-1]:  # Horner's rule: one more load for each more bomber.
+        total = np.convolve(total, load)
+        total[0] += chance
+    return total

@@ -75,6 +75,6 @@ def _traits(traits: UnitType, hand: Hand) -> bytes:
         traits.takes_support * attacking,
         ELEMENTS[element(traits)],
         traits.hits - 1,
-        traits.destroyer,
+        traits.destroyer or traits.finds_submarines,
         traits.lost_last,
     )

@@ -80,6 +80,11 @@ def worth(troops: Sequence[Troop]) -> int:
     return sum(troop.units * (troop.traits.cost + troop.cargo) for troop in troops)
 
 
+def margin_of(samples: int) -> float:
+    """Each sampled chance lies this near the truth at least 19 times in 20."""
+    return Z_95 * sqrt(0.25 / samples) if samples else 0.0
+
+
 class Odds(Struct, frozen=True, kw_only=True):
     attacker_wins: float
     """Only the attacker has units left."""
@@ -109,5 +114,4 @@ class Odds(Struct, frozen=True, kw_only=True):
 
     @property
     def margin(self) -> float:
-        """Each sampled chance lies this near the truth at least 19 times in 20."""
-        return Z_95 * sqrt(0.25 / self.samples) if self.samples else 0.0
+        return margin_of(self.samples)

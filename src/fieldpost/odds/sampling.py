@@ -12,6 +12,7 @@ from fieldpost.dice.sources import KeyedDice
 from fieldpost.odds.clash import Clash, Tactics, Troop, mentions_of, strength
 from fieldpost.odds.results import Odds, Survivors, columns_for
 from fieldpost.referee import play
+from fieldpost.referee.battle.bearing import declared
 from fieldpost.referee.battle.sides import units_of
 from fieldpost.referee.events import BattleEnded, Captured, Event, Lost
 from fieldpost.referee.game import Game
@@ -25,6 +26,7 @@ from fieldpost.referee.orders import (
     Submerge,
     Withdraw,
 )
+from fieldpost.referee.points.battle import attackers_retreat
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.skirmish import Skirmish, stage
 from fieldpost.referee.standing import default_answer
@@ -58,7 +60,7 @@ def sample(game: Game, space: str, clash: Clash, battles: int = 0, seed: bytes =
     )
     start = _Fate(_roster(clash.defenders))
     fates = [
-        _fight(ready, space, clash, start, dice) for _ in range(battles or _affordable([clash]))
+        _fight(ready, space, clash, start, dice) for _ in range(battles or affordable([clash]))
     ]
     return _odds(clash, fates)
 
@@ -66,7 +68,7 @@ def sample(game: Game, space: str, clash: Clash, battles: int = 0, seed: bytes =
 def sample_waves(
     skirmishes: Sequence[Skirmish], clashes: Sequence[Clash], battles: int = 0, seed: bytes = b""
 ) -> list[Odds]:
-    fates = [_Fate(_roster(clashes[0].defenders))] * (battles or _affordable(clashes))
+    fates = [_Fate(_roster(clashes[0].defenders))] * (battles or affordable(clashes))
     dice, answers = KeyedDice(seed), list[Odds]()
     for skirmish, clash in zip(skirmishes, clashes, strict=True):
         skirmish = structs.replace(skirmish, rules=_retreating(skirmish.rules, clash.tactics))
@@ -86,7 +88,7 @@ def sample_waves(
     return answers
 
 
-def _affordable(clashes: Sequence[Clash]) -> int:
+def affordable(clashes: Sequence[Clash]) -> int:
     units = sum(strength(clash.attackers) + strength(clash.defenders) for clash in clashes)
     return min(max(WORK // units, FEWEST), MOST)
 
@@ -115,7 +117,10 @@ def _against(clash: Clash, first: Clash, roster: Roster) -> Clash:
 
 
 def _retreating(rules: Rules, tactics: Tactics) -> Rules:
-    """The battle stops when the attacker would retreat, whether or not it has a way back."""
+    """The battle stops when the attacker would retreat, whether or not it has a way back.
+
+    Nobody is asked what a standing line would answer.
+    """
 
     def stop(game: Game, battle: Battle) -> None:
         left = [game.type_of(unit) for unit in units_of(game, battle, "attacker")]
@@ -125,7 +130,15 @@ def _retreating(rules: Rules, tactics: Tactics) -> Rules:
             or (tactics.retreat_aircraft and all(traits.domain == "air" for traits in left))
         )
 
-    return replace(rules, battle_steps={**rules.battle_steps, "retreat": stop})
+    steps = {
+        name: _pass if declared(step) == "asks" else step
+        for name, step in rules.battle_steps.items()
+    }
+    return replace(rules, battle_steps=steps, plugs={**rules.plugs, attackers_retreat: (stop,)})
+
+
+def _pass(game: Game, battle: Battle) -> None:
+    return None
 
 
 def _briefed(game: Game, space: str, clash: Clash, rules: Rules) -> Game:
@@ -139,6 +152,7 @@ def _briefed(game: Game, space: str, clash: Clash, rules: Rules) -> Game:
         orders += [(power, LossOrder(space, mentions)), (power, FightOn(space))]
         if tactics.attacker_submerges if attacking else tactics.defender_submerges:
             orders.append((power, leave(space, 0)))
+    game.turn.reactions = ()
     others = (
         plan for plan in game.turn.plans if not isinstance(plan.instruction, Submerge | Withdraw)
     )
@@ -168,7 +182,7 @@ def _fight(game: Game, space: str, clash: Clash, before: _Fate, dice: Dice) -> _
 
 def _mourn(game: Game, fate: _Fate, lost: Lost) -> None:
     for power, army in lost.forces.items():
-        types = game.rules.units_with(game.state.technology[power])
+        types = game.types_of(power)
         cost = sum(count * types[kind].cost for kind, count in army.items())
         fallen = Roster({(power, k): n for k, n in army.items() if lost.cause != "cargo"})
         if game.is_enemy(power):

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fieldpost.referee.battle import escape, firing, losses, retreat
+from fieldpost.referee.battle.bearing import declared
 from fieldpost.referee.rules import BattleStep, Rules
 
 _NEEDED, _HARMLESS = "needed", "harmless"
@@ -49,8 +50,11 @@ class Script(NamedTuple):
 
 @lru_cache(maxsize=256)
 def script_of(rules: Rules) -> Script | None:
-    """None if a step is unknown, missing or out of its place: such battles must be sampled."""
-    steps, found = list(rules.battle_steps.values()), set()
+    """None if a step is unknown, missing or out of its place: such battles must be sampled.
+
+    Steps that say which battles they touch are left to `bearings`.
+    """
+    steps, found = [step for step in rules.battle_steps.values() if not declared(step)], set()
     for known, meaning in _ROUND:
         if steps and steps[0] is known:
             del steps[0]

@@ -282,6 +282,8 @@ class Rules:
     secret_orders: Mapping[str, SecretOrder] = field(default_factory=dict)
     perks: Mapping[str, Technology] = field(default_factory=dict)
     """Held by a power as technologies are, but gained in other ways."""
+    joint_attacks: bool = False
+    """Units of several powers may come to attack together."""
     nicknames: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     raid_steps: Mapping[str, BattleStep] = field(default_factory=dict)
     """In place of the usual ones."""

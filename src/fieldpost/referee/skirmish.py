@@ -9,6 +9,7 @@ from msgspec import Struct
 from fieldpost.referee.board import Board, Space
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import Lot
+from fieldpost.referee.points.battle import IN_A_ROUND
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.setup import stow
 from fieldpost.referee.state import Engagement, Leg, Phase, State
@@ -94,8 +95,9 @@ def _deploy(skirmish: Skirmish, value: int) -> Game:
 def _muster(game: Game, space: str, lots: tuple[Lot, ...]) -> None:
     for lot in lots:
         assert lot.power
+        led_by = game.mover if lot.power != game.mover and game.is_friend(lot.power) else None
         for _ in range(lot.count):
-            ship = game.create(space, lot.power, lot.kind, hits=int(lot.damaged))
+            ship = game.create(space, lot.power, lot.kind, hits=int(lot.damaged), commander=led_by)
             _load(game, space, ship, lot.cargo or ())
 
 
@@ -115,4 +117,6 @@ def _on_the_field(rules: Rules, value: int) -> Rules:
         Space(OPEN_SEA, True, (ZONE,)),
     )
     board = Board("skirmish", "", {space.name: space for space in spaces}, {}, {}, ())
-    return replace(rules, board=board)
+    # The other points speak of a board and a turn that are not here.
+    plugs = {point: rules.plugs[point] for point in IN_A_ROUND if point in rules.plugs}
+    return replace(rules, board=board, plugs=plugs)

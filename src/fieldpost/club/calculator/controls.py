@@ -58,6 +58,8 @@ def controls(draft: Draft, typed: Mapping[str, object]) -> dict[str, object]:
         "shells": [Row(rules.units[kind], stepper, None) for kind, stepper in shells.items()],
         "totals": {hand: _totals(draft, hand) for hand in HANDS},
         "options": list(_options(draft)),
+        "house_rules": (house := list(_house_rules(draft))),
+        "house_rules_chosen": sum(box.ticked for box in house),
         "technologies": {hand: boxes for hand in HANDS if (boxes := list(_advances(draft, hand)))},
         "waves": list(enumerate(waves, 2)),
         "rules": rules,
@@ -98,11 +100,18 @@ def _options(draft: Draft) -> Iterator[Box]:
     for one in offered:
         yield Box("options", one.name, one.title, one.description, one.name in draft.options)
     # One that is wrong needs a box, to be unticked; and a preset, so as not to get lost.
-    others = [name for name in draft.options if all(name != one.name for one in offered)]
+    boxed = {one.name for one in offered} | {box.value for box in _house_rules(draft)}
+    others = [name for name in draft.options if name not in boxed]
     refused = not draft.rules.options
     for name in dict.fromkeys(others):
-        if refused or offers.matters(draft.edition, draft.battle, name):
+        rule = draft.rules.house.get(name)
+        if refused or (rule and rule.powers) or offers.matters(draft.edition, draft.battle, name):
             yield Box("options", name, _title(name), "", True)
+
+
+def _house_rules(draft: Draft) -> Iterator[Box]:
+    for rule in offers.house_rules(draft.edition, draft.battle):
+        yield Box("options", rule.name, rule.title, rule.description, rule.name in draft.options)
 
 
 def _advances(draft: Draft, hand: Hand) -> Iterator[Box]:
@@ -112,7 +121,7 @@ def _advances(draft: Draft, hand: Hand) -> Iterator[Box]:
         yield Box(field, one.name, _title(one.name), one.effect, (None, one.name) in held)
     names = {one.name for one in offered}
     for power, name in held:
-        idle = name in draft.rules.technologies and name not in names
+        idle = name in offers.advances(draft.rules) and name not in names
         if (power or name not in names) and not idle:
             title = f"{_title(name)} ({power})" if power else _title(name)
             yield Box(field, f"{power or ''} {name}".strip(), title, "", True)

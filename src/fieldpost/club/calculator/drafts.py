@@ -17,7 +17,8 @@ from fieldpost.dice import Hand
 from fieldpost.odds.questions import ALIASES
 from fieldpost.referee import limits
 from fieldpost.referee.editions import EDITIONS, rules_for
-from fieldpost.referee.notation.names import read_technology, split_power
+from fieldpost.referee.notation.names import split_power
+from fieldpost.referee.notation.skirmishes import read_advance
 from fieldpost.referee.orders import Lot
 from fieldpost.referee.rules import Rules
 from fieldpost.refusal import Refusal
@@ -104,13 +105,13 @@ class Draft:
             power, name = split_power(self.rules, piece)
             owner = power or owner
             with suppress(Refusal):
-                name = read_technology(self.rules, name)
+                name = read_advance(self.rules, name)
             found.append((owner, name))
         return found
 
     def technology(self, hand: Hand) -> dict[str | None, tuple[str, ...]]:
         """By power, and under None what the whole side has."""
-        held, known = self.advances(hand), self.rules.technologies
+        held, known = self.advances(hand), offers.advances(self.rules)
         return {
             power: tuple(name for name in known if (None, name) in held or (power, name) in held)
             for power in (None, *self.rules.powers)
@@ -163,6 +164,7 @@ def _step(draft: Draft, was: Draft, army: str, query: QueryDict) -> None:
 def _carry_over(draft: Draft, was: Draft) -> None:
     """To another edition or kind of battle goes all that has a place there."""
     offered = {option.name for option in offers.options(draft.edition, draft.battle)}
+    offered |= {rule.name for rule in offers.house_rules(draft.edition, draft.battle)}
     draft["options"] = ",".join(name for name in draft.options if name in offered)
     for hand in HANDS:
         known = {one.name for one in offers.technologies(draft.rules, draft.battle, hand)}
@@ -196,6 +198,6 @@ def _swap(draft: Draft) -> None:
         draft[ours], draft[theirs] = draft[theirs], draft[ours]
     draft.then, draft["bombard"] = [], ""
     lots = draft.lots("attacker")
-    if lots and len({lot.power for lot in lots}) > 1:  # Only one power attacks at a time.
+    if lots and len({lot.power for lot in lots}) > 1 and not draft.rules.joint_attacks:
         lots = [structs.replace(lot, power=lots[0].power) for lot in lots]
     _keep_fit(draft, "attacker", lots)

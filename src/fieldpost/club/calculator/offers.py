@@ -1,13 +1,20 @@
 """Which units, technologies and options bear on a battle, as the referee's rules have it."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from fieldpost.dice import Hand
+from fieldpost.odds.bearings import additions, bearings, staged
+from fieldpost.referee.battle.bearing import declared
 from fieldpost.referee.editions import EDITIONS, rules_for
+from fieldpost.referee.house.choosing import rules_of
+from fieldpost.referee.house.rule import HouseRule
 from fieldpost.referee.options import Option
+from fieldpost.referee.orders import Lot
 from fieldpost.referee.rules import Rules, Technology
+from fieldpost.referee.skirmish import Skirmish
 from fieldpost.referee.units import UnitType
+from fieldpost.refusal import Refusal
 
 BATTLES = {"land": "Land", "sea": "Sea", "raid": "Raid"}
 HANDS: tuple[Hand, Hand] = ("attacker", "defender")
@@ -16,13 +23,19 @@ ARMIES = (*HANDS, "bombard")
 _BOMBS = ("attack_dice", "keeps_best_die")
 _FIGHTING = {
     "attacker": ("cost", "hits", "attack", "supports", "evades_guns", *_BOMBS),
-    "defender": ("cost", "hits", "defence", "gun"),
-    "bombard": ("bombard",),
+    "defender": ("cost", "hits", "defence", "gun", "flak"),
+    "bombard": ("bombard", "strikes_first"),
+}
+_AT_SEA = {
+    hand: (*_FIGHTING[hand], "destroyer", "finds_submarines", "strikes_first") for hand in HANDS
 }
 _RAIDING = {
-    "attacker": ("cost", "raid_bonus", "escort", "evades_guns", *_BOMBS),
+    "attacker": ("cost", "raid_bonus", "plunder_dice", "escort", "evades_guns", *_BOMBS),
     "defender": ("intercept", "gun"),
 }
+_TRAITS = {"land": _FIGHTING, "sea": _AT_SEA, "raid": _RAIDING}
+_DUELLISTS = ("Germany", "USSR")
+"""Those who fight where armies name no power."""
 
 
 def takes_part(rules: Rules, traits: UnitType, battle: str, army: str) -> bool:
@@ -41,10 +54,19 @@ def kinds(rules: Rules, battle: str, army: str, technology: tuple[str, ...] = ()
     return [kind for kind, traits in units.items() if takes_part(rules, traits, battle, army)]
 
 
+@lru_cache(maxsize=256)
 def technologies(rules: Rules, battle: str, hand: Hand) -> list[Technology]:
-    plain = _values(rules, battle, hand)
-    known = rules.technologies.values()
-    return [one for one in known if _values(rules, battle, hand, one.name) != plain]
+    """Perks too."""
+
+    def with_(*held: str) -> object:
+        return _values(rules, battle, hand, *held), _touching(rules, battle, hand, held)
+
+    plain = with_()
+    return [one for one in advances(rules).values() if with_(one.name) != plain]
+
+
+def advances(rules: Rules) -> dict[str, Technology]:
+    return {**rules.technologies, **rules.perks}
 
 
 @cache
@@ -58,13 +80,41 @@ def options(edition: str, battle: str) -> list[Option]:
     return [option for option in named if under([option.name]) != under(option.includes)]
 
 
+@cache
+def house_rules(edition: str, battle: str) -> list[HouseRule]:
+    """A rule's parts are offered as technologies, once it is chosen."""
+    wholes = (rule for rule in rules_of(edition).values() if not rule.part_of)
+    return [rule for rule in wholes if matters(edition, battle, rule.name)]
+
+
+@lru_cache(maxsize=1024)
 def matters(edition: str, battle: str, option: str) -> bool:
-    return _bearing(rules_for(edition, (option,)), battle) != _bearing(rules_for(edition), battle)
+    try:
+        rules = rules_for(edition, (option,))
+    except Refusal:  # It needs another option, and only goes along with that.
+        return False
+    return _bearing(rules, battle) != _bearing(rules_for(edition), battle)
+
+
+def _touching(rules: Rules, battle: str, hand: Hand, held: tuple[str, ...]) -> set[object]:
+    """What house rules have added that would change a battle of all kinds of unit."""
+    if battle == "raid" or not additions(rules):
+        return set()
+    attacker, defender = (
+        tuple(Lot(2, kind, power) for kind in kinds(rules, battle, army))
+        for army, power in zip(HANDS, _DUELLISTS, strict=True)
+    )
+    technology = {_DUELLISTS[HANDS.index(hand)]: held}
+    trial = Skirmish(rules, battle == "sea", *_DUELLISTS, attacker, defender, (), technology)
+    return {one for one, how in bearings(*staged(trial)).items() if how != "asks"}
 
 
 def _values(rules: Rules, battle: str, hand: Hand, *technology: str) -> object:
-    units, counting = rules.units_with(technology), _RAIDING if battle == "raid" else _FIGHTING
-    return [
+    units, counting = rules.units_with(technology), _TRAITS[battle]
+    shelter = [
+        t.shelter for t in units.values() if t.factory and (battle, hand) == ("raid", "defender")
+    ]
+    return shelter, [
         (kind, [getattr(units[kind], trait) for trait in counting[army]])
         for army in ((hand, "bombard") if hand == "attacker" else (hand,))
         for kind in kinds(rules, battle, army, technology)
@@ -73,7 +123,13 @@ def _values(rules: Rules, battle: str, hand: Hand, *technology: str) -> object:
 
 def _bearing(rules: Rules, battle: str) -> object:
     """All of the rules that such a battle depends on."""
-    holdings = [(), *((name,) for name in rules.technologies)]
-    values = [_values(rules, battle, hand, *held) for hand in HANDS for held in holdings]
+    values = [
+        _values(rules, battle, hand, *held)
+        for hand in HANDS
+        for held in [(), *((one.name,) for one in technologies(rules, battle, hand))]
+    ]
     own = {"land": rules.landings, "sea": rules.submarines, "raid": rules.raids}[battle]
-    return values, own, rules.low_luck, rules.battle_steps, rules.guns.each_aircraft_has_its_die
+    steps = [step for step in rules.battle_steps.values() if not declared(step)]
+    added = _touching(rules, battle, "attacker", ())
+    guns = rules.guns.each_aircraft_has_its_die
+    return values, own, rules.low_luck, steps, added, guns, rules.joint_attacks

@@ -1,11 +1,9 @@
 from dataclasses import replace
 
-from fieldpost.house_rules import Game, HouseRule
+from fieldpost.house_rules import HouseRule
 from fieldpost.house_rules.standalone import GROUP
-from fieldpost.referee.battle.raids import RAID_STEPS
-from fieldpost.referee.battle.sides import units_of, withdraw
+from fieldpost.referee.battle.raids import GUN_LAST
 from fieldpost.referee.rules import Rules, Technology
-from fieldpost.referee.state import Battle
 
 RULE = HouseRule(
     "fighter-escorts",
@@ -26,19 +24,10 @@ RULE = HouseRule(
 
 @RULE.changes
 def fight_before_the_gun_fires(rules: Rules) -> Rules:
-    last = ("gun", "gun's losses", "bombs")
-    steps = {name: step for name, step in RAID_STEPS.items() if name not in last}
-    steps["escorts turn away"] = _escorts_turn_away
-    steps |= {name: RAID_STEPS[name] for name in last}
     technologies = {name: _no_help_to_escorts(one) for name, one in rules.technologies.items()}
-    return replace(rules, raid_steps=steps, technologies=technologies).amend(
+    return replace(rules, raid_steps=GUN_LAST, technologies=technologies).amend(
         raids={"escorts": True}
     )
-
-
-def _escorts_turn_away(game: Game, battle: Battle) -> None:
-    raiders = units_of(game, battle, "attacker")
-    withdraw(battle, [unit for unit in raiders if not game.type_of(unit).raids])
 
 
 def _no_help_to_escorts(advance: Technology) -> Technology:

@@ -29,8 +29,9 @@ def touches(where: Where, how: Bearing = "varies") -> Callable[[Function], Funct
     return declare
 
 
-def is_declared(function: Callable[..., Any]) -> bool:
-    return function in _DECLARED
+def declared(function: Callable[..., Any]) -> Bearing | None:
+    """How it bears on the battles that it touches, if it has said."""
+    return _DECLARED[function][1] if function in _DECLARED else None
 
 
 def bearing_of(function: Callable[..., Any], game: Game, battle: Battle) -> Bearing | None:

@@ -6,7 +6,7 @@ from typing import Literal
 from fieldpost.dice import HANDS
 from fieldpost.referee.battle.firing import casualties_go, gun_fires, shoot
 from fieldpost.referee.battle.losses import mark_attackers, mark_defenders, take_sudden_losses
-from fieldpost.referee.battle.sides import plans, units_of
+from fieldpost.referee.battle.sides import plans, units_of, withdraw
 from fieldpost.referee.battle.volleys import Shooter
 from fieldpost.referee.events import Announced, Bombed, RocketAimed
 from fieldpost.referee.factories import most_damage
@@ -83,6 +83,11 @@ def _dogfight(game: Game, battle: Battle) -> None:
         )
 
 
+def _escorts_turn_away(game: Game, battle: Battle) -> None:
+    raiders = units_of(game, battle, "attacker")
+    withdraw(battle, [unit for unit in raiders if not game.type_of(unit).raids])
+
+
 def _bomb(game: Game, battle: Battle) -> None:
     battle.over = True
     bombers = [unit for unit in units_of(game, battle, "attacker") if game.type_of(unit).raids]
@@ -124,6 +129,13 @@ RAID_STEPS: Mapping[str, BattleStep] = {
     "casualties": casualties_go,
     "bombs": _bomb,
 }
+_GUN_AND_BOMBS = ("gun", "gun's losses", "bombs")
+GUN_LAST: Mapping[str, BattleStep] = {
+    **{name: step for name, step in RAID_STEPS.items() if name not in _GUN_AND_BOMBS},
+    "escorts turn away": _escorts_turn_away,
+    **{name: RAID_STEPS[name] for name in _GUN_AND_BOMBS},
+}
+"""The other order of a raid: the gun fires after the dogfight, and only at bombers."""
 
 
 def aim_rocket(game: Game, order: Rocket) -> None:

@@ -133,18 +133,24 @@ def _unpacked(rules: Rules, lot: Lot, power: str, attacking: bool) -> Iterator[L
         )
 
 
+def read_advance(rules: Rules, text: str) -> str:
+    """A technology or a perk. Away from a game there is no difference."""
+    name = "-".join(text.lower().split())
+    return name if name in rules.perks else read_technology(rules, text)
+
+
 def _read_technologies(rules: Rules, text: str, side: str) -> dict[str, tuple[str, ...]]:
     """`radar, UK jet-fighters`: those before any power's name are the whole side's."""
-    owners = rules.sides[side]
+    owners = tuple(power for power in rules.powers if rules.side_of[power] == side)
     held: dict[str, dict[str, None]] = {power: {} for power in owners}
     for piece in filter(None, map(str.strip, re.split("[,;]", _tidy(text)))):
         power, name = split_power(rules, piece)
         if power and power not in held:
             raise Refusal("units", f"{power} fights on the other side. List its technology there.")
-        if not rules.technologies:
+        if not rules.technologies and not rules.perks:
             raise rules.lacks("technology")
         owners = (power,) if power else owners
-        technology = read_technology(rules, name)
+        technology = read_advance(rules, name)
         for owner in owners:
             held[owner][technology] = None
     return {power: tuple(names) for power, names in held.items()}
@@ -153,7 +159,8 @@ def _read_technologies(rules: Rules, text: str, side: str) -> dict[str, tuple[st
 def _check_sides(skirmish: Skirmish) -> None:
     side_of, mover = skirmish.rules.side_of, skirmish.attacker
     for lot in skirmish.attackers + skirmish.bombarding:
-        if lot.power != mover:
+        allied = skirmish.rules.joint_attacks and side_of[lot.power or mover] == side_of[mover]
+        if lot.power != mover and not allied:
             raise Refusal("units", f"Only one power attacks at a time: {mover} or {lot.power}.")
     for lot in skirmish.defenders:
         if side_of[lot.power or mover] == side_of[mover]:

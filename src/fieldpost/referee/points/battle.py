@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fieldpost.referee.points import Point
 
@@ -48,3 +48,12 @@ may_bombard: Point[Callable[[Game, Unit, str], bool]] = Point(
 keeps: Point[Callable[[Game, str], bool]] = Point(
     "`(game, territory)`: whether its holder keeps it even when its first owner's capital is freed."
 )
+
+IN_A_ROUND: tuple[Point[Any], ...] = (
+    combat_values,
+    combat_bonuses,
+    air_duels,
+    dice_fall,
+    attackers_retreat,
+)
+"""Those that can change who wins a battle that is fought to its end."""

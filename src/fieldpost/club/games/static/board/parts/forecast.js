@@ -22,6 +22,7 @@ const CAVEATS = {
   "guns on the way": "If the guns on the way hit nothing.",
   "shared bombardment": "If the ships bombard here, and not at their other landing.",
   interceptors: "If every fighter there intercepts.",
+  "standing orders": "If the enemy has no secret standing order that changes this battle.",
 };
 const SWING = "What the defender can expect to lose, less what the attacker can";
 /** The solver is good to this. */
