@@ -13,12 +13,16 @@ from fieldpost.refusal import Refusal
 @click.argument("defender")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
 @click.option("--edition", default="revised", help="revised (default), classic, europe or aa50.")
-@click.option("--options", default="", metavar="LIST", help="The game's options, such as lhtr.")
+@click.option(
+    "--options", default="", metavar="LIST", help="Options and house rules, such as lhtr."
+)
 @click.option("--sea", is_flag=True, help="The battle is at sea.")
 @click.option("--low-luck", is_flag=True, help="Pool combat values, and roll for the remainder.")
 @click.option("--attacker-losses", metavar="LIST", help="First lost first: 'inf, art, arm'.")
 @click.option("--defender-losses", metavar="LIST", help="The same for the defender.")
-@click.option("--attacker-technology", metavar="LIST", help="Such as heavy-bombers.")
+@click.option(
+    "--attacker-technology", metavar="LIST", help="Such as heavy-bombers. Advantages too."
+)
 @click.option("--defender-technology", metavar="LIST", help="Such as 'radar, UK jet-fighters'.")
 @click.option("--bombard", metavar="UNITS", help="Ships that shell the coast first.")
 @click.option("--keep-land-unit", is_flag=True, help="Lose the last land unit after the aircraft.")

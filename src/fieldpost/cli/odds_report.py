@@ -23,7 +23,8 @@ def print_odds(answer: Document, *, sea: bool) -> None:
         if not answer["force"]:
             return
     if "harm" in answer:
-        console.print(_figures([answer], {"Expected harm": "expected_harm"}, {}))
+        plunder = {"Expected cash lost": "expected_plunder"} if answer["expected_plunder"] else {}
+        console.print(_figures([answer], {"Expected harm": "expected_harm"} | plunder, {}))
         harm = [(amount, chance, "") for amount, chance in enumerate(answer["harm"])]
         console.print(_histogram("Harm", harm, "yellow", console))
     else:

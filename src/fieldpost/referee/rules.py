@@ -366,5 +366,8 @@ class Rules:
             played_by={**self.played_by, power: played_by},
         )
 
+    def with_joint_attacks(self) -> Rules:
+        return replace(self, joint_attacks=True)
+
     def lacks(self, feature: str) -> Refusal:
         return Refusal("edition", f"{self.title} has no {feature}.")

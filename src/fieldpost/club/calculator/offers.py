@@ -35,7 +35,7 @@ _RAIDING = {
 }
 _TRAITS = {"land": _FIGHTING, "sea": _AT_SEA, "raid": _RAIDING}
 _DUELLISTS = ("Germany", "USSR")
-"""Those who fight where armies name no power."""
+"""Every edition has them."""
 
 
 def takes_part(rules: Rules, traits: UnitType, battle: str, army: str) -> bool:

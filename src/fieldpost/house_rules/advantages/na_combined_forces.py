@@ -7,6 +7,7 @@ from fieldpost.house_rules.places import MAJOR_POWERS, WESTERN_ALLIES
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.movement.command import enlist
 from fieldpost.referee.phases.turns import sits_out
+from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Phase, Question
 from fieldpost.referee.units import Unit
 
@@ -26,6 +27,7 @@ RULE = advantage(
     the UK nor the USA.
     """,
 )
+RULE.changes(Rules.with_joint_attacks)
 USED_BY = Memory("na-combined-forces", tuple[str, ...], tuple[str, ...]())
 ALLY = Memory("na-combined-forces", str, "", for_a_turn=True)
 

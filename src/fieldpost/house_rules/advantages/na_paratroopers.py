@@ -1,6 +1,7 @@
 from fieldpost.dice import Hand
 from fieldpost.house_rules import Game, battle
 from fieldpost.house_rules.advantages.advantage import advantage
+from fieldpost.referee.battle.bearing import touches
 from fieldpost.referee.battle.sides import units_of
 from fieldpost.referee.state import Battle
 
@@ -21,6 +22,7 @@ RULE = advantage(
 
 
 @RULE.at(battle.combat_values)
+@touches(lambda game, fight: bool(paratroopers(game, fight)), "steady")
 def attack_at_two(game: Game, fight: Battle, hand: Hand) -> dict[int, int]:
     return dict.fromkeys(paratroopers(game, fight), 2) if hand == "attacker" else {}
 

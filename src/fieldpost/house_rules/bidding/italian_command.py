@@ -8,6 +8,7 @@ from fieldpost.referee.house.lines import Basket, Shelf
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.movement.decks import aloft, seat
 from fieldpost.referee.orders import Lot
+from fieldpost.referee.rules import Rules
 from fieldpost.referee.units import Unit, army_of, units_text
 
 RULE = HouseRule(
@@ -25,6 +26,7 @@ RULE = HouseRule(
     excludes=("axis-fund", *ORDINARY_BIDS),
     settings=(BID_VALUE,),
 )
+RULE.changes(Rules.with_joint_attacks)
 
 
 @RULE.order(DECLARE, "command {units:units} in {space:space}", label="Command German units")

@@ -11,6 +11,7 @@ from fieldpost.referee.board import alphabetical
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.movement.command import dismiss, enlist
 from fieldpost.referee.orders import Move
+from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Phase, Question
 from fieldpost.referee.units import Unit
 from fieldpost.refusal import Refusal
@@ -31,6 +32,7 @@ RULE = HouseRule(
     not allowed lapses and the right is kept.
     """,
 )
+RULE.changes(Rules.with_joint_attacks)
 USED = Memory("d-day", bool, False)
 TARGET = Memory("d-day", str, "", for_a_turn=True)
 

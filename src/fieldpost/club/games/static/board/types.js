@@ -221,6 +221,7 @@
  * @property {Record<string, number>} outcomes
  * @property {number} harm
  * @property {"IPCs" | "damage"} harm_in
+ * @property {number} plunder
  */
 
 /** @typedef {{step: number, attacks: Forecast[], delay: string}} Forecasts */

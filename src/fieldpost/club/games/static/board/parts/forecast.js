@@ -42,8 +42,9 @@ function signed(ipcs) {
 }
 
 /** The figure that matters most, and what it is. @param {Forecast} forecast */
-function gist({ kind, takes, margin, harm, harm_in }) {
-  if (kind === "raid") return [harm.toFixed(1), `${harm_in} expected`];
+function gist({ kind, takes, margin, harm, harm_in, plunder }) {
+  const cash = plunder ? ` and ${plunder.toFixed(1)} IPCs` : "";
+  if (kind === "raid") return [harm.toFixed(1), `${harm_in}${cash} expected`];
   return [percent(takes, margin > 0), kind === "sea" ? "to clear it" : "to take it"];
 }
 
@@ -71,7 +72,7 @@ export function forecastView({ odds }, kind, space, lead = "") {
   }
   const { swing, margin, takes_keeping: keeping, caveats, link } = forecast;
   const [figure, words] = gist(forecast);
-  const sampled = margin > 0 && `, sampled ± ${Math.ceil(100 * margin)}`;
+  const sampled = margin > 0 && `, sampled${kind === "raid" ? "" : ` ± ${Math.ceil(100 * margin)}`}`;
   const about = `Open ${space} in the calculator`;
   return h(
     "div.forecast",
