@@ -11,7 +11,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from fieldpost import allied
 from fieldpost.allied.live import sealing
 from fieldpost.allied.notation.head import WITHHELD
-from fieldpost.allied.state import State
+from fieldpost.allied.opening import open_round
+from fieldpost.allied.setup import new_game
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Roll, Terms, digest_after
 from fieldpost.referee import replay
 from fieldpost.referee.notation import corrections
@@ -115,7 +116,7 @@ def verify_shuffles(record: str, club_key: str | None = None) -> ProvenShuffles:
     seed = _only(lines, "Seed")
     if is_open := seed.value_of("Seed") != WITHHELD:
         _check_seed(seed, _only(lines, "Link"), terms)
-        _check_seals(record, seals, lines[-1])
+        _check_seals(record, terms, seals, lines[-1])
     _check_signature(lines, terms)
     return ProvenShuffles(terms, len(seals), is_open)
 
@@ -223,14 +224,19 @@ def _check_seed(seed: Line, link: Line, terms: Terms) -> None:
         raise seed.fault("proof-seed", "The seed does not follow from the link and the entropy.")
 
 
-def _check_seals(record: str, seals: Sequence[Line], last: Line) -> None:
-    states: dict[int, State] = {}
-    for _, step in allied.replay(record).history:
-        # Of the steps that lead to a round, the evaluation comes first and then its opening.
-        states.setdefault(step.state.round + bool(step.state.winners), step.state)
-    if len(seals) != len(states):
+def _check_seals(record: str, terms: Terms, seals: Sequence[Line], last: Line) -> None:
+    dealt, *steps = (step.state for _, step in allied.replay(record).history)
+    positions, openings = [dealt, *steps[1::2]], steps[::2]
+    # A record may also stack a deck or name an event, which no club's does.
+    fair = dealt == new_game(list(terms.entropy), dealt.seed, dealt.settings).state and all(
+        opened.over or opened == open_round(before).state
+        for before, opened in zip(positions, openings, strict=False)
+    )
+    if not fair:
+        raise Refusal("proof-seed", "The record sets something that should come from the seed.")
+    if len(seals) != len(positions):
         raise last.fault("proof-seal", "The deal and every round must each have one seal.")
-    for line, (played, state) in zip(seals, states.items(), strict=True):
+    for played, (line, state) in enumerate(zip(seals, positions, strict=True)):
         if line.value_of(sealing.seal_name(played)) != sealing.seal(state):
             raise line.fault(
                 "proof-seal",

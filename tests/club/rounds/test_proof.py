@@ -59,6 +59,8 @@ def test_not_even_the_club_can_change_a_record_unnoticed(records):
         ("Link: .*", f"Link: {'0' * 64}", "proof-link"),
         ("Seed: .*", "Seed: lucky", "proof-seed"),
         ("Entropy: Red .*", f"Entropy: Red {'0' * 64}", "proof-seed"),
+        ("Link: ", "Events: West Wind, Blank\nLink: ", "proof-seed"),
+        ("Round 2\n", "Round 2\nEvent: West Wind\n", "proof-seed"),
         ("  trade 2", "  # 0 I to Blue\n  trade 2", "proof-text"),
     ):
         changed = re.sub(pattern, forged, final.partition("Signature:")[0])
