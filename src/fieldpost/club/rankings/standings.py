@@ -49,7 +49,7 @@ class Career:
         points = list(enumerate([START, *(placing.rating for placing in self.placings)]))
         summary = f"From {START} to {self.now.rating} in {len(self.placings)} games."
         series = [Series("Rating", points)]
-        return LineChart(self.edition.title, Axis("Games"), Axis("Rating"), series, summary)
+        return LineChart("Rating, game by game", Axis("Games"), Axis("Rating"), series, summary)
 
 
 def careers(member: Member) -> list[Career]:
