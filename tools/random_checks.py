@@ -76,6 +76,8 @@ def check_export(player: RandomGame) -> None:
     replayed = replay(player.record()).game
     assert summary(replayed) == summary(game)
     assert replayed.state == game.state
+    if game.rules.secret_orders:
+        assert replay(player.record(over=True)).game.state == game.state, "with its seals opened"
     assert load(player.table.snapshot()).state == game.state
 
 

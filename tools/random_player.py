@@ -57,8 +57,8 @@ class RandomGame:
         self.table, self.locked = RefereedTable(replace(stored, state=state)), []
         self._head = f"{head}\n{state.power} turn {state.round}\n"
 
-    def record(self) -> str:
-        whole = self.table.record(self.locked)
+    def record(self, *, over: bool = False) -> str:
+        whole = self.table.record(self.locked, over=over)
         start = whole.index("\n", whole.rindex("Entropy:")) + 1
         return whole[:start] + self._head + whole[start:]
 

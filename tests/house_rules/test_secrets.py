@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 from hashlib import sha256
-from itertools import count
 
 import msgspec
 import pytest
@@ -87,7 +86,7 @@ class Game:
 @cache
 def spied_on(purchases="1 spy on USSR air", guard=""):
     """Germany has bought it, and the USSR has just found rockets."""
-    for seed in count():
+    for seed in range(100):
         game = Game.of(SPIES, seed).play(AXIS, f"Purchases: {purchases} / Done")
         if guard:
             game = game.play(ALLIES, f"Purchases: {guard} / Done")
@@ -96,6 +95,7 @@ def spied_on(purchases="1 spy on USSR air", guard=""):
         after = game.play(ALLIES, "Research: 1 token for air / Purchases:")
         if after.table.game.state.technology["USSR"]:
             return game, after
+    raise AssertionError("no die shows a six")
 
 
 def told(game):
@@ -120,9 +120,10 @@ def test_others_cannot_tell_one_secret_from_another(options, one, other):
 
 
 def test_the_owner_reads_its_secrets_in_its_letters():
-    game = Game.of(SPIES).play(AXIS, "Purchases: 1 spy on USSR air / Done")
+    game = Game.of(SPIES).play(AXIS, "Purchases: 1 spy on USSR air")
     letter = game.table.bulletin(AXIS, [], game.locked, over=False, start=1)
     assert letter.own_orders == ("Germany has a spy on USSR air.",)
+    assert letter.own_orders in [passage.lines for passage in letter.asked]
     assert "  1 spy on an enemy under seal 1" in game.record().splitlines()
     assert game.verify().unopened == 1
 
@@ -255,7 +256,9 @@ def test_a_sealed_spy_must_fit_the_price_that_was_paid():
 
 @cache
 def column(delay):
-    games = (Game.of(COLUMN, seed).post(AXIS, f"Germany turn 1 / {RAISE}Spain") for seed in count())
+    games = (
+        Game.of(COLUMN, seed).post(AXIS, f"Germany turn 1 / {RAISE}Spain") for seed in range(100)
+    )
     return next(game for game in games if f"rolled {delay}" in game.secrets(AXIS)[0])
 
 

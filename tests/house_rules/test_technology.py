@@ -22,7 +22,11 @@ def test_the_form_offers_the_tokens_that_can_be_held():
     game = sitting("Poland: Germany 1 arm", "land-radar", "sea-shipyards")
     game.play(AXIS, "1 token for land")
     view = game.table.view(AXIS)
-    assert view.forms[0].rows == [["1", "land"], ["1", "sea"], ["2", "sea"]]
+    assert view.forms[0].plain_lines() == [
+        "1 token for land",
+        "1 token for sea",
+        "2 tokens for sea",
+    ]
     assert view.house_status == ["Germany holds research tokens: 1 for land."]
 
 

@@ -57,6 +57,8 @@ def one_bomb_a_turn(game: Game, order: Order) -> Refusal | None:
     power = order.units[0].power or game.mover
     if not game.holds(power, RULE.name):
         return RULE.refusal(f"{power} does not have the technology `{RULE.name}`.")
+    if game.board[order.destination].sea:
+        return RULE.refusal("The bomb is dropped on a factory.")
     own = (unit for units in game.state.units.values() for unit in units if unit.power == power)
     under_way = sum(game.journey(unit).payload == PAYLOAD for unit in own)
     if under_way + sum(lot.count for lot in order.units) > 1:

@@ -124,8 +124,8 @@ class SecretOrder:
         self._place(game, **values)
         (face,) = game.roll("attacker", 1) if self.rolls else (0,)
         if face:
-            hidden = ", which a number that only it knows turns into its die" * game.state.live
-            game.tell(Announced(f"{game.mover} rolls {face}{hidden}."))
+            hidden = " Its secret die is that, shifted by a sealed number." * game.state.live
+            game.tell(Announced(f"{game.mover} rolls {face}.{hidden}"))
         put_under_cover(game, seal, game.mover, self.name, face)
 
     def _answer(

@@ -146,6 +146,8 @@ def _hints(game: Game, prompt: prompts.Prompt, view: View) -> Iterator[Passage]:
     mover = next(power for power in view.powers if power.name == game.mover)
     if isinstance(prompt, prompts.ResearchPrompt | prompts.PurchasePrompt):
         yield Passage(f"{mover.name} has {mover.cash} IPCs. {_prices(view)}")
+    if view.secrets:
+        yield Passage("Only you know this:", tuple(view.secrets))
     if isinstance(prompt, prompts.ResearchPrompt) and prompt.targets:
         example = prompt.targets[0].orders.format(n=2)
         yield Passage(f"Research costs {prompt.die_cost} a {prompt.what}, as in `{example}`.")

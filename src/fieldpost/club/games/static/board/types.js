@@ -125,6 +125,7 @@
  * @property {Notice[]} warnings
  * @property {{number: number, text: string}[]} undo
  * @property {Standing[]} standing
+ * @property {string[]} secrets
  * @property {Notice[]} public_orders
  * @property {Notice[]} outlook
  * @property {{text: string, stopped_by: string} | null} kept

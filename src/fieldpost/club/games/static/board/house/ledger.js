@@ -10,8 +10,9 @@ import { HOUSE_RULES, ruleLink } from "./rules.js";
 /** @import { Power, View } from "../types.js" */
 
 /** @param {View} view */
-function statusList({ house_status }) {
-  return house_status.length > 0 && h("ul.given", {}, house_status.map((text) => h("li", {}, text)));
+function statusList({ house_status, secrets }) {
+  const lines = [...house_status, ...secrets.map((text) => `Only you know: ${text}`)];
+  return lines.length > 0 && h("ul.given", {}, lines.map((text) => h("li", {}, text)));
 }
 
 /** @param {string} summary @param {Content} content */
