@@ -22,6 +22,7 @@ from fieldpost.club.ladders.models import Ladder, Match
 from fieldpost.club.mail import unsubscribing
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member, Role
+from fieldpost.club.presets import keeping
 from fieldpost.club.rolls.models import Roll
 from fieldpost.club.talk import channels
 from fieldpost.club.tournaments.models import Pairing
@@ -31,7 +32,7 @@ pytestmark = pytest.mark.slow
 
 APPS = {
     *("lobby", "games", "members", "mail", "officers", "ladders", "imports"),
-    *("rolls", "talk", "clocks", "tournaments", "council", "rounds", "rankings"),
+    *("rolls", "talk", "clocks", "tournaments", "council", "presets", "rounds", "rankings"),
 }
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)")
@@ -76,6 +77,7 @@ def samples(administrator):
         "challenges/": [{"number": challenges.waiting().get(binding=True).pk}],
         "matches/": [{"number": match.pk}],
         "members/": [{"nickname": "demo1", "other": "demo2"}],
+        "presets/": [{"pk": keeping.save(demo1, "Ours", ["partisans"]).pk}],
         "imports/": [{"number": draft.pk}],
         "dice/books/": [{"book": roll.book_id, "number": roll.number}],
         "board/": [{"number": 2, "name": "general"}],

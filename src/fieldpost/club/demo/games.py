@@ -14,6 +14,8 @@ from fieldpost.club.members.models import Member
 from fieldpost.club.rolls import fighting, rolling
 from fieldpost.club.talk import channels
 from fieldpost.dice.book import Shape
+from fieldpost.house_rules.presets import EVERYTHING
+from fieldpost.referee.house.choosing import setting_in
 
 
 def seal_bids(cast: Cast, game: Game) -> None:
@@ -116,10 +118,26 @@ def offers_of_a_game(cast: Cast) -> Story:
     _reopen_slot(cast, cast["demo1"])
 
 
+def a_game_with_every_house_rule(cast: Cast) -> Story:
+    yield 0.1
+    host, guest = cast["demo2"], cast["Atoll Hopper"]
+    game = seating.open_game(
+        host,
+        edition="aa50-1941",
+        options=[*(name for name in EVERYTHING if not setting_in(name)), "bid-value-8"],
+        side="Axis",
+        opponent=guest,
+        chain_end=seating.reserved_chain(host).end,
+        words="",
+    )
+    seating.join(game.number, guest, "")
+
+
 STORIES = (
     a_match_won,
     a_match_under_way,
     a_game_with_a_dice_book,
     a_sealed_bid,
     offers_of_a_game,
+    a_game_with_every_house_rule,
 )

@@ -15,6 +15,7 @@ from fieldpost.referee.notation.corrections import write_edit, write_take_back
 from fieldpost.referee.notation.edits import edited, write_changes, write_space
 from fieldpost.referee.notation.spelling import Forgiving
 from fieldpost.referee.notation.text import clean_lines
+from fieldpost.referee.points import page
 from fieldpost.referee.records import replay
 from fieldpost.referee.report import sentence, status
 from fieldpost.referee.units import army_text
@@ -110,7 +111,17 @@ def _entry(
 
 def differences(before: Game, after: Game) -> tuple[Difference, ...]:
     pairs = zip(_facts(before), _facts(after), strict=True)
-    return tuple(Difference(subject, old, new) for (subject, old), (_, new) in pairs if old != new)
+    facts = [Difference(subject, old, new) for (subject, old), (_, new) in pairs]
+    facts.append(
+        Difference("House rules", _status_only(before, after), _status_only(after, before))
+    )
+    return tuple(fact for fact in facts if fact.before != fact.after)
+
+
+def _status_only(game: Game, other: Game) -> str:
+    """What house rules say of one position, and not of the other."""
+    ours, theirs = ([s for hook in page.status(g) for s in hook(g)] for g in (game, other))
+    return " ".join(said for said in ours if said not in theirs).removesuffix(".") or "nothing"
 
 
 def _facts(game: Game) -> Iterator[tuple[str, str]]:
@@ -123,6 +134,7 @@ def _facts(game: Game) -> Iterator[tuple[str, str]]:
         yield f"Technology of {power}", ", ".join(sorted(state.technology[power])) or "none"
         yield f"Research tokens of {power}", str(state.tokens.get(power, 0))
         yield f"Still to place for {power}", army_text(state.reserves.get(power, {}))
+        yield f"Advantages of {power}", ", ".join(sorted(state.perks.get(power, ()))) or "none"
 
 
 def _lines(entries: Sequence[Entry]) -> Iterator[str]:
