@@ -7,6 +7,7 @@ from shapely.affinity import translate
 from fieldpost.atlas.boards import board_of
 from fieldpost.atlas.geometry import COUNTER_SHAPE, load_geometry
 from fieldpost.atlas.picture import Slot, slots_for
+from fieldpost.atlas.room import with_room
 
 ROUNDING = 0.6
 
@@ -61,3 +62,11 @@ def test_the_busiest_spaces_hold_fifteen_stacks(board: str, names: list[str]) ->
 def test_past_the_last_slot_counters_shrink_instead_of_piling_up() -> None:
     areas = [area_of(slot) for slot in slots_for(load_geometry("revised").regions["Gibraltar"], 70)]
     assert len(areas) == len(STRtree(areas).query(areas, "intersects").T) == 70
+
+
+def test_counters_on_impassable_land_hide_no_name() -> None:
+    geometry = load_geometry("aa50-1941")
+    names = [region.labels[0].box for region in geometry.regions.values()]
+    for name in ("Spain", "Switzerland", "Eire", "Turkey"):
+        for x, y, _ in slots_for(with_room(geometry, name), 3):
+            assert not any(0 <= x - left <= w and 0 <= y - top <= h for left, top, w, h in names)

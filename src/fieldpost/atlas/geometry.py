@@ -48,13 +48,6 @@ class Region(msgspec.Struct, frozen=True, omit_defaults=True):
     gates: dict[str, Point] = {}
     """Where an arrow to a neighbour bends. Only one of the two spaces lists it."""
 
-    @property
-    def standing_room(self) -> list[Slots]:
-        """Its slots or, for impassable land that a house rule opens, some below its name."""
-        left, top, width, height = self.labels[0].box
-        x, y = left + width // 2 - self.centre[0], top + height + 20 - self.centre[1]
-        return self.slots or [Slots(48, [x, y, x + 48, y, x - 48, y, x, y + 37])]
-
 
 class Geometry(msgspec.Struct, frozen=True):
     credit: str

@@ -8,6 +8,7 @@ from fieldpost.atlas.art import drawn
 from fieldpost.atlas.boards import board_of
 from fieldpost.atlas.geometry import COUNTER_SHAPE, load_geometry
 from fieldpost.atlas.palette import NEUTRAL, OTHER, POWERS, SEATS, UNOWNED
+from fieldpost.atlas.room import with_room
 
 
 def layout_json(board_name: str) -> str:
@@ -21,7 +22,7 @@ def layout_json(board_name: str) -> str:
             "centre": region.centre,
             "label": region.labels[0].box,
             "shade": region.shade,
-            "slots": region.standing_room,
+            "slots": with_room(geometry, name).slots,
             "leader": region.leader,
             "reach": region.reach,
             "gates": region.gates,

@@ -8,6 +8,7 @@ from fieldpost.atlas.base import draw_base
 from fieldpost.atlas.geometry import COUNTER_SHAPE, Region, load_geometry
 from fieldpost.atlas.lettering import FONTS, INK, text
 from fieldpost.atlas.palette import colours_of
+from fieldpost.atlas.room import with_room
 
 Forces = Mapping[str, Mapping[str, int]]
 """Power, kind of unit, count."""
@@ -69,7 +70,7 @@ def position_svg(
     counters = "".join(
         drawn
         for name, within in groups.items()
-        for drawn in _forces(geometry.regions[name], within, (damage or {}).get(name, 0))
+        for drawn in _forces(with_room(geometry, name), within, (damage or {}).get(name, 0))
     )
     bars = [caption_bar(caption, *geometry.size)] if caption else []
     return framed(board_name, owners, counters, bars)
@@ -103,7 +104,7 @@ def framed(
 
 def slots_for(region: Region, count: int, widest: int = LARGEST_COUNTER) -> list[Slot]:
     """Places for `count` counters in reading order, as large as the space allows."""
-    sizes = [size for size in region.standing_room if size.width <= widest]
+    sizes = [size for size in region.slots if size.width <= widest]
     size = next((size for size in sizes if len(size.offsets) >= 2 * count), sizes[-1])
     # Past the smallest counters, each slot is shared by four, then by nine.
     split = ceil(sqrt(2 * count / len(size.offsets)))

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { section } from "./controls.js";
+import { pieces } from "./space.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Forecast } from "../types.js" */
@@ -103,10 +104,10 @@ export function forecastView({ odds }, kind, space, lead = "") {
 }
 
 /** Each attack in turn, for whoever is not choosing among them. @param {Board} board */
-export function plannedAttacks(board) {
+export function plannedAttacks(board, withUnits = false) {
   const { fights, over } = board.view;
   const cards = Object.entries(over ? {} : fights).flatMap(([space, kinds]) =>
-    kinds.filter((kind) => kind in KINDS).map((kind) => card(board, kind, space)),
+    kinds.filter((kind) => kind in KINDS).map((kind) => card(board, kind, space, withUnits)),
   );
   return cards.length > 0 && section("Attacks", cards);
 }
@@ -124,8 +125,8 @@ export function previewLine({ view, odds: { preview } }) {
   return h("p.preview", {}, preview && `Then ${headline(preview)}`);
 }
 
-/** @param {Board} board @param {string} kind @param {string} space */
-function card(board, kind, space) {
+/** @param {Board} board @param {string} kind @param {string} space @param {boolean} withUnits */
+function card(board, kind, space, withUnits) {
   return h(
     "section.card.attack",
     { "data-key": `${kind} ${space}`, "aria-label": `Odds: ${KINDS[kind]}, ${space}` },
@@ -135,6 +136,7 @@ function card(board, kind, space) {
       h("b", {}, space),
       h("small", {}, KINDS[kind]),
     ),
+    withUnits && pieces(board, board.view.spaces[space].stacks ?? []),
     forecastView(board, kind, space),
   );
 }

@@ -1,6 +1,7 @@
 /** The battle view. Everyone sees the same dice; whoever must decide gets the controls beneath. */
 
 import { h } from "../dom.js";
+import { descriptionOf, ruleLink } from "../house/rules.js";
 import { reportView, titleOf } from "../parts/battle.js";
 import { choiceButtons, hint, primary, row, stepper, toggle } from "../parts/controls.js";
 import { fightingOn, plannedAttacks } from "../parts/forecast.js";
@@ -79,8 +80,11 @@ export class ChoiceScene extends BattleScene {
 
   answers() {
     const { board, view } = this;
-    const attacks = !view.battle && view.forms.length > 0 && plannedAttacks(board);
-    return [board.forms.draw(this.#forms, "Your answer"), attacks].filter((part) => !!part);
+    const [form] = view.forms;
+    if (!form) return [];
+    const answer = board.forms.draw(this.#forms, "Your answer");
+    const rule = hint(ruleLink(form.rule), ": ", descriptionOf(form.rule));
+    return [answer || rule, !view.battle && plannedAttacks(board, true)].filter((part) => !!part);
   }
 
   decision() {
