@@ -110,7 +110,7 @@ def solve(game: Game, territory: str, tactics: Tactics) -> RaidOdds:
     bombers = [place for place, troop in enumerate(raiders) if troop.traits.raids]
     arriving = np.bincount(
         [sum(left[place] for place in bombers) for left in through], list(through.values())
-    )
+    ).astype(np.float64)
     traits = raiders[bombers[0]].traits
     return RaidOdds(
         harm=_harm(game, territory, traits, arriving),

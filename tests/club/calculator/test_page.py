@@ -11,6 +11,7 @@ from fieldpost.club.calculator.addresses import address
 from fieldpost.club.calculator.drafts import TERMS
 from fieldpost.club.calculator.questions import Battle, Left
 from fieldpost.club.calculator.spreads import spread
+from fieldpost.house_rules.presets import EVERYTHING
 from fieldpost.odds import battle_odds, documents, sampling
 from fieldpost.odds.questions import Terms
 from fieldpost.referee.editions import EDITIONS, rules_for
@@ -244,3 +245,26 @@ def test_a_wide_spread_is_pooled_and_still_adds_up():
         ("70.0%", "100.0%"),
     ]
     assert [column.broken for column in found.chart.columns[:2]] == [True, False]
+
+
+def test_house_rules_bring_their_units_and_advances(look):
+    plain = look(edition="aa50").text
+    assert 'value="dogfights"' in plain
+    assert 'value="wolf-packs"' not in plain
+    assert 'value="partisans"' not in plain
+    page = look(
+        edition="aa50",
+        options="fighter-bombers,national-advantages",
+        attacker="1 fb",
+        defender="1 inf",
+        defender_technology="na-dug-in",
+    )
+    assert 'name="attacker.fb"' in page.text
+    assert 'name="defender_technology" value="na-dug-in" checked' in page.text
+    assert "Attacker wins 33.3%" in words(page)
+
+
+@pytest.mark.parametrize("battle", ["land", "sea", "raid"])
+def test_a_link_from_a_game_with_all_house_rules_opens(look, battle):
+    page = look(edition="aa50", battle=battle, options=",".join(EVERYTHING), attacker="1 bmb")
+    assert page.status_code == 200

@@ -1,7 +1,8 @@
 """Which units, technologies and options bear on a battle, as the referee's rules have it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from typing import Any
 
 from fieldpost.dice import Hand
 from fieldpost.odds.bearings import additions, bearings, staged
@@ -33,7 +34,11 @@ _RAIDING = {
     "attacker": ("cost", "raid_bonus", "plunder_dice", "escort", "evades_guns", *_BOMBS),
     "defender": ("intercept", "gun"),
 }
-_TRAITS = {"land": _FIGHTING, "sea": _AT_SEA, "raid": _RAIDING}
+_TRAITS: dict[str, Mapping[Any, tuple[str, ...]]] = {
+    "land": _FIGHTING,
+    "sea": _AT_SEA,
+    "raid": _RAIDING,
+}
 _DUELLISTS = ("Germany", "USSR")
 """Every edition has them."""
 

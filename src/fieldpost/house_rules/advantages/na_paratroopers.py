@@ -21,13 +21,13 @@ RULE = advantage(
 )
 
 
-@RULE.at(battle.combat_values)
-@touches(lambda game, fight: bool(paratroopers(game, fight)), "steady")
-def attack_at_two(game: Game, fight: Battle, hand: Hand) -> dict[int, int]:
-    return dict.fromkeys(paratroopers(game, fight), 2) if hand == "attacker" else {}
-
-
 @RULE.at(battle.stand_fast)
 def paratroopers(game: Game, fight: Battle) -> list[int]:
     dropped = (unit for unit in units_of(game, fight, "attacker") if game.journey(unit).dropped_by)
     return [unit.id for unit in dropped if game.holds(unit.power, RULE.name)]
+
+
+@RULE.at(battle.combat_values)
+@touches(lambda game, fight: bool(paratroopers(game, fight)), "steady")
+def attack_at_two(game: Game, fight: Battle, hand: Hand) -> dict[int, int]:
+    return dict.fromkeys(paratroopers(game, fight), 2) if hand == "attacker" else {}
