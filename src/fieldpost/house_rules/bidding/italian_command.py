@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from fieldpost.house_rules import DECLARE, Game, HouseRule, page, turn
+from fieldpost.house_rules import DECLARE, Game, HouseRule, page
 from fieldpost.house_rules.bidding import GROUP
 from fieldpost.house_rules.bidding.bid_value import BID_VALUE, ORDINARY_BIDS, bid_value
 from fieldpost.house_rules.places import territories_of
@@ -46,16 +46,11 @@ def command(game: Game, units: tuple[Lot, ...], space: str) -> None:
 @RULE.order(DECLARE, "release {units:units} in {space:space}", label="Release German units")
 def release(game: Game, units: tuple[Lot, ...], space: str) -> None:
     _require_italy(game)
-    _hand_back(
-        game, space, _pick(units, _commanded(game).get(space, []), f"In {space} Italy commands")
-    )
-
-
-@RULE.at(turn.order_done)
-def release_on_surrender(game: Game) -> None:
-    if "Italy" in game.state.departed:
-        for space, units in _commanded(game).items():
-            _hand_back(game, space, units)
+    chosen = _pick(units, _commanded(game).get(space, []), f"In {space} Italy commands")
+    game.alter(space, chosen, commander=None)
+    if game.board[space].sea:
+        seat(game, space, [unit for unit in aloft(game, space) if not game.commands(unit)])
+    game.announce(f"In {space}, Italy releases Germany's {units_text(chosen)}.")
 
 
 @command.offered
@@ -123,10 +118,3 @@ def _pick(lots: tuple[Lot, ...], among: list[Unit], who_has: str) -> list[Unit]:
             raise RULE.refusal(f"{who_has} {units_text(among)} of Germany's.")
         chosen += meant
     return chosen
-
-
-def _hand_back(game: Game, space: str, units: list[Unit]) -> None:
-    game.alter(space, units, commander=None)
-    if game.board[space].sea:
-        seat(game, space, [unit for unit in aloft(game, space) if not game.commands(unit)])
-    game.announce(f"In {space}, Italy releases Germany's {units_text(units)}.")

@@ -164,7 +164,7 @@ class Clerk:
                 self._fight_battles(self._seat_for(EndPhase()))
                 self._require_a_free_hand()
                 self._phase_is_new = True
-            elif not item.part:
+            elif item.phase is Phase.COMBAT and not item.part:
                 self._commit_second_wave()
             self._section = item.phase
             if item.phase is Phase.COMBAT and self._game.mover in self._seats:

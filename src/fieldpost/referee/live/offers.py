@@ -322,7 +322,8 @@ class _Planner:
             unit
             for ship in self.units
             for unit in game.cargo_of(ship, zone)
-            if game.may_order(unit) and not cannot_land(game, unit, ship, None)
+            if game.type_of(ship).hold and game.may_order(unit)
+            if not cannot_land(game, unit, ship, None)
         ]
         if cargo:
             ships = {*self.units, *game.find(zone, [unit.aboard or 0 for unit in cargo])}

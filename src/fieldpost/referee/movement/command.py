@@ -36,6 +36,15 @@ def dismiss(game: Game, ids: Iterable[int]) -> None:
         game.turn.enlisted = tuple(n for n in game.turn.enlisted if n not in leaving)
 
 
+def keep_commanders(game: Game, space: str, before: Iterable[Unit]) -> None:
+    """A space has been set up anew. Like units are commanded as those before them were."""
+    for old in filter(lambda unit: unit.commander, before):
+        like = (u for u in game.units_in(space) if (u.power, u.kind) == (old.power, old.kind))
+        if new := next((unit for unit in like if not unit.commander), None):
+            game.alter(space, [new], commander=old.commander)
+            game.turn.enlisted += (new.id,) * (old.id in game.turn.enlisted)
+
+
 def with_owners(game: Game, lots: tuple[Lot, ...], space: str) -> tuple[Lot, ...]:
     """Each lot with its power. One that is named holds for the lots after it that it has there."""
     owned, named = [], None

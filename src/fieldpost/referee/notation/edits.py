@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable
 
 from fieldpost.referee.annexes import require_sheltered
 from fieldpost.referee.game import Game
+from fieldpost.referee.movement.command import keep_commanders
 from fieldpost.referee.notation.armies import write_lots
 from fieldpost.referee.notation.head import set_cash
 from fieldpost.referee.notation.names import read_space, read_technology, split_power
@@ -124,7 +125,9 @@ def _edit_space(game: Game, text: str, done: Container[str]) -> str:
         )
     owner = game.state.owners.get(space)
     game.state.damage.pop(space, None)
+    before = game.units_in(space)
     set_space(game, space, what)
+    keep_commanders(game, space, before)
     if lasting := game.state.lasting_damage.get(space):
         left = min(lasting, game.state.damage.get(space, 0))
         game.state.lasting_damage = {**game.state.lasting_damage, space: left}
