@@ -179,6 +179,7 @@ def _landed(game: Game, engagement: Engagement) -> Game:
     # Other landings stay, for the sake of the ships that are promised to them.
     others = (one for one in turn.engagements if engagement.zones and one.zones)
     turn.engagements = tuple(dict.fromkeys((replace(engagement, optional=""), *others)))
+    turn.second_wave = "closed" if turn.second_wave else ""
     turn.battle, turn.question, turn.flak, turn.to_consult = None, None, (), ()
     turn.reactions = ()
     return game

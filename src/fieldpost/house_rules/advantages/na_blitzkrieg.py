@@ -28,9 +28,13 @@ EXPLOITATION = Heading("Exploitation", Phase.COMBAT, after_battles=True)
 
 
 @RULE.order(
-    EXPLOITATION, "{units:units} from {origin:space} to {target:space}", label="Exploit with tanks"
+    EXPLOITATION,
+    "{units:units} from {origin:space} to {target:space}[ via {via:spaces}]",
+    label="Exploit with tanks",
 )
-def exploit(game: Game, units: tuple[Lot, ...], origin: str, target: str) -> None:
+def exploit(
+    game: Game, units: tuple[Lot, ...], origin: str, target: str, via: tuple[str, ...] = ()
+) -> None:
     require_second_wave(game, EXPLOITATION.name)
     able = _victors(game).get(origin, [])
     if not (tanks := pick(game, units, able, origin)):
@@ -38,7 +42,7 @@ def exploit(game: Game, units: tuple[Lot, ...], origin: str, target: str) -> Non
             f"Only a tank of a power with `{RULE.name}` exploits, if it moved one space overland "
             f"and helped to take it. In {origin} that leaves {forces_text(forces_of(able))}."
         )
-    if target not in (targets := _targets(game, origin)):
+    if target not in (targets := _targets(game, origin)) or via:
         raise RULE.refusal(
             f"Tanks exploit into an adjacent hostile territory. From {origin} that is "
             f"{' or '.join(targets) or 'none'}."
@@ -77,5 +81,4 @@ def _victors(game: Game) -> dict[str, list[Unit]]:
 
 
 def _targets(game: Game, origin: str) -> list[str]:
-    land = (name for name in game.board[origin].borders if not game.board[name].sea)
-    return [name for name in land if game.hostile(name) or name in game.state.contested]
+    return [n for n in game.board[origin].borders if not game.board[n].sea and game.hostile(n)]

@@ -1,11 +1,14 @@
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fieldpost.house_rules import DECLARE, Game, HouseRule, page
 from fieldpost.house_rules.bidding import GROUP
 from fieldpost.house_rules.bidding.bid_value import BID_VALUE, ORDINARY_BIDS, bid_value
 from fieldpost.house_rules.places import territories_of
 from fieldpost.referee.house.lines import Basket, Shelf
 from fieldpost.referee.house.wording import Values
+from fieldpost.referee.movement.command import pick
 from fieldpost.referee.movement.decks import aloft, seat
 from fieldpost.referee.orders import Lot
 from fieldpost.referee.rules import Rules
@@ -34,7 +37,7 @@ def command(game: Game, units: tuple[Lot, ...], space: str) -> None:
     _require_italy(game)
     if space not in territories_of(game, "Italy"):
         raise RULE.refusal(f"Italy takes command only in its own territories, and not in {space}.")
-    chosen = _pick(units, _free_in(game, space), f"In {space} Italy could command")
+    chosen = _pick(game, units, _free_in(game, space), space, "could command")
     if (price := _price(game, chosen)) > (left := _allowance(game)):
         raise RULE.refusal(
             f"That is worth {price}, and Italy may command {left} more of its {bid_value(game)}."
@@ -46,7 +49,7 @@ def command(game: Game, units: tuple[Lot, ...], space: str) -> None:
 @RULE.order(DECLARE, "release {units:units} in {space:space}", label="Release German units")
 def release(game: Game, units: tuple[Lot, ...], space: str) -> None:
     _require_italy(game)
-    chosen = _pick(units, _commanded(game).get(space, []), f"In {space} Italy commands")
+    chosen = _pick(game, units, _commanded(game).get(space, []), space, "commands")
     game.alter(space, chosen, commander=None)
     if game.board[space].sea:
         seat(game, space, [unit for unit in aloft(game, space) if not game.commands(unit)])
@@ -110,11 +113,10 @@ def _allowance(game: Game) -> int:
     return max(bid_value(game) - sum(_price(game, u) for u in _commanded(game).values()), 0)
 
 
-def _pick(lots: tuple[Lot, ...], among: list[Unit], who_has: str) -> list[Unit]:
-    chosen: list[Unit] = []
-    for lot in lots:
-        meant = [u for u in among if u.kind == lot.kind and u not in chosen][: lot.count]
-        if len(meant) < lot.count or lot.power not in (None, "Germany"):
-            raise RULE.refusal(f"{who_has} {units_text(among)} of Germany's.")
-        chosen += meant
+def _pick(
+    game: Game, lots: tuple[Lot, ...], among: list[Unit], space: str, does: str
+) -> list[Unit]:
+    german = tuple(replace(lot, power=lot.power or "Germany") for lot in lots)
+    if not (chosen := pick(game, german, among, space)):
+        raise RULE.refusal(f"In {space}, Italy {does} {units_text(among)} of Germany's.")
     return chosen

@@ -164,7 +164,7 @@ def _partners_units(game: Game) -> list[tuple[str, Unit]]:
 def _attacked_by(game: Game, unit: Unit) -> set[str]:
     """So far. Cargo attacks no zone, and a submarine may yet slip on."""
     traits, route = game.type_of(unit), game.journey(unit).route
-    if traits.domain == "land":
+    if traits.domain == "land" and not game.journey(unit).dropped_by:
         return {name for name in route[1:] if not game.board[name].sea and game.was_foreign(name)}
     return {route[-1]} if game.was_foreign(route[-1]) and not traits.submarine else set()
 

@@ -42,11 +42,11 @@ def points_left(game: Game) -> int:
 
 @RULE.order(
     REDEPLOYMENT,
-    "{units:units} from {origin:space} to {destination:space}[ via {via:space}]",
+    "{units:units} from {origin:space} to {destination:space}[ via {via:spaces}]",
     label="Redeploy",
 )
 def redeploy(
-    game: Game, units: tuple[Lot, ...], origin: str, destination: str, via: str | None = None
+    game: Game, units: tuple[Lot, ...], origin: str, destination: str, via: tuple[str, ...] = ()
 ) -> None:
     if (cost := sum(lot.count for lot in units)) > (left := points_left(game)):
         raise RULE.refusal(
@@ -59,12 +59,12 @@ def redeploy(
             f"Land units are redeployed, each once a turn. In {origin} that leaves "
             f"{forces_text(forces_of(able))}."
         )
-    ways = [way for way in _ways(game, origin) if way[-1] == destination and via in (None, way[1])]
+    ways = [way for way in _ways(game, origin) if way[-1] == destination and via in ((), way[1:-1])]
     faults = [next(filter(None, (_bar(game, u, way) for u in troops)), None) for way in ways]
     if all(faults):
         raise next(filter(None, faults), None) or RULE.refusal(
             f"{destination} is no territory within two spaces of {origin}"
-            f"{f' by way of {via}' if via else ''}, over friendly land or across one sea zone."
+            f"{' by that way' * bool(via)}, over friendly land or across one sea zone."
         )
     route = ways[faults.index(None)]
     ids = tuple(unit.id for unit in troops)

@@ -11,6 +11,7 @@ from fieldpost.referee.house.slots import OtherKind
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.notation.names import NUMBER, no_such, number, read_power, read_space
 from fieldpost.referee.notation.standing_lines import without_mark
+from fieldpost.referee.notation.text import with_plain_directions
 from fieldpost.referee.orders import Invoke, Lot, Order, Pass, Special
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.standing import Attack, StandingOrder
@@ -46,7 +47,7 @@ def read_line(
 
 
 def _read_order(rules: Rules, text: str, section: str) -> Order | None:
-    other_kind = None
+    other_kind, text = None, with_plain_directions(text) if section else text
     for line in rules.order_lines:
         if line.heading.name == section or not line.heading.is_new:
             try:

@@ -22,7 +22,7 @@ from fieldpost.referee.notation.names import (
 )
 from fieldpost.referee.notation.retreats import read_retreat
 from fieldpost.referee.notation.standing_lines import OOL, read_interceptors, read_standing_order
-from fieldpost.referee.notation.text import quoted
+from fieldpost.referee.notation.text import quoted, with_plain_directions
 from fieldpost.referee.orders import Lot, Order, Pin
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.standing import StandingOrder
@@ -152,9 +152,7 @@ def _read_declaration(rules: Rules, line: str) -> Order | None:
 
 
 def _read_unit_order(rules: Rules, line: str, phase: Phase, bidder: str | None) -> Order | None:
-    line = re.sub(r"(?i) ?\bf/ ?", " from ", line)
-    line = re.sub(r" ?[-=]?> ?", " to ", line)
-    units, keyword, rest = _cut(line, "from|in|at|to")
+    units, keyword, rest = _cut(with_plain_directions(line), "from|in|at|to")
     if keyword == "from":
         return _read_move(rules, units, rest)
     if keyword in ("in", "at") or (keyword and phase in (Phase.BID, Phase.PLACING)):

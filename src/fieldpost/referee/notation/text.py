@@ -73,3 +73,8 @@ def quoted(text: str, most: int = 60) -> str:
 def _check_size(size: int) -> None:
     if size > limits.RECORD_BYTES:
         raise Unreadable("limit", f"A record has at most {limits.RECORD_BYTES:,} bytes.", line=1)
+
+
+def with_plain_directions(line: str) -> str:
+    """`f/` as `from`, and an arrow as `to`."""
+    return re.sub(r" ?[-=]?> ?", " to ", re.sub(r"(?i) ?\bf/ ?", " from ", line))
