@@ -2,6 +2,7 @@
 
 import pytest
 
+from fieldpost.referee import replay
 from fieldpost.referee.live.prompts import ConsultPrompt
 from fieldpost.referee.live.stored import load
 from fieldpost.referee.live.table import RefereedTable
@@ -207,4 +208,37 @@ def test_a_letter_of_redeployments_leaves_the_placing_as_it_stands():
     table.post(AXIS, "Germany turn 2 / Redeployment: / 1 inf from Germany to Italy / Done")
     assert table.units("Italy") == {"Germany": {"inf": 1}}
     assert table.units("Germany") == {"Germany": {"inf": 1, "ic": 1}}
+    table.check()
+
+
+def test_a_commanded_fighter_is_released_from_its_sunken_deck_by_the_surrender():
+    record = """Edition: aa50-1941
+    Options: italian-command, italian-surrender
+    Start: Italy round 2
+    Bid value: 10
+    Board: empty
+    Position:
+      Italy: Germany 1 ftr
+      SZ 14: Italy 1 ac
+      Balkans: owner UK
+    Dice: attacker 1 6; defender 6
+    Italy turn 2
+    Declare: command 1 ftr in Italy
+    Non-combat moves: Germany 1 ftr from Italy to SZ 14
+    USA turn 2 / China turn 2 / Germany turn 3 / USSR turn 3 / Japan turn 3 / UK turn 3
+    Italy turn 3 / USA turn 3"""
+    game = replay(record.replace(" / ", "\n")).game
+    units = [(at, u.kind, u.commander) for at, there in game.state.units.items() for u in there]
+    assert [(game.board[at].sea, kind, by) for at, kind, by in units] == [(False, "ftr", None)]
+
+
+def test_a_letter_may_provide_for_a_first_attack_that_fails():
+    table = Table("na-blitzkrieg", "Baltic States: USSR 1 bmb / " + FRONT)
+    letter = (
+        "Germany turn 2 / Combat movement: / 2 arm from Poland to East Poland / "
+        "2 arm from Poland to Baltic States / Exploitation: / "
+        "1 arm from East Poland to Baltic States / Combat: / Baltic States: retreat after round 1"
+    )
+    assert not table.post(AXIS, letter + " / Done").refusal
+    assert (table.owner("Baltic States"), table.game.mover) == ("Germany", "USSR")
     table.check()

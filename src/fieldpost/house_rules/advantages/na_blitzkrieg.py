@@ -42,6 +42,11 @@ def exploit(
             f"Only a tank of a power with `{RULE.name}` exploits, if it moved one space overland "
             f"and helped to take it. In {origin} that leaves {forces_text(forces_of(able))}."
         )
+    fell = target in game.turn.battlefields and game.is_friend(game.state.owners.get(target))
+    if fell and game.state.live:
+        # A letter is written before the dice, and may provide for a first attack that fails.
+        game.announce(f"{target} has fallen already, so the tanks in {origin} wait.")
+        return
     if target not in (targets := _targets(game, origin)) or via:
         raise RULE.refusal(
             f"Tanks exploit into an adjacent hostile territory. From {origin} that is "

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fieldpost.house_rules import DECLARE, Game, HouseRule, page
+from fieldpost.house_rules import DECLARE, Game, HouseRule, page, turn
 from fieldpost.house_rules.bidding import GROUP
 from fieldpost.house_rules.bidding.bid_value import BID_VALUE, ORDINARY_BIDS, bid_value
 from fieldpost.house_rules.places import territories_of
@@ -50,10 +50,13 @@ def command(game: Game, units: tuple[Lot, ...], space: str) -> None:
 def release(game: Game, units: tuple[Lot, ...], space: str) -> None:
     _require_italy(game)
     chosen = _pick(game, units, _commanded(game).get(space, []), space, "commands")
-    game.alter(space, chosen, commander=None)
-    if game.board[space].sea:
-        seat(game, space, [unit for unit in aloft(game, space) if not game.commands(unit)])
-    game.announce(f"In {space}, Italy releases Germany's {units_text(chosen)}.")
+    _hand_back(game, space, chosen)
+
+
+@RULE.at(turn.order_done)
+def release_on_surrender(game: Game) -> None:
+    for space, units in _commanded(game).items() if "Italy" in game.state.departed else ():
+        _hand_back(game, space, units)
 
 
 @command.offered
@@ -120,3 +123,10 @@ def _pick(
     if not (chosen := pick(game, german, among, space)):
         raise RULE.refusal(f"In {space}, Italy {does} {units_text(among)} of Germany's.")
     return chosen
+
+
+def _hand_back(game: Game, space: str, units: list[Unit]) -> None:
+    game.alter(space, units, commander=None)
+    if game.board[space].sea:
+        seat(game, space, [unit for unit in aloft(game, space) if not game.commands(unit)])
+    game.announce(f"In {space}, Italy releases Germany's {units_text(units)}.")

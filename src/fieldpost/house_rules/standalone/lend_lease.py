@@ -6,6 +6,7 @@ from fieldpost.house_rules import DECLARE, Game, HouseRule, Memory, movement, pa
 from fieldpost.house_rules.standalone import GROUP
 from fieldpost.referee.events import Announced, Moved
 from fieldpost.referee.house.wording import Values
+from fieldpost.referee.orders import Move
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import Unit, army_of
 from fieldpost.refusal import Refusal
@@ -80,6 +81,13 @@ def _is_full(game: Game, transport: Unit) -> Refusal | None:
     if is_away(game, transport):
         return RULE.refusal(f"A lend-lease transport takes no units until it is back in {HOME}.")
     return None
+
+
+@RULE.at(movement.moved)
+def stay_at_anchor(game: Game, move: Move, units: list[Unit]) -> None:
+    """An ally that commands US units might otherwise sail them."""
+    if any(is_away(game, unit) for unit in units):
+        raise RULE.refusal(f"Lend-lease transports stay in {AWAY} until the next US turn.")
 
 
 @RULE.at(turn.phase_closes)

@@ -85,7 +85,7 @@ def _paratroopers(game: Game, move: Move, errands: list[Errand]) -> list[Errand]
     sent = {errand.unit for errand in errands}
     ready = [u for u in game.units_in(move.origin) if game.may_order(u) and u not in sent]
     ready = [unit for unit in ready if not unit.aboard and not cannot_board(game, unit)]
-    drops = []
+    drops: list[Errand] = []
     for power in dict.fromkeys(errand.unit.power for errand in bombers):
         flight = [errand for errand in bombers if errand.unit.power == power]
         kind = game.type_of(flight[0].unit).drops
