@@ -57,3 +57,11 @@ def test_the_attacker_is_offered_where_the_winter_drives_units():
     table.play(AXIS, "3 arm from Poland to East Poland / Combat:")
     assert "Combat: East Poland: withdraw to Poland" in lines_of(table.table.view(AXIS).forms)
     assert "friendly" in table.refusal(AXIS, "East Poland: withdraw to Germany").message
+
+
+def test_a_standing_line_with_a_list_of_units_is_not_cut_up_like_purchases():
+    table = sitting(["both-retreat", "na-blitzkrieg"], "1 arm", "2 inf, 1 art")
+    table.play(AXIS, "Purchases:")
+    line = "Retreat 1 art, 2 inf from East Poland after round 1 to Belorussia"
+    table.play(ALLIES, line)
+    assert line in repr(table.table.view(ALLIES))

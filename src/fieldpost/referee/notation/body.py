@@ -258,7 +258,7 @@ class BodyReader:
         if self._phase not in (Phase.RESEARCH, Phase.PURCHASES) or "," not in text:
             return [text]
         pieces = [piece.strip() for piece in text.split(",")]
-        lines = self._rules.order_lines
+        lines = [line for line in self._rules.order_lines if not line.heading.is_new]
         own = [piece for piece in pieces if any(line.fits(piece) for line in lines)]
         units = ", ".join(piece for piece in pieces if piece not in own)
         if units and self._phase is Phase.RESEARCH:
