@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from fieldpost.referee import replay
+from fieldpost.referee.annexes import holder_of
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.stored import load
 from fieldpost.referee.past.retracing import retrace
@@ -66,6 +67,8 @@ def check_board_at_rest(game: Game) -> None:
                     assert not game.at_war(game.state.owners[name], unit.power)
             elif traits.domain == "land" or (traits.domain == "air" and unit.power != game.mover):
                 assert not game.at_war(here[unit.aboard or 0].power, unit.power)
+            if game.board[name].annex_of:
+                assert not game.at_war(holder_of(game, name), unit.power)
             cargo = [game.type_of(item) for item in game.cargo_of(unit, name)]
             assert sum(item.bulk for item in cargo) <= traits.hold
             assert sum(item.lands_on_decks for item in cargo) <= traits.deck
@@ -102,6 +105,13 @@ def melee(rules: Rules, random: Random) -> str:
             for army in random.sample([*(f"{random.randint(1, 3)} {k}" for k in kinds), *extras], 3)
         ]
         if not space.sea:
+            zones = board.zones_off(name)
+            for port in (t for t in units.values() if t.annex and zones and random.random() < 0.6):
+                groups.append(f"{random.choice(friends)} 1 {port.kind} ({random.choice(zones)})")
+                fleet = random.sample(["1 trn (1 inf)", "1 ac, 1 ftr", "1 sub", "1 cru"], 2)
+                lines.append(
+                    f"  {port.annex.format(name)}: {random.choice(friends)} {', '.join(fleet)}"
+                )
             owner = random.choice(friends)
             groups = [f"owner {owner}", *groups, *random.choice([[], [f"{owner} 1 aa, 1 ic"]])]
             if surrendered and side == "Axis" and random.random() < 0.5:

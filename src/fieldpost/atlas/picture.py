@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 from fieldpost.atlas.art import figure, mark, units_svg
 from fieldpost.atlas.base import draw_base
-from fieldpost.atlas.geometry import COUNTER_SHAPE, Region, load_geometry
+from fieldpost.atlas.geometry import COUNTER_SHAPE, Geometry, Region, load_geometry
 from fieldpost.atlas.lettering import FONTS, INK, text
 from fieldpost.atlas.palette import colours_of
 from fieldpost.atlas.room import with_room
@@ -67,10 +67,11 @@ def position_svg(
     for name, forces in units.items():
         territory, space = (annexes or {}).get(name, ("", name))
         groups.setdefault(space, []).append((forces, geometry.regions.get(territory)))
+    # Those with moorings come first, so that the ropes lie under the counters on land.
     counters = "".join(
         drawn
-        for name, within in groups.items()
-        for drawn in _forces(with_room(geometry, name), within, (damage or {}).get(name, 0))
+        for name in sorted(groups, key=lambda name: len(groups[name]) == 1)
+        for drawn in _forces(geometry, name, groups[name], (damage or {}).get(name, 0))
     )
     bars = [caption_bar(caption, *geometry.size)] if caption else []
     return framed(board_name, owners, counters, bars)
@@ -120,7 +121,7 @@ def slots_for(region: Region, count: int, widest: int = LARGEST_COUNTER) -> list
 
 
 def _forces(
-    region: Region, groups: list[tuple[Forces, Region | None]], damage: int
+    geometry: Geometry, space: str, groups: list[tuple[Forces, Region | None]], damage: int
 ) -> Iterator[str]:
     """Ships in port are drawn in its zone, framed, and moored to the territory of their group."""
     stacks = [
@@ -132,20 +133,23 @@ def _forces(
     ]
     if not stacks:
         return
+    region = with_room(geometry, space)
     slots = slots_for(region, len(stacks))
     if region.leader:
         yield _leader(*region.leader, slots)
     placed = list(zip(stacks, slots, strict=True))
-    yield from (_mooring(shore, slot) for (*_, shore), slot in placed if shore)
+    yield from (_mooring(shore, slot, geometry.size[0]) for (*_, shore), slot in placed if shore)
     for (power, kind, count, _), slot in placed:
         yield _counter(power, kind, count, slot, damage if kind == "ic" else 0)
 
 
-def _mooring(shore: Region, slot: Slot) -> str:
+def _mooring(shore: Region, slot: Slot, lap: int) -> str:
     x, y, width = slot
     to_x, to_y = shore.leader or shore.centre
+    to_x += lap * round((x - to_x) / lap)
     return (
-        f'<path d="M{x} {y}L{to_x} {to_y}" stroke="{QUAY}" stroke-width="5" stroke-dasharray="9 6"/>'
+        f'<path d="M{x} {y}L{to_x} {to_y}" stroke="{QUAY}" stroke-width="5"'
+        ' stroke-dasharray="9 6"/>'
         f'<rect transform="translate({x} {y}) scale({width / 65:.3f})" x="-36" y="-28.5" width="72"'
         f' height="57" rx="11" fill="{QUAY}" stroke="{INK}" stroke-width="1.5"/>'
     )

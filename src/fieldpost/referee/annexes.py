@@ -10,7 +10,7 @@ def cannot_found_annex(
 ) -> Refusal | None:
     """The zone may be left out where there is only one."""
     name, zones = traits.annex.format(territory), game.board.zones_off(territory)
-    if name not in game.board.sites:
+    if name not in game.board.sites or not zones:
         message = f"A {traits.name} stands in a territory with a coast, and {territory} is none."
     elif name in game.board.spaces:
         message = f"{territory} has a {traits.name} already, and takes no second one."
@@ -44,7 +44,7 @@ def holder_of(game: Game, annex: str) -> str:
 def require_built(game: Game, space: str) -> None:
     if space not in game.board.spaces:
         territory = game.board[space].annex_of
-        raise Refusal("annex", f"There is no {space}: {territory} has not built one.")
+        raise Refusal("annex", f"There is no {space}: none has been built in {territory} so far.")
 
 
 def require_sheltered(game: Game, space: str) -> None:

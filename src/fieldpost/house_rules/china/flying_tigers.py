@@ -46,8 +46,6 @@ def place(game: Game, count: int, space: str) -> None:
     game.require_capital("place units")
     if space not in territories_of(game, "China"):
         raise RULE.refusal(f"The fighter goes into a territory of China's, which {space} is not.")
-    if refusal := game.cannot_stay("China", "ftr", space):
-        raise refusal
     WAITING.set(game, False)
     bring_in(game, "China", {"ftr": 1}, space)
 

@@ -49,7 +49,7 @@ def survey_the_coasts(rules: Rules) -> Rules:
     sites = [
         Space(PORT.annex.format(name), sea=True, borders=(name,), annex_of=name)
         for name, space in board.spaces.items()
-        if not space.sea and board.zones_off(name)
+        if not space.sea
     ]
     return replace(rules, board=replace(board, sites={site.name: site for site in sites}))
 

@@ -11,6 +11,7 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.movement.likeness import fits
 from fieldpost.referee.orders import FightOn, Lot, Retreat, Submerge, Withdraw
 from fieldpost.referee.points import battle as points
+from fieldpost.referee.points import movement
 from fieldpost.referee.state import Battle, Question
 from fieldpost.referee.units import Unit, forces_of, units_text
 from fieldpost.refusal import Refusal
@@ -25,7 +26,8 @@ def ways_in(game: Game, attackers: list[Unit]) -> tuple[str, ...]:
 def ways_back(game: Game, battle: Battle) -> list[str]:
     rules = game.rules.retreats
     won_will_do = rules.to_cleared_sea if game.board[battle.space].sea else rules.to_conquered_land
-    going = [u for u in units_of(game, battle, "attacker") if _came_on_its_own(game, u)]
+    attackers = units_of(game, battle, "attacker") if movement.stay_veto(game) else []
+    going = [unit for unit in attackers if _came_on_its_own(game, unit)]
     return [
         origin
         for origin in battle.origins
