@@ -2,10 +2,13 @@
 
 import pytest
 
+from fieldpost.atlas.art import figure
+from fieldpost.atlas.picture import QUAY, position_svg
 from fieldpost.referee import Refusal, replay
 from fieldpost.referee.live.correcting import differences
 from fieldpost.referee.live.view import Annex
 from fieldpost.referee.notation.edits import edited, write_changes
+from fieldpost.referee.units import forces_of
 from tests.referee.sitting import ALLIES, AXIS, Sitting
 from tools.random_checks import check_export
 
@@ -50,8 +53,8 @@ def test_offers_lead_into_a_port_and_out_of_it():
 
 
 def test_only_aircraft_are_offered_an_enemy_port():
-    position = f"Germany: Germany 1 port / {PORT}: Germany 1 des / SZ 6: UK 1 bb / Norway: owner UK; UK 1 ftr"
-    game = sitting(position, "UK", "naval-ports")
+    position = f"Germany: Germany 1 port / {PORT}: Germany 1 des"
+    game = sitting(f"{position} / SZ 6: UK 1 bb / Norway: owner UK; UK 1 ftr", "UK", "naval-ports")
     game.play(ALLIES, "Combat movement:")
     assert PORT not in destinations(game, "SZ 6", "bb")
     assert game.offer("Norway", "ftr", PORT).tone == "attack"
@@ -106,3 +109,12 @@ def test_a_second_bomber_is_not_offered_china():
     game.play(ALLIES, "Non-combat moves:")
     game.play(ALLIES, game.offer("Burma", "bmb", "Yunnan").orders)
     assert destinations(game, "India", "bmb") & {"Sikang", "Yunnan", "Burma"} == {"Burma"}
+
+
+def test_ships_in_port_are_in_the_picture_of_a_report():
+    game = sitting(f"Germany: Germany 1 port / {PORT}: Germany 1 bb", "Germany", "naval-ports")
+    board = game.table.game.board
+    units = {name: forces_of(game.table.game.units_in(name)) for name in board.spaces}
+    annexes = {annex.name: annex.borders for annex in board.annexes}
+    svg = position_svg(board.name, {}, units, "", annexes=annexes)
+    assert svg.count(f'fill="{QUAY}"') == svg.count(f'href="{figure("bb")}"') == 1
