@@ -4,7 +4,7 @@ import { Filling } from "./basket.js";
 
 /** @import { Basket, Form } from "../types.js" */
 
-/** @typedef {{name: string, values: string[], value?: string, filling?: Filling}} Blank */
+/** @typedef {{place: number, name: string, values: string[], value?: string, filling?: Filling}} Blank */
 
 export class Draft {
   /** @type {Record<number, string>} By the blank's place. */
@@ -14,9 +14,18 @@ export class Draft {
   /** Of a standing line: the attack that it waits for. */
   condition = { space: "", moreThan: 0 };
 
-  /** @param {Form} form */
-  constructor(form) {
+  #isSpace;
+
+  /** @param {Form} form @param {(value: string) => boolean} isSpace */
+  constructor(form, isSpace) {
     this.form = form;
+    this.#isSpace = isSpace;
+  }
+
+  /** The blanks' places, with spaces first: a player thinks of where before how many. */
+  get #places() {
+    const ranks = this.form.rows[0].map((cell) => (typeof cell === "string" && this.#isSpace(cell) ? 0 : 1));
+    return [...ranks.keys()].sort((a, b) => ranks[a] - ranks[b]);
   }
 
   /** Up to the first that is still open. Each offers what goes with those before it. */
@@ -24,15 +33,16 @@ export class Draft {
     /** @type {Blank[]} */
     const blanks = [];
     let { rows } = this.form;
-    for (const [place, name] of this.form.blanks.entries()) {
+    for (const place of this.#places) {
+      const name = this.form.blanks[place];
       const cells = rows.map((row) => row[place]);
       if (typeof cells[0] !== "string") {
-        blanks.push({ name, values: [], filling: this.#filling(place, cells[0]) });
+        blanks.push({ place, name, values: [], filling: this.#filling(place, cells[0]) });
         continue;
       }
       const values = [...new Set(cells.filter((cell) => typeof cell === "string"))];
       const value = values.find((one) => values.length === 1 || one === this.#chosen[place]);
-      blanks.push({ name, values, value });
+      blanks.push({ place, name, values, value });
       if (value === undefined) break;
       rows = rows.filter((row) => row[place] === value);
     }
@@ -45,16 +55,17 @@ export class Draft {
 
   /** With dots for what is still open. */
   get line() {
-    const texts = this.blanks.map(({ value, filling }) => value ?? (filling?.text || undefined));
+    /** @type {(string | undefined)[]} */
+    const texts = [];
+    for (const { place, value, filling } of this.blanks) texts[place] = value ?? (filling?.text || undefined);
     const { space, moreThan } = this.condition;
     const size = moreThan ? ` by more than ${moreThan} units` : "";
     const condition = space ? ` if ${space} is attacked${size}` : "";
     return written(this.form, texts) + condition;
   }
 
-  /** @param {number} place @param {string} value */
-  choose(place, value) {
-    const { filling } = this.blanks[place];
+  /** @param {Blank} blank @param {string} value */
+  choose({ place, filling }, value) {
     if (filling) filling.space = value;
     else this.#chosen[place] = value;
   }

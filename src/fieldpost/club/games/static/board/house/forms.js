@@ -38,7 +38,7 @@ export class Forms {
 
   /** @param {Form} form */
   open(form) {
-    this.#draft = new Draft(form);
+    this.#draft = new Draft(form, (value) => this.#areSpaces([value]));
   }
 
   /** True once for each form, when the panel first shows it. */
@@ -63,21 +63,20 @@ export class Forms {
 
   /** @returns {Overlay | null} */
   overlay() {
-    const { spaces = [], blank } = this.#onMap() ?? {};
+    const [blank, earlier] = this.#onMap();
     if (!blank) return null;
-    const space = blank.filling?.space || blank.value;
+    const space = blank.filling?.space || blank.value || earlier?.value;
     return {
-      targets: Object.fromEntries(spaces.map((one) => [one, "place"])),
+      targets: Object.fromEntries(choicesOf(blank).map((one) => [one, "place"])),
       ...(space && { selection: { space } }),
     };
   }
 
   /** Whether the open form has a use for a click on the map. @param {string} space */
   takes(space) {
-    const { spaces, place = 0 } = this.#onMap() ?? {};
-    if (!spaces?.includes(space)) return false;
-    this.#draft?.choose(place, space);
-    return true;
+    const blank = this.#onMap().find((one) => choicesOf(one).includes(space));
+    if (blank) this.#draft?.choose(blank, space);
+    return !!blank;
   }
 
   /** @param {Form[]} forms @param {string} heading */
@@ -128,12 +127,10 @@ export class Forms {
     return this.draw(known.forms, "Secret orders under house rules");
   }
 
-  /** The last blank so far that is a choice of spaces. */
+  /** The blanks so far that are a choice of spaces, the last first. */
   #onMap() {
     const blanks = this.#isShown ? (this.#draft?.blanks ?? []) : [];
-    const lists = blanks.map((blank) => blank.filling?.spaces ?? blank.values);
-    const place = lists.findLastIndex((list) => list.length > 1 && this.#areSpaces(list));
-    return place < 0 ? null : { place, blank: blanks[place], spaces: lists[place] };
+    return blanks.filter((one) => choicesOf(one).length > 1 && this.#areSpaces(choicesOf(one))).reverse();
   }
 
   /** @param {string[]} values */
@@ -152,16 +149,17 @@ export class Forms {
       { "aria-label": form.label, "data-key": form.label },
       hint(ruleLink(form.rule), ": ", descriptionOf(form.rule)),
       ways.length > 1 && h("div.choices", { role: "group", "aria-label": "Ways" }, ways),
-      draft.blanks.map((blank, place) => this.#blank(draft, blank, place)),
+      draft.blanks.map((blank) => this.#blank(draft, blank)),
       form.standing && this.#condition(draft),
     );
   }
 
-  /** @param {Draft} draft @param {Blank} blank @param {number} place */
-  #blank(draft, { name, values, value, filling }, place) {
+  /** @param {Draft} draft @param {Blank} blank */
+  #blank(draft, blank) {
+    const { name, values, value, filling } = blank;
     const { view } = this.#board;
     const label = capitalised(name.replaceAll("_", " "));
-    const choose = this.#edit((/** @type {string} */ chosen) => draft.choose(place, chosen));
+    const choose = this.#edit((/** @type {string} */ chosen) => draft.choose(blank, chosen));
     const power = view.powers.find(({ name }) => draft.form.prefix.includes(name))?.name;
     const owner = power ?? view.power;
     const content = filling
@@ -232,6 +230,11 @@ export class Forms {
   #edit(change) {
     return this.#board.scene.edit(change);
   }
+}
+
+/** @param {Blank} blank */
+function choicesOf({ filling, values }) {
+  return filling?.spaces ?? values;
 }
 
 /** A line may come in several shapes, each a form. @param {Form} a @param {Form} b */
