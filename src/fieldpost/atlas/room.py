@@ -23,7 +23,9 @@ def with_room(geometry: Geometry, name: str) -> Region:
     offsets: list[int] = []
     for across, down in sorted(_STEPS, key=lambda step: abs(complex(*step))):
         box = (x + across - WIDTH // 2, y + down - HEIGHT // 2, WIDTH, HEIGHT)
-        if len(offsets) < 2 * PLACES and not any(_overlap(box, other) for other in taken):
+        # Only the first may stray. Where there is no room for more, counters share it.
+        at_home = not offsets or _overlap((x + across, y + down, 1, 1), region.box)
+        if len(offsets) < 2 * PLACES and at_home and not any(_overlap(box, one) for one in taken):
             taken.append(box)
             offsets += across, down
     return replace(region, slots=[Slots(WIDTH, offsets or [0, 0])])

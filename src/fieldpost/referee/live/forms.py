@@ -12,6 +12,7 @@ from fieldpost.referee.house.answers import has_begun, would_stand
 from fieldpost.referee.house.lines import Basket, OrderLine, Reaction
 from fieldpost.referee.house.wording import PLURAL, Values
 from fieldpost.referee.orders import Invoke, Special
+from fieldpost.referee.phases.turns import sits_out
 from fieldpost.referee.play import apply
 from fieldpost.referee.state import Question
 from fieldpost.refusal import Refusal
@@ -89,6 +90,7 @@ def standing_examples(game: Game, powers: Collection[str]) -> Iterator[Form]:
 def _givers(game: Game, powers: Collection[str]) -> Iterator[tuple[Reaction, str]]:
     for line in game.rules.reactions.values():
         own = [power for power in line.givers(game.rules) if power in powers]
+        own = [power for power in own if not sits_out(game, power)]
         for_a_side = not game.rules.sides.keys().isdisjoint(line.given_by)
         yield from ((line, power) for power in (own[:1] if for_a_side else own))
 

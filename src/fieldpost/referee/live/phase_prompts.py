@@ -234,7 +234,10 @@ def _facings(game: Game, territories: list[str]) -> list[Choice]:
         for zone in zones
     ]
     return [
-        choice(f"A {name} in {order.space}, on {zone}", order, space=order.space)
+        replace(
+            choice(f"A {name} in {order.space}, on {zone}", order, space=order.space),
+            kind=order.units[0].kind,
+        )
         for name, zone, order in placings
         if is_legal(game, order)
     ]

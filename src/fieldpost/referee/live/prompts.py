@@ -15,6 +15,8 @@ class Choice(Struct):
     """Where it leads, for the map to show."""
     count: int | None = None
     """How many units it is for, if the same is offered for other numbers."""
+    kind: str = ""
+    """In placing: the kind that it puts in `space`, if there are several ways to."""
 
 
 class Actions(Struct):

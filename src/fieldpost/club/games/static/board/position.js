@@ -61,7 +61,7 @@ export function arrowsOf({ arrows, power, phase, fights }) {
 }
 
 /** @param {View} view @param {Odds} odds @returns {Marker[]} */
-export function markersOf({ fights, faults, warnings, markers: signs }, odds) {
+export function markersOf({ fights, faults, warnings, markers: signs, spaces }, odds) {
   /** @type {Map<string, Marker>} A rocket shares a raid's badge, and a preview replaces one. */
   const badges = new Map();
   /** @param {string} fight @param {string} space @param {Forecast} [forecast] */
@@ -80,6 +80,7 @@ export function markersOf({ fights, faults, warnings, markers: signs }, odds) {
     if (space) markers.push({ space, kind: "warning" });
   }
   for (const { space, sign, text, power, figure } of signs) {
+    if (spaces[space].annex) continue; // Its quay is its sign.
     markers.push({ space, kind: "sign", sign, power, tag: figure, meaning: text });
   }
   return markers;

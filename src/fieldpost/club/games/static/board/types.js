@@ -2,7 +2,7 @@
 
 /** @typedef {Record<string, number>} Army By kind. */
 /** @typedef {Record<string, Army>} Forces By power. */
-/** @typedef {{label: string, orders: string, space: string | null, count?: number | null}} Choice */
+/** @typedef {{label: string, orders: string, space: string | null, count?: number | null, kind?: string}} Choice */
 /** @typedef {{kind: string, power?: string}} Mention */
 /** @typedef {{text: string, space: string | null}} Notice */
 /** @typedef {{kind: string, rule: string, message: string, line: number | null, link?: string | null}} Refusal */

@@ -70,7 +70,7 @@ export class Filling {
       pictures.unit(shelf.power ?? power, kind),
       name,
       mixed && shelf.power,
-      price > 0 && h("span.price", { title: `${price} IPCs each` }, price),
+      price > 0 && h("span.price", { title: `${price} each` }, price),
       stepper(mixed ? `${shelf.power} ${name}` : name, { value: lot.count, most: lot.count + more }, set),
     );
   }

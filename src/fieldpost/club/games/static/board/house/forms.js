@@ -212,9 +212,10 @@ export class Forms {
     const where = this.#edit((/** @type {string} */ space) => (condition.space = space));
     const size = this.#edit((/** @type {number} */ count) => (condition.moreThan = count));
     return h(
-      "div.terms",
+      "details.recap.terms",
       {},
-      select("When", { "": "At the first chance", ...attacked }, condition.space, where),
+      h("summary", {}, "Add a condition"),
+      select("When", { "": "Whenever it applies", ...attacked }, condition.space, where),
       !!condition.space &&
         h(
           "div.inline",

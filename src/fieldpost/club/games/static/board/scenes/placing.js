@@ -17,10 +17,23 @@ export const NO_LIMIT = 999;
 export class PlacingScene extends Scene {
   #kind = "";
   #allAtOnce = false;
+  /** A space that was chosen, and takes the kind in several ways. */
+  #undecided = "";
 
   /** How many of the chosen kind may go in each space. */
   get #room() {
     return this.prompt.places[this.#kind] ?? {};
+  }
+
+  /** @param {string} kind */
+  #ways(kind) {
+    return this.prompt.choices.filter((choice) => choice.kind === kind);
+  }
+
+  /** @param {string} kind */
+  #spaces(kind) {
+    const others = this.#ways(kind).flatMap(({ space }) => space ?? []);
+    return [...new Set([...Object.keys(this.prompt.places[kind] ?? {}), ...others])];
   }
 
   get #mover() {
@@ -28,9 +41,9 @@ export class PlacingScene extends Scene {
   }
 
   follow() {
-    const { places } = this.prompt;
-    if (Object.keys(this.#room).length) return;
-    this.#kind = Object.keys(places).find((kind) => Object.keys(places[kind]).length) ?? "";
+    this.#undecided = "";
+    if (this.#kind && this.#spaces(this.#kind).length) return;
+    this.#kind = Object.keys(this.prompt.places).find((kind) => this.#spaces(kind).length) ?? "";
   }
 
   /** @returns {Sheet} */
@@ -56,7 +69,7 @@ export class PlacingScene extends Scene {
         kinds.length
           ? [h("div.tiles", {}, kinds), ...this.#places()]
           : hint("Nothing is left to place."),
-        choiceButtons(board, prompt.choices),
+        choiceButtons(board, prompt.choices.filter(({ kind }) => !kind)),
         kinds.length > 0 &&
           output.length > 0 &&
           section("Factories can build", h("ul.given", {}, output)),
@@ -71,7 +84,7 @@ export class PlacingScene extends Scene {
   /** @returns {Overlay} */
   overlay() {
     return {
-      targets: Object.fromEntries(Object.keys(this.#room).map((space) => [space, "place"])),
+      targets: Object.fromEntries(this.#spaces(this.#kind).map((space) => [space, "place"])),
     };
   }
 
@@ -84,14 +97,19 @@ export class PlacingScene extends Scene {
   /** @param {Pick<Click, "space" | "shift" | "secondary">} click */
   click({ space, shift, secondary }) {
     const most = this.#room[space];
-    if (!most) return false;
+    if (!most) {
+      this.#undecided = this.#spaces(this.#kind).includes(space) ? space : "";
+      this.board.draw();
+      return !!this.#undecided;
+    }
     const count = this.#allAtOnce || shift || secondary ? most : 1;
     this.board.send(`${count} ${this.#kind} in ${space}`);
     return true;
   }
 
   #places() {
-    const spaces = Object.keys(this.#room);
+    const spaces = this.#kind ? this.#spaces(this.#kind) : [];
+    const ways = this.#ways(this.#kind).filter(({ space }) => space === this.#undecided);
     if (!spaces.length) return [hint("There is nowhere to place these.")];
     const modes = [false, true].map((all) =>
       toggle(
@@ -101,7 +119,7 @@ export class PlacingScene extends Scene {
       ),
     );
     return [
-      h("div.segments", {}, modes),
+      ways.length ? choiceButtons(this.board, ways) : h("div.segments", {}, modes),
       hint("Choose a lit space, on the map or here."),
       placeButtons(this.board, spaces, (space, shift) =>
         this.click({ space, shift, secondary: false }),
