@@ -51,6 +51,15 @@ def test_the_ussr_plays_and_defends_for_the_communists():
     check_export(game.player)
 
 
+def test_a_letter_from_the_player_of_both_chinas_is_played_through():
+    game = sitting("Hupeh: China 1 inf, 1 bmb / Sikang: CPC 6 inf", "CPC", TRUCE)
+    game.play(ALLIES, "Contact me for OOL")
+    attack = "Declare: break truce / Combat movement: 6 inf from Sikang to Hupeh"
+    game.post(ALLIES, f"CPC turn 2 / {attack} / Done")
+    assert game.table.waiting_for == ("Japan",)
+    assert list(game.units("Hupeh")) == ["CPC"]
+
+
 def test_china_is_offered_what_its_aid_can_buy():
     game = sitting("Yunnan: China 3 inf / Cash: China 9", "China", ("kmt-aid",))
     game.play(ALLIES, "Purchases:")

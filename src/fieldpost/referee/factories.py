@@ -82,7 +82,7 @@ def output_left(game: Game, wishes: Sequence[Sequence[str]]) -> int:
 
     A ship is not tied to one of its zone's factories until it has to be.
     """
-    built = [placement.factories for placement in game.turn.placements]
+    built = [placement.factories for placement in game.turn.placements if placement.factories]
     given = share_out([*built, *wishes], production_limits(game))
     return sum(map(len, given.values())) - len(built)
 

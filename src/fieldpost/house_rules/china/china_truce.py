@@ -18,6 +18,9 @@ RULE = HouseRule(
     stay allies of the other Allies, whose units stand aside. Where both have units, the mover's
     attack in that turn, and if they lose their own territory, it goes to the winner. Whoever broke
     the truce, CPC gets the USSR's 1 IPC from then on, and spends it as China does.
+
+    A player who has both powers is not asked for the defender's choices: its standing orders or the
+    defaults make them.
     """,
     needs=("china-communists", "kmt-aid"),
 )

@@ -30,6 +30,7 @@ def to_consult(game: Game, standing: StandingOrders, present: Collection[str]) -
         question.power
         for battle, question in choices_ahead(game)
         if _wants_a_say(game, standing, battle, question, question.power in present)
+        if not _is_own_rival(game, question.power, present)
     }
     return [power for power in game.rules.powers if power in asked and game.rules.is_played(power)]
 
@@ -44,6 +45,8 @@ def answer_in_absence(
 ) -> Order | None:
     """Whoever has had their say, or wanted none, is not asked again in the middle of a battle."""
     question, battle = game.turn.question, game.turn.battle
+    if question and _is_own_rival(game, question.power, present):
+        return unasked_answer(game, standing) or default_answer(game, question)
     if question and question.kind == "reaction":
         return _reaction_in_absence(game, standing, question, present)
     if not question or question.power == game.mover:
@@ -62,6 +65,11 @@ def answer_in_absence(
     if battle and not waits and _comes_unannounced(game, battle):
         waits = _wants_a_say(game, standing, battle, question, present=False)
     return None if waits else default_answer(game, question)
+
+
+def _is_own_rival(game: Game, power: str, present: Collection[str]) -> bool:
+    """One player often has both powers of a feud, and their letter must not stop to ask them."""
+    return power in present and game.state.feuds.get(game.mover) == power
 
 
 def _reaction_in_absence(
