@@ -1,0 +1,1 @@
+"""The computer's general staff for Axis & Allies: one module for each of its decisions."""

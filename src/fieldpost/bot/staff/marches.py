@@ -1,0 +1,68 @@
+"""Non-combat moves on land: into the keeps that need them, and the rest towards the front."""
+
+from collections import defaultdict
+
+from fieldpost.bot.staff.keeps import defenders_needed, keeps, recruits_for
+from fieldpost.bot.staff.reach import Reach
+from fieldpost.bot.staff.sheet import Sheet, move
+from fieldpost.bot.staff.survey import Survey
+from fieldpost.referee.movement.routes import Route
+from fieldpost.referee.units import Unit
+
+BEARABLE = 2
+"""IPCs that a stack may expect to lose by stepping forward."""
+
+
+class Marches:
+    def __init__(self, survey: Survey, reach: Reach) -> None:
+        self._survey, game = survey, survey.game
+        self.free = {
+            unit: space
+            for space, unit in survey.at_hand()
+            if game.type_of(unit).domain == "land"
+            and not unit.aboard
+            and reach.is_free(unit, space)
+        }
+        """The troops that have no task yet, and where they are."""
+        self._within_reach: dict[str, list[tuple[Unit, Route]]] = defaultdict(list)
+        for unit, space in self.free.items():
+            for there, route in reach.routes(unit, space).items():
+                self._within_reach[there].append((unit, route))
+        self._movable = {unit.id for unit in self.free}
+        self._bound: dict[Route, list[Unit]] = defaultdict(list)
+
+    def man_the_keeps(self) -> None:
+        survey, game = self._survey, self._survey.game
+        for name in keeps(survey):
+            able = self._able(name)
+            nearest = sorted(able, key=lambda unit: (len(able[unit]), game.type_of(unit).cost))
+            standing = survey.garrison(name, self._movable) + recruits_for(survey, name)
+            for unit in defenders_needed(survey, name, standing, nearest):
+                self._send(unit, able[unit])
+
+    def advance(self) -> None:
+        """Each unit goes to the most wanted place at which all who can come would be safe."""
+        survey = self._survey
+        for name in sorted(self._within_reach, key=lambda name: -survey.pull.get(name, -1)):
+            if able := self._able(name):
+                coming = [
+                    u for route, units in self._bound.items() if route[-1] == name for u in units
+                ]
+                there = survey.garrison(name, self._movable) + recruits_for(survey, name)
+                if survey.risk(name, there + survey.pieces([*coming, *able])) <= BEARABLE:
+                    for unit, route in able.items():
+                        self._send(unit, route)
+
+    def write(self, sheet: Sheet) -> None:
+        for route, units in self._bound.items():
+            if len(route) > 1:
+                sheet.give(move(sheet.game, units, route))
+
+    def _able(self, name: str) -> dict[Unit, Route]:
+        return {
+            unit: route for unit, route in self._within_reach.get(name, ()) if unit in self.free
+        }
+
+    def _send(self, unit: Unit, route: Route) -> None:
+        del self.free[unit]
+        self._bound[route].append(unit)

@@ -1,0 +1,193 @@
+"""The mover's reading of the board: what each place is worth, and where its troops are wanted."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from random import Random
+
+from fieldpost.bot.staff.forces import Piece, cost_of, guess, piece_of
+from fieldpost.bot.staff.geography import geography_of
+from fieldpost.bot.staff.temper import Temper
+from fieldpost.bot.staff.threats import Threats
+from fieldpost.referee.battle.sides import can_defend
+from fieldpost.referee.factories import has_factory
+from fieldpost.referee.game import Game
+from fieldpost.referee.movement.routes import bar
+from fieldpost.referee.units import Unit
+
+BY_LAND, BY_SEA, TO_THE_GOAL = 0.62, 0.82, 0.8
+"""What is left of an attraction after each step away from it."""
+LONGEST_MARCH = 5
+"""Troops with no enemy land this near wait for ships."""
+CAPITAL, CITY = 30, 8
+
+
+class Survey:
+    def __init__(self, game: Game, temper: Temper, random: Random) -> None:
+        self.game, self.temper, self.random = game, temper, random
+        self.world = geography_of(game.board)
+        owners = game.state.owners
+        self.enemy_land = [name for name in self.world.land if game.is_enemy(owners.get(name))]
+        self.friendly_land = [name for name in self.world.land if game.is_friend(owners.get(name))]
+        self._worth: dict[str, float] = {}
+        self._forgotten = {name for name in game.state.units if random.random() < temper.overlooks}
+
+    @cached_property
+    def threats(self) -> Threats:
+        return Threats(self.game, self.world)
+
+    def at_hand(self) -> list[tuple[str, Unit]]:
+        """The mover's fighting units, but for those that this level overlooks."""
+        game = self.game
+        return [
+            (space, unit)
+            for space, unit in game.own_units()
+            if unit.power == game.mover and space not in self._forgotten
+            if game.type_of(unit).fights and space in self.world.steps
+        ]
+
+    def pieces(self, units: Iterable[Unit]) -> list[Piece]:
+        return [piece_of(self.game.type_of(unit)) for unit in units]
+
+    def garrison(self, space: str, without: Collection[int] = ()) -> list[Piece]:
+        """What would defend a space for the mover's side."""
+        game = self.game
+        return self.pieces(
+            unit
+            for unit in game.units_in(space)
+            if unit.id not in without
+            and game.is_friend(unit.power)
+            and can_defend(game, unit, space)
+        )
+
+    def worth(self, name: str) -> float:
+        """Of holding a space, in IPCs."""
+        if name not in self._worth:
+            game, space = self.game, self.game.board[name]
+            worth = 0.5 + 2 * space.value if name in game.state.owners else 0
+            if has_factory(game, name):
+                worth += 4 + 1.5 * space.value
+            if space.city and game.rules.victory.cities:
+                worth += CITY
+            if space.capital and space.owner:
+                worth += CAPITAL + game.state.cash[space.owner] * game.holds_capital(space.owner)
+            self._worth[name] = worth
+        return self._worth[name]
+
+    @cached_property
+    def boldness(self) -> float:
+        """The side that is ahead gains by an even trade, and has a game to finish."""
+        game, means = self.game, {True: 1.0, False: 1.0}
+        for units in game.state.units.values():
+            for unit in units:
+                means[game.is_friend(unit.power)] += (
+                    game.type_of(unit).cost * game.type_of(unit).fights
+                )
+        for name in game.state.owners:
+            means[not game.is_enemy(game.state.owners[name])] += 5 * game.board[name].value
+        return min(max(means[True] / means[False], 1), 2)
+
+    def risk(self, space: str, defenders: Sequence[Piece], spent: Collection[str] = ()) -> float:
+        """What the enemy would gain in units by attacking these there, if it gains."""
+        if not defenders or not self.temper.looks_ahead:
+            return 0
+        if not (threat := self.threats.against(space, spent)):
+            return 0
+        reply = guess(threat, defenders)
+        gain = reply.defender_loss - reply.attacker_loss * self.boldness
+        return max(gain, 0) if reply.chance > 0.4 else 0
+
+    # Where troops are wanted
+
+    @cached_property
+    def prizes(self) -> dict[str, float]:
+        """Enemy territories, each with what lies behind it."""
+        game, world = self.game, self.world
+        militia = game.rules.militias.get(game.mover)
+        wanted = {t: self.worth(t) for t in self.enemy_land if not militia or t in militia.bounds}
+        goals = {name: worth for name, worth in wanted.items() if worth > CITY}
+        return {
+            name: worth
+            + sum(wanted.get(there, 0) for there in world.next_to[name]) / 4
+            + max(
+                (
+                    goal * TO_THE_GOAL ** world.steps[name][there] / 2
+                    for there, goal in goals.items()
+                    if there in world.steps[name]
+                ),
+                default=0,
+            )
+            for name, worth in wanted.items()
+        }
+
+    @cached_property
+    def to_the_front(self) -> dict[str, int]:
+        """For the friendly territories from which troops can march to an enemy's."""
+        front = {}
+        for name in self.friendly_land:
+            steps = self.world.steps[name]
+            nearest = min((steps[goal] for goal in self.prizes if goal in steps), default=99)
+            if nearest <= LONGEST_MARCH:
+                front[name] = nearest
+        return front
+
+    @cached_property
+    def march_pull(self) -> dict[str, float]:
+        return {name: self._drawn(name, self.prizes, BY_LAND) for name in self.to_the_front}
+
+    @cached_property
+    def sea_pull(self) -> dict[str, float]:
+        """For loaded transports: by the beaches, friendly or not, that each zone leads to."""
+        lift = 4 + 4 * sum(bool(self.game.type_of(u).hold) for _, u in self.game.own_units()) ** 2
+        beaches = dict(self.march_pull)
+        for name, prize in self.prizes.items():
+            guards = sum(self.game.type_of(u).fights for u in self.game.enemies_in(name))
+            beaches[name] = prize / (1 + 2 * guards**2 / lift)
+        return self.over_the_sea(beaches)
+
+    @cached_property
+    def pull(self) -> dict[str, float]:
+        """For troops in each friendly territory: towards the front, or else towards a quay."""
+        quays = {
+            name: max(self.sea_pull.get(zone, 0) for zone in zones)
+            * (1 + has_factory(self.game, name) / 4)
+            for name in self.friendly_land
+            if name not in self.to_the_front and (zones := self.world.shores[name])
+        }
+        inland = [name for name in self.friendly_land if name not in self.to_the_front]
+        by_ship = bool(self.lift)
+        return self.march_pull | {
+            name: self._drawn(name, quays, 0.9) / 1000
+            if by_ship and not self._drawn(name, self.prizes, BY_LAND) > 3
+            else self._drawn(name, self.prizes, BY_LAND) or self._drawn(name, quays, 0.9) / 1000
+            for name in inland
+        }
+
+    @cached_property
+    def lift(self) -> int:
+        """The mover's transports."""
+        return sum(bool(self.game.type_of(unit).hold) for _, unit in self.game.own_units())
+
+    def over_the_sea(self, shores: dict[str, float]) -> dict[str, float]:
+        """The strongest attraction of some coasts in each zone, through open canals only."""
+        game, world = self.game, self.world
+        ship = next(t for t in game.types_of(game.mover).values() if t.hold)
+        pull = {z: max((shores.get(s, 0) for s in world.shores[z]), default=0) for z in world.sea}
+        frontier = sorted(pull, key=pull.__getitem__, reverse=True)
+        for zone in frontier:
+            for near in world.next_to[zone]:
+                if pull[zone] * BY_SEA > pull[near] and (
+                    frozenset((near, zone)) not in game.board.canals
+                    or not bar(game, ship, near, zone)
+                ):
+                    pull[near] = pull[zone] * BY_SEA
+                    frontier.append(near)
+        return pull
+
+    def _drawn(self, name: str, sources: dict[str, float], fading: float) -> float:
+        steps = self.world.steps[name]
+        return max(
+            (one * fading ** steps[at] for at, one in sources.items() if at in steps), default=0
+        )
+
+    def cost_of(self, units: Iterable[Unit]) -> float:
+        return cost_of(self.pieces(units))

@@ -1,0 +1,19 @@
+"""What sets the levels apart."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Temper:
+    looks_ahead: bool
+    """It weighs what the enemy can do in reply. Its capital is guarded in any case."""
+    least_chance: float
+    """Of an attack that it makes."""
+    overlooks: float
+    """The share of its armies and fleets that it forgets in a turn."""
+    splurges: float
+    """The chance that a purchase is made on a whim."""
+
+
+STRONG = Temper(looks_ahead=True, least_chance=0.7, overlooks=0, splurges=0)
+EASY = Temper(looks_ahead=False, least_chance=0.45, overlooks=0.4, splurges=0.5)
