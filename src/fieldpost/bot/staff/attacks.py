@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fieldpost.bot.staff.exact import prospect
 from fieldpost.bot.staff.forces import Piece, cost_of, guess, piece_of
-from fieldpost.bot.staff.keeps import guards
+from fieldpost.bot.staff.keeps import defenders_needed, keeps, recruits_for
 from fieldpost.bot.staff.reach import Reach, Voyage
 from fieldpost.bot.staff.sheet import Sheet, move
 from fieldpost.bot.staff.survey import CAPITAL, Survey
@@ -19,6 +19,7 @@ from fieldpost.referee.units import Unit
 
 EFFORT = 0.04
 """What it costs to tie a unit down, for each IPC of its price."""
+OVERWHELMING = 2.5
 BLOCKADE = 6
 """The worth of clearing the zone off an enemy capital."""
 
@@ -48,7 +49,9 @@ class _Planner:
     def __init__(self, survey: Survey) -> None:
         self._survey, self._game = survey, survey.game
         self._reach = Reach(survey.game)
-        self._busy = set(guards(survey))
+        self._busy: set[int] = set()
+        self._keeps = keeps(survey)
+        self._guards: dict[frozenset[str], set[int]] = {}
         self._plans: dict[str, _Plan] = {}
         self._able: dict[str, list[_Party]] = defaultdict(list)
         self._troops: dict[str, list[Unit]] = defaultdict(list)
@@ -132,26 +135,46 @@ class _Planner:
 
     def _adopt(self, plan: _Plan) -> None:
         self._plans[plan.target] = plan
+        self._guards.clear()
         for party in plan.parties:
             self._busy.update(unit.id for unit in party.units)
             if party.voyage:
                 self._busy.add(party.voyage.ship.id)
 
+    def _tied_down(self, target: str) -> set[int]:
+        """Units in other attacks, and those that the keeps would need once the target is taken."""
+        survey, game = self._survey, self._game
+        near = any(target in survey.world.next_to[keep] for keep in self._keeps)
+        spent = frozenset([*self._plans, *[target] * near])
+        if spent not in self._guards:
+            tied = self._guards[spent] = set(self._busy)
+            eager = {party.units[0].id for parties in self._able.values() for party in parties}
+            for keep in self._keeps:
+                able = [
+                    unit
+                    for name in survey.world.within(keep, 1)
+                    for unit in self._troops.get(name, ())
+                    if unit.id not in tied
+                ]
+                able.sort(key=lambda unit: (unit.id in eager, game.type_of(unit).cost))
+                leaving = {unit.id for unit in self._troops.get(keep, ())}
+                standing = survey.garrison(keep, leaving) + recruits_for(survey, keep)
+                tied.update(u.id for u in defenders_needed(survey, keep, standing, able, spent))
+        return self._guards[spent]
+
     def _free_for(self, target: str) -> tuple[list[_Party], list[_Party]]:
         """Those on the surface, the cheapest first and any by sea last; and those in the air."""
-        game = self._game
-        free = [
-            party for party in self._able.get(target, ()) if party.units[0].id not in self._busy
-        ]
+        game, tied = self._game, self._tied_down(target)
+        free = [party for party in self._able.get(target, ()) if party.units[0].id not in tied]
         free.sort(key=lambda party: (game.type_of(party.units[0]).cost, len(party.route)))
         air = [party for party in free if game.type_of(party.units[0]).domain == "air"]
         surface = [party for party in free if game.type_of(party.units[0]).domain != "air"]
-        if not game.board[target].sea:
-            surface += self._landings(target, {party.units[0].id for party in surface})
+        if not game.board[target].sea and self._transports:
+            surface += self._landings(target, tied | {party.units[0].id for party in surface})
         return surface, air
 
-    def _landings(self, target: str, marching: set[int]) -> Iterator[_Party]:
-        game, taken = self._game, self._busy | marching
+    def _landings(self, target: str, taken: set[int]) -> Iterator[_Party]:
+        game = self._game
         zones = [
             z for z in self._survey.world.shores[target] if z in self._plans or not game.hostile(z)
         ]
@@ -171,7 +194,7 @@ class _Planner:
 
     def _best(self, target: str) -> _Plan | None:
         surface, air = self._free_for(target)
-        at_sea, least = self._game.board[target].sea, self._survey.temper.least_chance
+        at_sea, least = self._game.board[target].sea, self._least_chance(target)
         if not surface and not (air and at_sea):
             return None
         theirs = self._theirs(target)
@@ -189,6 +212,11 @@ class _Planner:
                     if chance >= least - 0.1 and gain > (best.gain if best else 0):
                         best = _Plan(gain, target, parties)
         return best
+
+    def _least_chance(self, target: str) -> float:
+        """A side that is far ahead wears a last capital down with one attack after another."""
+        siege = self._survey.boldness > OVERWHELMING and self._survey.worth(target) > CAPITAL
+        return 0 if siege else self._survey.temper.least_chance
 
     def _pieces(self, parties: Sequence[_Party]) -> list[Piece]:
         return self._survey.pieces(unit for party in parties for unit in party.units)
@@ -255,7 +283,7 @@ class _Planner:
         odds = prospect(self._game, target, units, defenders, keep_land_unit=worth > CAPITAL)
         gain = odds.takes * worth + odds.defender_loss * survey.boldness - odds.attacker_loss
         by_air = self._game.board[target].sea and odds.defender_loss > 2 * odds.attacker_loss
-        return gain > 0 and (odds.takes >= survey.temper.least_chance or by_air)
+        return gain > 0 and (odds.takes >= self._least_chance(target) or by_air)
 
     def _moves(self, sheet: Sheet, plan: _Plan) -> Iterator[Move]:
         together: dict[Route, list[Unit]] = defaultdict(list)
@@ -265,7 +293,7 @@ class _Planner:
         yield from (move(sheet.game, units, route) for route, units in together.items())
         for party in plan.parties:
             if party.voyage:
-                yield from party.voyage.orders(sheet.game, plan.target)
+                yield from party.voyage.orders(plan.target)
 
     def _bombard(self, sheet: Sheet, plan: _Plan) -> None:
         zones = [party.route[-1] for party in plan.parties if party.voyage]

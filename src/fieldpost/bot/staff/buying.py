@@ -12,7 +12,7 @@ from fieldpost.referee.orders import Lot, Order, Purchase, Repair
 from fieldpost.referee.phases.purchases import left_for_sale, repair_cost, unit_price
 from fieldpost.referee.units import UnitType, in_order
 
-MOST_TRANSPORTS = 14
+MOST_TRANSPORTS = 22
 MOST_OUTPUT = 30
 """What a factory without a limit is counted as."""
 
@@ -78,7 +78,13 @@ class _Basket:
         self._on_a_whim()
         self._defend()
         self._found_factory()
-        if not self._build_navy():
+        if self._build_navy():
+            return
+        stranded = self._waiting() > 2 * (self._survey.lift + self.army.total()) + 10
+        if stranded and self._survey.to_the_front.keys().isdisjoint(self._outputs):
+            while self._add(self._kind(lambda traits: traits.raids)):
+                pass
+        else:
             self._raise_army(self._infantry)
 
     def _kind(self, wanted: Callable[[UnitType], object]) -> UnitType | None:
@@ -101,14 +107,19 @@ class _Basket:
                 self._add(random.choice(toys))
 
     def _defend(self) -> None:
+        """A capital gets all that it can. Another factory gets what makes it safe, if anything does."""
         survey = self._survey
         for name in sorted(self._outputs, key=survey.worth, reverse=True):
-            if self._game.board[name].capital and self._infantry:
-                defenders = survey.garrison(name)
-                for _ in range(self._outputs[name]):
-                    if is_safe(survey, name, defenders) or not self._add(self._infantry):
+            capital, infantry = self._game.board[name].capital, self._infantry
+            if not infantry or not (capital or survey.temper.looks_ahead):
+                continue
+            defenders, recruit = survey.garrison(name), piece_of(infantry)
+            most = min(self._outputs[name], self._cash // infantry.cost)
+            if capital or is_safe(survey, name, defenders + [recruit] * most):
+                for _ in range(most):
+                    if is_safe(survey, name, defenders) or not self._add(infantry):
                         break
-                    defenders.append(piece_of(self._infantry))
+                    defenders.append(recruit)
 
     def _found_factory(self) -> None:
         survey, game = self._survey, self._game
@@ -135,11 +146,7 @@ class _Basket:
         transport = self._kind(lambda traits: traits.hold)
         if not yards or not transport:
             return False
-        waiting = sum(
-            game.type_of(unit).domain == "land" and game.type_of(unit).fights
-            for space, unit in game.own_units()
-            if unit.aboard or (space not in survey.to_the_front and self._can_embark(space, yards))
-        )
+        waiting = self._waiting()
         at_the_front = sum(n for name, n in self._outputs.items() if name in survey.to_the_front)
         spare = max(game.income(game.mover) - 5 * at_the_front, 0)
         wanted = min(round(waiting / 2 + spare / 12), MOST_TRANSPORTS) - survey.lift
@@ -163,9 +170,16 @@ class _Basket:
             self._add(self._escort(fleet))
         return False
 
-    def _can_embark(self, space: str, yards: list[str]) -> bool:
-        steps = self._survey.world.steps.get(space, {})
-        return any(steps.get(yard, 9) <= 2 for yard in yards)
+    def _waiting(self) -> int:
+        """Troops that need ships, and are aboard or near a factory that can build some."""
+        survey, game = self._survey, self._game
+        yards = [name for name in self._outputs if name not in survey.to_the_front]
+        near = {name for yard in yards for name in survey.world.within(yard, 2)}
+        return sum(
+            game.type_of(unit).domain == "land" and game.type_of(unit).fights
+            for space, unit in game.own_units()
+            if unit.aboard or (space in near and space not in survey.to_the_front)
+        )
 
     def _anchorage(self, yards: list[str]) -> tuple[str, list[Piece]]:
         """The zone in which new ships would be safest, and the fleet that could be there."""

@@ -1,9 +1,9 @@
 """Non-combat moves in the air: every aircraft comes down, somewhere safe and near the fighting."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from fieldpost.bot.staff.forces import guess, piece_of
-from fieldpost.bot.staff.keeps import is_safe, recruits_for
+from fieldpost.bot.staff.keeps import danger, is_safe, recruits_for
 from fieldpost.bot.staff.reach import Reach
 from fieldpost.bot.staff.sheet import Sheet, move
 from fieldpost.bot.staff.survey import Survey
@@ -28,6 +28,8 @@ def land_aircraft(before: Survey, reach: Reach, sheet: Sheet) -> None:
     waiting = {unit.id for _, unit in flights}
     arrived: dict[str, list[Unit]] = defaultdict(list)
 
+    company = Counter(at for at, unit in game.own_units() if game.type_of(unit).domain != "air")
+
     def appeal(unit: Unit, space: str) -> float:
         if game.board[space].sea:
             return ON_DECK
@@ -36,10 +38,13 @@ def land_aircraft(before: Survey, reach: Reach, sheet: Sheet) -> None:
         pull = before.march_pull.get(space, 0) or max(
             (before.sea_pull[zone] / 2 for zone in before.world.shores.get(space, ())), default=0
         )
+        near = [*before.world.within(space, 2), *before.world.shores.get(space, ())]
+        pull *= min(0.1 + sum(company[at] for at in near) / 10, 1)
         if not (threat := before.threats.against(space)):
             return pull
         if game.board[space].capital and not is_safe(before, space, there):
-            return pull + before.worth(space)
+            own = game.state.owners[space] == game.mover
+            return pull + before.worth(space) * (2 if own else danger(before, space, there))
         lost = guess(threat, [*there, piece_of(game.type_of(unit))]).chance
         return pull * (1 - lost) - 4 * lost * game.type_of(unit).cost
 

@@ -1,13 +1,13 @@
 """Capitals, factories and victory cities, and how many defenders each must keep."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from fieldpost.bot.staff.forces import Piece, guess, piece_of
 from fieldpost.bot.staff.survey import CAPITAL, CITY, Survey
 from fieldpost.referee.factories import production_limits
 from fieldpost.referee.units import Unit
 
-CAPITAL_RISK, OTHER_RISK = 0.06, 0.3
+CAPITAL_RISK, OTHER_RISK = 0.1, 0.35
 """The chance of losing one that the staff puts up with."""
 
 
@@ -21,14 +21,18 @@ def keeps(survey: Survey) -> list[str]:
     return sorted(names, key=lambda name: (name != own, -survey.worth(name)))
 
 
-def danger(survey: Survey, name: str, defenders: Sequence[Piece]) -> float:
+def danger(
+    survey: Survey, name: str, defenders: Sequence[Piece], spent: Collection[str] = ()
+) -> float:
     capital = survey.game.board[name].capital
-    return guess(survey.threats.against(name, all_out=capital), defenders).chance
+    return guess(survey.threats.against(name, spent, all_out=capital), defenders).chance
 
 
-def is_safe(survey: Survey, name: str, defenders: Sequence[Piece]) -> bool:
+def is_safe(
+    survey: Survey, name: str, defenders: Sequence[Piece], spent: Collection[str] = ()
+) -> bool:
     most = CAPITAL_RISK if survey.game.board[name].capital else OTHER_RISK
-    return danger(survey, name, defenders) <= most
+    return danger(survey, name, defenders, spent) <= most
 
 
 def recruits_for(survey: Survey, name: str) -> list[Piece]:
@@ -44,33 +48,22 @@ def recruits_for(survey: Survey, name: str) -> list[Piece]:
 
 
 def defenders_needed(
-    survey: Survey, name: str, standing: Sequence[Piece], candidates: Sequence[Unit]
+    survey: Survey,
+    name: str,
+    standing: Sequence[Piece],
+    candidates: Sequence[Unit],
+    spent: Collection[str] = (),
 ) -> list[Unit]:
     """The first of the candidates that make it safe. Only a capital is held against the odds."""
     pieces = survey.pieces(candidates)
-    if not is_safe(survey, name, [*standing, *pieces]):
-        hopeless = danger(survey, name, [*standing, *pieces]) > 0.5
+    if not is_safe(survey, name, [*standing, *pieces], spent):
+        hopeless = danger(survey, name, [*standing, *pieces], spent) > 0.5
         return [] if hopeless and not survey.game.board[name].capital else list(candidates)
     fewest, enough = -1, len(pieces)
     while enough - fewest > 1:
         middle = (fewest + enough) // 2
-        if is_safe(survey, name, [*standing, *pieces[:middle]]):
+        if is_safe(survey, name, [*standing, *pieces[:middle]], spent):
             enough = middle
         else:
             fewest = middle
     return list(candidates[:enough])
-
-
-def guards(survey: Survey) -> dict[int, str]:
-    """The mover's troops that stay where they are, each with its keep."""
-    game, kept = survey.game, dict[int, str]()
-    for name in keeps(survey):
-        troops = [
-            unit
-            for unit in game.own_in(name)
-            if game.type_of(unit).domain == "land" and game.type_of(unit).fights
-        ]
-        troops.sort(key=lambda unit: game.type_of(unit).cost)
-        standing = survey.garrison(name, {unit.id for unit in troops}) + recruits_for(survey, name)
-        kept |= {unit.id: name for unit in defenders_needed(survey, name, standing, troops)}
-    return kept

@@ -2,16 +2,20 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import combinations, groupby
 from typing import NamedTuple
 
-from fieldpost.bot.staff.sheet import move
+from fieldpost.bot.staff.sheet import lots_of
 from fieldpost.bot.staff.threats import steps_by_air
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.landing_places import is_airfield
 from fieldpost.referee.movement.readiness import cannot_travel
 from fieldpost.referee.movement.routes import Route, surface_routes
-from fieldpost.referee.orders import Move
+from fieldpost.referee.orders import Move, Pin
 from fieldpost.referee.units import Unit
+
+_Boarding = tuple[Unit, str, int]
+"""A unit, its territory, and the place in a transport's route where it boards."""
 
 
 class Voyage(NamedTuple):
@@ -19,22 +23,28 @@ class Voyage(NamedTuple):
 
     ship: Unit
     route: Route
-    boarding: tuple[tuple[Unit, str, int], ...]
-    """Each unit, its territory, and the place in the route where it boards."""
+    boarding: tuple[_Boarding, ...]
     cargo: tuple[Unit, ...]
     """All that it has aboard at the end."""
 
-    def orders(self, game: Game, beach: str | None) -> Iterator[Move]:
+    def orders(self, beach: str | None) -> Iterator[Move]:
         sailed = 0
-        for unit, territory, stop in self.boarding:
+        for (territory, stop), group in groupby(self.boarding, lambda one: one[1:]):
             if stop > sailed:
-                yield move(game, [self.ship], self.route[sailed : stop + 1])
+                yield self._sailing(self.route[sailed : stop + 1])
                 sailed = stop
-            yield move(game, [unit], (territory, self.route[stop]), onto=self.ship)
+            units = [unit for unit, _, _ in group]
+            pins = tuple(Pin(unit.id, self.ship.id) for unit in units)
+            yield Move(lots_of(units), territory, self.route[stop], using=pins)
         if sailed < len(self.route) - 1:
-            yield move(game, [self.ship], self.route[sailed:])
+            yield self._sailing(self.route[sailed:])
         if beach:
-            yield move(game, self.cargo, (self.route[-1], beach))
+            pins = tuple(Pin(unit.id) for unit in self.cargo)
+            yield Move(lots_of(self.cargo), self.route[-1], beach, using=pins)
+
+    def _sailing(self, route: Route) -> Move:
+        lots, pins = lots_of([self.ship]), (Pin(self.ship.id),)
+        return Move(lots, route[0], route[-1], route[1:-1], using=pins)
 
 
 class Reach:
@@ -88,34 +98,25 @@ class Reach:
     ) -> Voyage:
         """Along a route, filling up from `troops`, which are by territory."""
         game = self._game
-        cargo = [u for u in game.cargo_of(ship, route[0]) if u.power == game.mover]
-        room = game.type_of(ship).hold - sum(
-            game.type_of(u).bulk for u in game.cargo_of(ship, route[0])
-        )
-        boarding: list[tuple[Unit, str, int]] = []
-        for stop, zone in enumerate(route):
-            waiting = [
-                (unit, shore)
-                for shore in (game.board[zone].borders if not game.hostile(zone) else ())
-                for unit in troops.get(shore, ())
-                if unit.id not in taken and unit not in cargo
-            ]
-            waiting.sort(key=lambda one: -game.type_of(one[0]).attack)
-            smallest = min((game.type_of(unit).bulk for unit, _ in waiting), default=0)
-            for unit, shore in waiting:
-                bulk = game.type_of(unit).bulk
-                # Two infantry are worth more than one tank that leaves no room.
-                crowds_out = (
-                    not cargo
-                    and bulk > smallest
-                    and room - bulk < smallest
-                    and len([1 for u, _ in waiting if game.type_of(u).bulk == smallest]) > 1
-                    and len(boarding) + ship.id % 3
-                )
-                if 0 < bulk <= room and not crowds_out:
-                    room -= bulk
-                    cargo.append(unit)
-                    boarding.append((unit, shore, stop))
-        return Voyage(
-            ship, route, tuple(boarding), tuple(u for u in cargo if game.type_of(u).fights)
-        )
+        aboard = game.cargo_of(ship, route[0])
+        room = game.type_of(ship).hold - sum(game.type_of(unit).bulk for unit in aboard)
+        waiting: dict[int, _Boarding] = {}
+        for stop, zone in enumerate(route if room else ()):
+            for shore in game.board[zone].borders:
+                if troops.get(shore) and not game.hostile(zone):
+                    for unit in troops[shore]:
+                        if unit.id not in taken:
+                            waiting.setdefault(unit.id, (unit, shore, stop))
+        boarding = sorted(self._best_load(list(waiting.values()), room), key=lambda one: one[2])
+        own = (u for u in aboard if u.power == game.mover and game.type_of(u).fights)
+        return Voyage(ship, route, tuple(boarding), (*own, *(unit for unit, _, _ in boarding)))
+
+    def _best_load(self, waiting: list[_Boarding], room: int) -> tuple[_Boarding, ...]:
+        """The dearest that fits."""
+        types, few = self._game.types_of(self._game.mover), dict[str, list[_Boarding]]()
+        for one in waiting:
+            few.setdefault(one[0].kind, []).append(one)
+        choice = [one for alike in few.values() for one in alike[:2]]
+        loads = (load for count in (0, 1, 2) for load in combinations(choice, count))
+        fitting = (load for load in loads if sum(types[u.kind].bulk for u, _, _ in load) <= room)
+        return max(fitting, key=lambda load: sum(types[unit.kind].cost for unit, _, _ in load))

@@ -10,6 +10,8 @@ from fieldpost.referee.factories import production_limits
 from fieldpost.referee.movement.decks import aloft
 from fieldpost.referee.units import Unit
 
+ABOARD = 0.5
+"""What troops are worth that keep their ship from fetching more."""
 BEARABLE = 3
 """IPCs that a fleet may expect to lose where it ends its move."""
 
@@ -35,11 +37,17 @@ class Sailings:
         ships = [ship for ship in self._free if game.type_of(ship).hold]
         if not ships:
             return
-        supply = {name: min(len(troops), 6.0) for name, troops in self._troops.items()}
-        for name, output in production_limits(game).items():
-            if name not in survey.to_the_front:
-                supply[name] = supply.get(name, 0) + min(output, 4)
-        homeward = survey.over_the_sea(supply)
+        supply = Counter({name: len(troops) for name, troops in self._troops.items()})
+        yards = [name for name in production_limits(game) if name not in survey.to_the_front]
+        if yards:
+            supply[max(yards, key=survey.pull.__getitem__)] += 4
+        homeward = survey.over_the_sea(
+            {
+                name: min(count, 12) * max(survey.sea_pull[zone] for zone in zones)
+                for name, count in supply.items()
+                if (zones := survey.world.shores[name])
+            }
+        )
         for ship in sorted(ships, key=lambda ship: not game.cargo_of(ship, self._free[ship])):
             self._sail(ship, homeward)
 
@@ -51,7 +59,7 @@ class Sailings:
             if not (load := len(voyage.cargo)):
                 options.append(((False, homeward[zone]), voyage, None))
                 continue
-            options.append(((True, load * survey.sea_pull[zone] * BY_SEA), voyage, None))
+            options.append(((True, load * survey.sea_pull[zone] * ABOARD), voyage, None))
             for beach in survey.world.shores[zone]:
                 if beach in survey.march_pull and self._can_hold(beach, voyage):
                     options.append(((True, load * survey.march_pull[beach]), voyage, beach))
@@ -65,7 +73,7 @@ class Sailings:
         zone = min(risks, key=risks.__getitem__)
         _, voyage, beach = next(option for option in options if option[1].route[-1] == zone)
         del self._free[ship]
-        if self._sheet.give(*voyage.orders(self._sheet.game, beach)):
+        if self._sheet.give(*voyage.orders(beach)):
             for unit, _, _ in voyage.boarding:
                 self._aboard.add(unit.id)
                 del self._idle[unit]

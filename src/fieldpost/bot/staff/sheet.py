@@ -39,19 +39,12 @@ class Sheet:
         return [*(order for orders, _ in self._groups for order in orders), EndPhase()]
 
 
-def move(game: Game, units: Sequence[Unit], route: Sequence[str], onto: Unit | None = None) -> Move:
+def move(game: Game, units: Sequence[Unit], route: Sequence[str]) -> Move:
     """The units are named by number only where the referee might take others for them."""
     ids, kinds = {unit.id for unit in units}, {unit.kind for unit in units}
     others = [u for u in game.own_in(route[0]) if u.kind in kinds and u.id not in ids]
-    at_sea = game.board[route[0]].sea or game.board[route[-1]].sea
-    shipping = at_sea and any(
-        game.type_of(u).domain != "air" and not game.type_of(u).warship for u in units
-    )
-    vague = shipping or any(
-        u.id in game.turn.journeys or game.type_of(u).deck for u in (*others, *units)
-    )
-    pins = tuple(Pin(unit.id, onto.id if onto else None) for unit in units)
-    using = pins if vague and (others or shipping) else ()
+    unlike = any(u.id in game.turn.journeys or game.type_of(u).deck for u in (*others, *units))
+    using = tuple(Pin(unit.id) for unit in units) if others and unlike else ()
     return Move(lots_of(units), route[0], route[-1], tuple(route[1:-1]), using=using)
 
 

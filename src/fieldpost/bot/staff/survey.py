@@ -84,7 +84,7 @@ class Survey:
                 )
         for name in game.state.owners:
             means[not game.is_enemy(game.state.owners[name])] += 5 * game.board[name].value
-        return min(max(means[True] / means[False], 1), 2)
+        return min(max(means[True] / means[False], 1), 4)
 
     def risk(self, space: str, defenders: Sequence[Piece], spent: Collection[str] = ()) -> float:
         """What the enemy would gain in units by attacking these there, if it gains."""

@@ -14,6 +14,8 @@ class _Wave(NamedTuple):
     origin: str
     power: str
     pieces: list[Piece]
+    through: frozenset[str] = frozenset()
+    """For tanks from two steps away, the territories that they could come by."""
 
 
 class Threats:
@@ -44,11 +46,11 @@ class Threats:
     ) -> list[Piece]:
         """The strongest power's attack, and half of what its allies could follow it with.
 
-        Units in the `spent` spaces are left out. Nothing threatens land that no troops can reach.
+        The `spent` spaces count as taken from it. Nothing threatens land that no troops can reach.
         """
         by_power: dict[str, list[Piece]] = defaultdict(list)
         for wave in self._waves.get(space, ()):
-            if wave.origin not in spent:
+            if wave.origin not in spent and not (wave.through and wave.through.issubset(spent)):
                 by_power[wave.power] += wave.pieces
         armies = sorted(by_power.values(), key=len)
         if not self._game.board[space].sea:
@@ -64,25 +66,27 @@ class Threats:
         elif traits.attack:
             wave = _Wave(origin, power, [piece_of(traits)] * count)
             militia = self._game.rules.militias.get(power)
-            for space in self._reach(origin, traits):
+            for space, through in self._reach(origin, traits).items():
                 if not militia or space in militia.bounds:
-                    self._waves[space].append(wave)
+                    self._waves[space].append(wave._replace(through=through) if through else wave)
 
-    def _reach(self, origin: str, traits: UnitType) -> Iterable[str]:
-        game, world = self._game, self._world
+    def _reach(self, origin: str, traits: UnitType) -> dict[str, frozenset[str]]:
+        game, world, direct = self._game, self._world, frozenset[str]()
         if traits.domain == "air":
-            return [
-                space
+            return {
+                space: direct
                 for space, steps in game.board.flight_distances(origin).items()
                 if steps + max(min(self._way_home.get(space, steps), steps), 1) <= traits.move
-            ]
+            }
         if traits.domain == "sea":
-            return world.within(origin, traits.move)
+            return dict.fromkeys(world.within(origin, traits.move), direct)
+        near, reach = world.next_to[origin], dict[str, frozenset[str]]()
         if game.board[origin].sea:
-            return ()
-        near = world.next_to[origin]
-        through = [name for name in near if traits.move > 1 and name not in self._held]
-        return {*near, *(there for name in through for there in world.next_to[name])}
+            return reach
+        for name in (name for name in near if traits.move > 1 and name not in self._held):
+            for there in world.next_to[name]:
+                reach[there] = reach.get(there, direct) | {name}
+        return reach | dict.fromkeys(near, direct)
 
     def _add_landings(self, zone: str, power: str, ship: UnitType, count: int) -> None:
         game, world = self._game, self._world

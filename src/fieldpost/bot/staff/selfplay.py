@@ -1,29 +1,17 @@
 """A whole game of Axis & Allies between computer players, at a table like any other."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from random import Random
 
 from fieldpost.bot import Level
+from fieldpost.bot.played import Played, Stalled
 from fieldpost.bot.staff.chief import orders_for
 from fieldpost.dice.verifiable import Chain, Terms
 from fieldpost.referee.live.table import RefereedTable
 from fieldpost.tables import Entry, Outcome
 
 MOST_SUBMISSIONS_IN_A_ROUND = 2_000
-
-
-class Stalled(Exception):
-    """A game in which orders are accepted and lead nowhere."""
-
-
-@dataclass(frozen=True)
-class Played:
-    winners: tuple[str, ...]
-    """None if it was stopped."""
-    rounds: int
-    record: str
 
 
 @cache
@@ -55,7 +43,7 @@ def play_game(
                 int(entry.chapter.rpartition(" ")[2]) for entry in locked if " " in entry.chapter
             )
             winners = (table.winner,) if table.winner else ()
-            return Played(winners, min(played, rounds), table.record(locked, over=True))
+            return Played(levels, winners, min(played, rounds), table.record(locked, over=True))
         side = table.game.rules.side_of[table.waiting_for[0]]
         text = orders_for(table.game, levels[side], random)
         table = kept(table.play(table.sides[side], text, chain))
