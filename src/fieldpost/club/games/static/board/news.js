@@ -52,7 +52,7 @@ export class News {
     return itemsOf(this.#board.game.entries).flatMap((item) => {
       if (!("happening" in item) || (item.number ?? 0) <= last_entry) return [];
       const { event, sentence } = item.happening;
-      const isNews = event.event === "Announced" && !known.includes(sentence);
+      const isNews = ["Announced", "Declined"].includes(event.event) && !known.includes(sentence);
       return isNews ? [{ text: sentence, space: null }] : [];
     });
   }

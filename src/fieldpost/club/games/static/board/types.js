@@ -162,7 +162,7 @@
  *   | {event: "Discovered", power: string, technology: string, faces: number[]}
  *   | {event: "Moved", power: string, route: string[], how: string}
  *   | {event: "Captured" | "Placed" | "Refitted", space: string}
- *   | {event: "TurnBegan" | "Plundered" | "Won" | "Announced"}} GameEvent
+ *   | {event: "TurnBegan" | "Plundered" | "Won" | "Announced" | "Declined"}} GameEvent
  */
 
 /**

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { section } from "../parts/controls.js";
 import { capitalised, counted, signed, sum } from "../words.js";
-import { HOUSE_RULES, ruleLink } from "./rules.js";
+import { HAS_HOUSE_RULES, HOUSE_RULES, ruleLink } from "./rules.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Content } from "../dom.js" */
@@ -73,7 +73,8 @@ export function incomes({ view, pictures }) {
       takingsList(power),
     ),
   );
-  return paid.some(({ takings }) => takings.length > 1) && section("Next income", h("div", {}, folds));
+  const isItemised = HAS_HOUSE_RULES || paid.some(({ takings }) => takings.length > 1);
+  return isItemised && section("Next income", h("div", {}, folds));
 }
 
 /** Technologies that are house rules, tree by tree, and advantages: each with who has it. @param {Board} board */
