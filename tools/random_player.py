@@ -50,12 +50,11 @@ class RandomGame:
         """Play from a position instead: the lines of a record's head, with a `Start:`."""
         stored = load(self.table.snapshot())
         text = self.table.record(()).removesuffix("Pause\n") + head
-        game = replay(text).game
-        if is_unopened(game):
-            game = replay(f"{text}\n{game.mover} turn {game.state.round}\nPause").game
-        state = game.state
+        state = replay(text).game.state
         self.table, self.locked = RefereedTable(replace(stored, state=state)), []
         self._head = f"{head}\n{state.power} turn {state.round}\n"
+        if is_unopened(self.table.game):
+            self._adopt(self.table.resume(self.chain))
 
     def record(self, *, over: bool = False) -> str:
         whole = self.table.record(self.locked, over=over)

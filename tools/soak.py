@@ -7,6 +7,7 @@ from random import Random
 
 import click
 
+from fieldpost.house_rules.presets import EVERYTHING
 from fieldpost.referee.editions import edition_named, rules_for
 from fieldpost.referee.house.choosing import rules_of
 from fieldpost.referee.house.rule import ANNIVERSARY
@@ -37,7 +38,7 @@ def compatible_set(edition: str, random: Random) -> tuple[str, ...]:
 
 
 @click.command()
-@click.option("--options", help="The same for every game. Default: a random compatible set.")
+@click.option("--options", help="For every game, or `everything`. Default: a random set each.")
 @click.option("--games", default=1)
 @click.option("--seed", default=0, help="Of the first game. Odd ones begin from a crowded board.")
 @click.option("--rounds", default=2, help="The last round that is played.")
@@ -47,6 +48,7 @@ def soak(options: str | None, games: int, seed: int, rounds: int, out: Path | No
     for number in range(seed, seed + games):
         edition = ANNIVERSARY[number // 2 % 2]
         names = option_names(options) if options else compatible_set(edition, Random(number))
+        names = EVERYTHING if names == ("everything",) else names
         player = RandomGame(edition, names, number)
         try:
             play_and_check(player, rounds, from_melee=number % 2 == 1)

@@ -5,7 +5,6 @@ docs/writing-rules.md is the guide.
 
 from collections.abc import Iterator
 from importlib import import_module
-from importlib.util import find_spec
 
 from fieldpost.referee.game import Game
 from fieldpost.referee.house.lines import (
@@ -46,5 +45,4 @@ def built_in() -> Iterator[HouseRule]:
     """In the order in which they are applied, which settles the order of their dice."""
     for group in _GROUPS:
         for module in import_module(f"{__name__}.{group}").MODULES:
-            if find_spec(f"{__name__}.{group}.{module}"):
-                yield import_module(f"{__name__}.{group}.{module}").RULE
+            yield import_module(f"{__name__}.{group}.{module}").RULE

@@ -19,6 +19,7 @@ from fieldpost.referee.units import Unit
 
 EFFORT = 0.04
 """What it costs to tie a unit down, for each IPC of its price."""
+DETOUR = 0.3
 OVERWHELMING = 2.5
 BLOCKADE = 6
 """The worth of clearing the zone off an enemy capital."""
@@ -193,6 +194,10 @@ class _Planner:
                 yield _Party(best.cargo, best.route, best)
 
     def _best(self, target: str) -> _Plan | None:
+        if target not in self._able and not (
+            self._transports and self._survey.world.shores[target]
+        ):
+            return None
         surface, air = self._free_for(target)
         at_sea, least = self._game.board[target].sea, self._least_chance(target)
         if not surface and not (air and at_sea):
@@ -252,7 +257,18 @@ class _Planner:
         if survey.temper.looks_ahead and (threat := survey.threats.against(target, spent)):
             worth *= 1 - guess(threat, holding).chance / (4 if worth > CAPITAL else 2)
         gain += fight.chance * (worth - survey.risk(target, holding, spent))
-        return gain - self._shipping_risk(parties, spent)
+        return gain - self._shipping_risk(parties, spent) - self._detour(target, parties)
+
+    def _detour(self, target: str, parties: Sequence[_Party]) -> float:
+        """What it costs to send troops away from where they are wanted."""
+        survey, cost = self._survey, 0.0
+        if prize := survey.prizes.get(target):
+            for party in parties:
+                traits = self._game.type_of(party.units[0])
+                if traits.domain == "land" and not party.voyage:
+                    wanted = survey.march_pull.get(party.route[0], 0)
+                    cost += DETOUR * traits.cost * max(1 - prize / (wanted or prize), 0)
+        return cost
 
     def _shipping_risk(self, parties: Sequence[_Party], spent: set[str]) -> float:
         survey, fleets = self._survey, dict[str, list[Unit]]()

@@ -7,7 +7,7 @@ from fieldpost.bot.staff.forces import Piece, piece_of
 from fieldpost.bot.staff.keeps import is_safe
 from fieldpost.bot.staff.sheet import Sheet
 from fieldpost.bot.staff.survey import Survey
-from fieldpost.referee.factories import cannot_found_factory, production_limits
+from fieldpost.referee.factories import cannot_found_factory
 from fieldpost.referee.orders import Lot, Order, Purchase, Repair
 from fieldpost.referee.phases.purchases import left_for_sale, repair_cost, unit_price
 from fieldpost.referee.units import UnitType, in_order
@@ -56,7 +56,7 @@ class _Basket:
         self._survey, game = survey, survey.game
         self._game, self.army = game, Counter[str]()
         self._cash = game.state.cash[game.mover]
-        self._outputs = {name: min(n, MOST_OUTPUT) for name, n in production_limits(game).items()}
+        self._outputs = {name: min(n, MOST_OUTPUT) for name, n in survey.outputs.items()}
         self._room = sum(self._outputs.values()) - sum(
             game.state.reserves.get(game.mover, {}).values()
         )
@@ -107,7 +107,7 @@ class _Basket:
                 self._add(random.choice(toys))
 
     def _defend(self) -> None:
-        """A capital gets all that it can. Another factory gets what makes it safe, if anything does."""
+        """A capital gets all that it can, and another factory what makes it safe, if any does."""
         survey = self._survey
         for name in sorted(self._outputs, key=survey.worth, reverse=True):
             capital, infantry = self._game.board[name].capital, self._infantry

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from fieldpost.bot.staff.forces import Piece, guess, piece_of
 from fieldpost.bot.staff.survey import CAPITAL, CITY, Survey
-from fieldpost.referee.factories import production_limits
 from fieldpost.referee.units import Unit
 
 CAPITAL_RISK, OTHER_RISK = 0.1, 0.35
@@ -44,7 +43,7 @@ def recruits_for(survey: Survey, name: str) -> list[Piece]:
         if (traits := game.movers_type(kind)).fights and traits.domain != "sea"
         for _ in range(count)
     ]
-    return bought[: production_limits(game).get(name, 0)]
+    return bought[: survey.outputs.get(name, 0)]
 
 
 def defenders_needed(

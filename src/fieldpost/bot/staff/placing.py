@@ -5,7 +5,6 @@ from fieldpost.bot.staff.forces import piece_of
 from fieldpost.bot.staff.keeps import is_safe, keeps
 from fieldpost.bot.staff.sheet import Sheet
 from fieldpost.bot.staff.survey import Survey
-from fieldpost.referee.factories import production_limits
 from fieldpost.referee.orders import Bid, Keep, Lot, Order, Place
 from fieldpost.referee.play import waiting_for
 from fieldpost.referee.units import UnitType
@@ -13,7 +12,7 @@ from fieldpost.referee.units import UnitType
 
 def placements(survey: Survey) -> list[Order]:
     sheet, game = Sheet(survey.game), survey.game
-    yards = production_limits(game) or [
+    yards = survey.outputs or [
         t for t in survey.friendly_land if game.state.owners[t] == game.mover
     ]
     new = sorted(

@@ -6,7 +6,6 @@ from fieldpost.bot.staff.forces import Piece
 from fieldpost.bot.staff.reach import Reach, Voyage
 from fieldpost.bot.staff.sheet import Sheet, move
 from fieldpost.bot.staff.survey import BY_SEA, Survey
-from fieldpost.referee.factories import production_limits
 from fieldpost.referee.movement.decks import aloft
 from fieldpost.referee.units import Unit
 
@@ -38,7 +37,7 @@ class Sailings:
         if not ships:
             return
         supply = Counter({name: len(troops) for name, troops in self._troops.items()})
-        yards = [name for name in production_limits(game) if name not in survey.to_the_front]
+        yards = [name for name in survey.outputs if name not in survey.to_the_front]
         if yards:
             supply[max(yards, key=survey.pull.__getitem__)] += 4
         homeward = survey.over_the_sea(
@@ -60,9 +59,9 @@ class Sailings:
                 options.append(((False, homeward[zone]), voyage, None))
                 continue
             options.append(((True, load * survey.sea_pull[zone] * ABOARD), voyage, None))
-            for beach in survey.world.shores[zone]:
-                if beach in survey.march_pull and self._can_hold(beach, voyage):
-                    options.append(((True, load * survey.march_pull[beach]), voyage, beach))
+            for shore in survey.world.shores[zone]:
+                if shore in survey.march_pull and self._can_hold(shore, voyage):
+                    options.append(((True, load * survey.march_pull[shore]), voyage, shore))
         options.sort(key=lambda option: option[0], reverse=True)
         risks: dict[str, float] = {}
         for _, voyage, _ in options:

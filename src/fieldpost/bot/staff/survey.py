@@ -9,7 +9,7 @@ from fieldpost.bot.staff.geography import geography_of
 from fieldpost.bot.staff.temper import Temper
 from fieldpost.bot.staff.threats import Threats
 from fieldpost.referee.battle.sides import can_defend
-from fieldpost.referee.factories import has_factory
+from fieldpost.referee.factories import has_factory, production_limits
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.routes import bar
 from fieldpost.referee.units import Unit
@@ -34,6 +34,10 @@ class Survey:
     @cached_property
     def threats(self) -> Threats:
         return Threats(self.game, self.world)
+
+    @cached_property
+    def outputs(self) -> dict[str, int]:
+        return production_limits(self.game)
 
     def at_hand(self) -> list[tuple[str, Unit]]:
         """The mover's fighting units, but for those that this level overlooks."""
@@ -137,7 +141,7 @@ class Survey:
     @cached_property
     def sea_pull(self) -> dict[str, float]:
         """For loaded transports: by the beaches, friendly or not, that each zone leads to."""
-        lift = 4 + 4 * sum(bool(self.game.type_of(u).hold) for _, u in self.game.own_units()) ** 2
+        lift = 4 + 4 * self.lift**2
         beaches = dict(self.march_pull)
         for name, prize in self.prizes.items():
             guards = sum(self.game.type_of(u).fights for u in self.game.enemies_in(name))

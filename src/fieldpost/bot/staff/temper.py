@@ -16,4 +16,4 @@ class Temper:
 
 
 STRONG = Temper(looks_ahead=True, least_chance=0.7, overlooks=0, splurges=0)
-EASY = Temper(looks_ahead=False, least_chance=0.45, overlooks=0.4, splurges=0.5)
+EASY = Temper(looks_ahead=False, least_chance=0.45, overlooks=0.5, splurges=0.7)
