@@ -106,26 +106,34 @@ def _options(draft: Draft) -> Iterator[Box]:
     for name in dict.fromkeys(others):
         rule = draft.rules.house.get(name)
         if refused or (rule and rule.powers) or offers.matters(draft.edition, draft.battle, name):
-            yield Box("options", name, _title(name), "", True)
+            yield Box("options", name, _title(draft, name), "", True)
 
 
 def _house_rules(draft: Draft) -> Iterator[Box]:
     for rule in offers.house_rules(draft.edition, draft.battle):
-        yield Box("options", rule.name, rule.title, rule.description, rule.name in draft.options)
+        hint = rule.description.replace("`", "")
+        yield Box("options", rule.name, rule.title, hint, rule.name in draft.options)
 
 
 def _advances(draft: Draft, hand: Hand) -> Iterator[Box]:
     field, held = f"{hand}_technology", dict.fromkeys(draft.advances(hand))
     offered = offers.technologies(draft.rules, draft.battle, hand)
     for one in offered:
-        yield Box(field, one.name, _title(one.name), one.effect, (None, one.name) in held)
+        yield Box(
+            field,
+            one.name,
+            _title(draft, one.name),
+            one.effect.replace("`", ""),
+            (None, one.name) in held,
+        )
     names = {one.name for one in offered}
     for power, name in held:
         idle = name in offers.advances(draft.rules) and name not in names
         if (power or name not in names) and not idle:
-            title = f"{_title(name)} ({power})" if power else _title(name)
+            title = f"{_title(draft, name)} ({power})" if power else _title(draft, name)
             yield Box(field, f"{power or ''} {name}".strip(), title, "", True)
 
 
-def _title(name: str) -> str:
-    return name.replace("-", " ").capitalize()
+def _title(draft: Draft, name: str) -> str:
+    rule = draft.rules.house.get(name)
+    return rule.title if rule else name.replace("-", " ").capitalize()

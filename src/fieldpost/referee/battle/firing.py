@@ -210,5 +210,6 @@ def _aimed(game: Game, battle: Battle, hand: Hand, units: list[Unit]) -> list[Sh
     targets = elements_left(game, battle, other(hand))
     types = {unit.id: game.type_of(unit) for unit in units}
     reach = {traits: reach_of(game, battle, hand, traits) for traits in set(types.values())}
-    aimed = (shooter._replace(reach=reach[types[shooter.unit]]) for shooter in volley)
+    reaches = ((shooter, reach[types[shooter.unit]]) for shooter in volley)
+    aimed = (one if far == one.reach else one._replace(reach=far) for one, far in reaches)
     return [shooter for shooter in aimed if within_reach(shooter.reach, targets)]
