@@ -10,6 +10,7 @@ from fieldpost.referee.battle.losses import remove_casualties
 from fieldpost.referee.battle.sides import has_destroyer, other, units_of, unmarked, withdraw
 from fieldpost.referee.battle.targets import can_hit, elements_left, reach_of, within_reach
 from fieldpost.referee.battle.volleys import (
+    Reach,
     Shooter,
     faces_by_unit,
     fire_by_reach,
@@ -180,19 +181,17 @@ def _strikes_first(game: Game, battle: Battle, hand: Hand) -> bool:
 
 
 def _first_to_fire(game: Game, battle: Battle, hand: Hand, units: list[Unit]) -> list[Unit]:
-    submarines = _strikes_first(game, battle, hand)
-    return [
-        unit
-        for unit, traits in zip(units, map(game.type_of, units), strict=True)
-        if traits.strikes_first or (submarines and traits.submarine)
-    ]
+    first = [u for u in units if (traits := game.type_of(u)).strikes_first or traits.submarine]
+    if not first or _strikes_first(game, battle, hand):
+        return first
+    return [unit for unit in first if game.type_of(unit).strikes_first]
 
 
 def _all_others_fire(game: Game, battle: Battle, hand: Hand) -> None:
     units = units_of(game, battle, hand)
     if game.board[battle.space].sea:
-        done = set(_first_to_fire(game, battle, hand, units))
-        units = [unit for unit in units if unit not in done]
+        done = {unit.id for unit in _first_to_fire(game, battle, hand, units)}
+        units = [unit for unit in units if unit.id not in done]
     volley = _aimed(game, battle, hand, units)
     shots = shoot(game, battle, hand, "main", volley)
     for hook in points.dice_fall(game):
@@ -208,8 +207,15 @@ def _aimed(game: Game, battle: Battle, hand: Hand, units: list[Unit]) -> list[Sh
         aircraft = {unit.id for unit in units if game.type_of(unit).domain == "air"}
         return [s._replace(reach="aircraft_first") if s.unit in aircraft else s for s in volley]
     targets = elements_left(game, battle, other(hand))
-    types = {unit.id: game.type_of(unit) for unit in units}
-    reach = {traits: reach_of(game, battle, hand, traits) for traits in set(types.values())}
-    reaches = ((shooter, reach[types[shooter.unit]]) for shooter in volley)
-    aimed = (one if far == one.reach else one._replace(reach=far) for one, far in reaches)
-    return [shooter for shooter in aimed if within_reach(shooter.reach, targets)]
+    reach: dict[int, Reach] = {}
+    known: dict[tuple[str, str], Reach] = {}
+    for unit in units:
+        if (name := (unit.power, unit.kind)) not in known:
+            known[name] = reach_of(game, battle, hand, game.type_of(unit))
+        reach[unit.id] = known[name]
+    open_to = {one for one in known.values() if within_reach(one, targets)}
+    return [
+        shooter if far == shooter.reach else shooter._replace(reach=far)
+        for shooter in volley
+        if (far := reach[shooter.unit]) in open_to
+    ]
