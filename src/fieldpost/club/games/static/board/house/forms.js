@@ -85,12 +85,11 @@ export class Forms {
     /** @param {Form} form */
     const shapesOf = (form) => forms.filter((other) => isSameLine(form, other));
     const lines = forms.filter((form) => shapesOf(form)[0] === form);
-    const current = open && forms.find((form) => isSameLine(form, open) && form.text === open.text);
+    const current = open && forms.find((form) => isSameLine(form, open) && isSameShape(form, open));
     const buttons = lines.map((form) => {
       const isOpen = !!current && isSameLine(form, current);
       const twin = lines.some((other) => other !== form && other.label === form.label);
-      const whose = /(\S+): $/.exec(form.prefix)?.[1];
-      const label = twin ? `${form.label} (${form.standing ? whose : titleOf(form.rule)})` : form.label;
+      const label = twin ? `${form.label} (${titleOf(form.rule)})` : form.label;
       return toggle(label, isOpen, this.#edit(() => (isOpen ? this.close() : this.open(form))));
     });
     if (this.#draft && current) [this.#draft.form, this.#isShown] = [current, true];
@@ -114,7 +113,8 @@ export class Forms {
   /** The secret lines about a space or, with none, about no space in particular. @param {string} space */
   drawStanding(space) {
     const { game, view, venue } = this.#board;
-    if (venue || view.over || !view.seats.length || !HAS_HOUSE_RULES) return null;
+    const givesOrders = !venue || "standing" in venue.labels;
+    if (!givesOrders || view.over || !view.seats.length || !HAS_HOUSE_RULES) return null;
     const known = this.#standing.get(space) ?? { step: -1, forms: [] };
     if (known.step !== game.state.step) {
       const asked = { ...known, step: game.state.step };
@@ -141,27 +141,37 @@ export class Forms {
   /** @param {Draft} draft @param {Form[]} shapes */
   #card(draft, shapes) {
     const { form } = draft;
-    const ways = shapes.map((shape) =>
-      toggle(capitalised(written(shape)), shape === form, this.#edit(() => this.open(shape))),
-    );
+    /** @param {string} label @param {Form} other @param {boolean} on */
+    const turnTo = (label, other, on) => toggle(label, on, this.#edit(() => this.open(other)));
+    const givers = shapes
+      .filter((shape) => shapes.find(({ prefix }) => prefix === shape.prefix) === shape)
+      .map((shape) => turnTo(`For ${this.#giver(shape)}`, shape, shape.prefix === form.prefix));
+    const ways = shapes
+      .filter(({ prefix }) => prefix === form.prefix)
+      .map((shape) => turnTo(capitalised(written(shape)), shape, shape === form));
     return h(
       "section.card.form",
       { "aria-label": form.label, "data-key": form.label },
       hint(ruleLink(form.rule), ": ", descriptionOf(form.rule)),
+      givers.length > 1 && h("div.choices", { role: "group", "aria-label": "Powers" }, givers),
       ways.length > 1 && h("div.choices", { role: "group", "aria-label": "Ways" }, ways),
       draft.blanks.map((blank) => this.#blank(draft, blank)),
       form.standing && this.#condition(draft),
     );
   }
 
+  /** The power that its prefix names, or else the mover. @param {Form} form */
+  #giver({ prefix }) {
+    const { powers, power } = this.#board.view;
+    return powers.find(({ name }) => prefix.split(/[ :]/).includes(name))?.name ?? power;
+  }
+
   /** @param {Draft} draft @param {Blank} blank */
   #blank(draft, blank) {
     const { name, values, value, filling } = blank;
-    const { view } = this.#board;
     const label = capitalised(name.replaceAll("_", " "));
     const choose = this.#edit((/** @type {string} */ chosen) => draft.choose(blank, chosen));
-    const power = view.powers.find(({ name }) => draft.form.prefix.includes(name))?.name;
-    const owner = power ?? view.power;
+    const owner = this.#giver(draft.form);
     const content = filling
       ? [this.#menu("Where", filling.spaces, filling.space, choose), ...filling.draw(this.#board, owner)]
       : [this.#menu(label, values, value, choose)];
@@ -238,7 +248,12 @@ function choicesOf({ filling, values }) {
   return filling?.spaces ?? values;
 }
 
-/** A line may come in several shapes, each a form. @param {Form} a @param {Form} b */
+/** A line has a form for each of its shapes, and each power that may give it. @param {Form} a @param {Form} b */
 function isSameLine(a, b) {
-  return a.rule === b.rule && a.label === b.label && a.prefix === b.prefix;
+  return a.rule === b.rule && a.label === b.label && a.standing === b.standing;
+}
+
+/** @param {Form} a @param {Form} b */
+function isSameShape(a, b) {
+  return a.prefix === b.prefix && a.text === b.text;
 }
