@@ -64,7 +64,8 @@ class Picker(forms.Form):
         self.saves = data is not None and "save_preset" in data
         self.notice = ""
         if data is not None and self.loads:
-            data, options = None, self.presets.get(data["load_preset"], ())
+            wanted = data.get("load_preset", "")
+            data, options = None, self.presets.get(wanted, ())
         super().__init__(data, initial=self._values(options))
         self.fields["house"] = forms.MultipleChoiceField(
             choices=[(name, name) for name in self.rules],

@@ -188,7 +188,8 @@ export class Board {
     this.draw();
     const fought = view.battle?.space;
     if (fought && fought !== before.view.battle?.space) this.map.reveal([fought]);
-    else if (!fought && view.prompt?.prompt === "choice" && view.forms.length) this.map.reveal(Object.keys(view.fights));
+    else if (!fought && view.prompt?.prompt === "choice" && view.forms.length)
+      this.map.reveal(Object.keys(view.fights));
     else if (own && view.phase === "placing" && before.view.phase !== "placing") this.#lookHome();
     else if (view.prompt && turnOf(before) !== turnOf(this.game.state)) this.#lookHome();
   }

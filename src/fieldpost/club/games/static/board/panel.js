@@ -127,10 +127,16 @@ export class Panel {
         this.#tab === "turn" && keptCard(board),
         sheet.body,
       ),
-      h("div.panel-foot", {}, board.refusal && refusalNote(board.refusal), board.forms.foot() ?? sheet.foot),
+      h(
+        "div.panel-foot",
+        {},
+        board.refusal && refusalNote(board.refusal),
+        board.forms.foot() ?? sheet.foot,
+      ),
     );
     const body = /** @type {HTMLElement} */ (this.#element.querySelector(".panel-body"));
-    if (board.forms.hasJustOpened()) body.querySelector(".form")?.scrollIntoView({ block: "nearest" });
+    if (board.forms.hasJustOpened())
+      body.querySelector(".form")?.scrollIntoView({ block: "nearest" });
     // The control that was used has gone: the keyboard carries on from the top of the panel.
     if (hadFocus && document.activeElement === document.body) body.focus();
     this.#tabs.talk?.drawn(this.#tab === "talk" && !folded ? body : null);

@@ -22,6 +22,10 @@ export function switchedOn(rules, ticked) {
 export function rivalsOf(rules, rule, on) {
   const whole = rules.find(({ name }) => name === rule.partOf);
   const objecting = rules.filter(({ excludes }) => excludes.includes(rule.name));
-  const rivals = [...rule.excludes, ...(whole?.excludes ?? []), ...objecting.map(({ name }) => name)];
+  const rivals = [
+    ...rule.excludes,
+    ...(whole?.excludes ?? []),
+    ...objecting.map(({ name }) => name),
+  ];
   return [...new Set(rivals)].filter((name) => on.has(name));
 }

@@ -11,7 +11,15 @@ const rules = all(picker, ".house-rule").map((element) => {
   const box = /** @type {HTMLInputElement} */ (one(element, "input"));
   const { needs, excludes, partOf = "" } = element.dataset;
   const text = plain(element.textContent ?? "");
-  return { element, box, text, name: box.value, needs: words(needs), excludes: words(excludes), partOf };
+  return {
+    element,
+    box,
+    text,
+    name: box.value,
+    needs: words(needs),
+    excludes: words(excludes),
+    partOf,
+  };
 });
 const settings = all(picker, "[data-setting]").map((element) => ({
   element,
@@ -78,12 +86,16 @@ function review() {
     if (ticked.has(name) && rivals.length) {
       [state, note] = ["fault", `Conflicts with ${told(rivals)}.`];
       const quarrel = [partOf || name, ...rivals].sort().join();
-      if (!faults.has(quarrel)) faults.set(quarrel, fault(`${told([name])} conflicts with ${told(rivals)}.`));
+      if (!faults.has(quarrel))
+        faults.set(quarrel, fault(`${told([name])} conflicts with ${told(rivals)}.`));
     } else if (ticked.has(name) && missing.length) {
       [state, note] = ["fault", `Tick ${told(missing)} too.`];
       faults.set(name, fault(`${told([name])} needs ${told(missing)}.`, missing));
     } else if (house.has(name) && !ticked.has(name)) {
-      [state, note] = ["implied", partOf ? `On, with ${told([partOf])}.` : "On, with its ticked parts."];
+      [state, note] = [
+        "implied",
+        partOf ? `On, with ${told([partOf])}.` : "On, with its ticked parts.",
+      ];
     } else if (rivals.length) {
       [state, note] = ["barred", `Ruled out by ${told(rivals)}.`];
     }
@@ -151,7 +163,8 @@ function load(options) {
 
 function narrow() {
   const sought = words(plain(filter.value));
-  for (const { element, text } of rules) element.hidden = !sought.every((word) => text.includes(word));
+  for (const { element, text } of rules)
+    element.hidden = !sought.every((word) => text.includes(word));
   for (const group of all(picker, ".group")) {
     group.hidden = !one(group, ".house-rule:not([hidden])");
     group.toggleAttribute("open", sought.length > 0);

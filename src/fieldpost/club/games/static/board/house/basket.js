@@ -71,7 +71,11 @@ export class Filling {
       name,
       mixed && shelf.power,
       price > 0 && h("span.price", { title: `${price} each` }, price),
-      stepper(mixed ? `${shelf.power} ${name}` : name, { value: lot.count, most: lot.count + more }, set),
+      stepper(
+        mixed ? `${shelf.power} ${name}` : name,
+        { value: lot.count, most: lot.count + more },
+        set,
+      ),
     );
   }
 }

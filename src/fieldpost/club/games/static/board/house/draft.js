@@ -24,7 +24,9 @@ export class Draft {
 
   /** The blanks' places, with spaces first: a player thinks of where before how many. */
   get #places() {
-    const ranks = this.form.rows[0].map((cell) => (typeof cell === "string" && this.#isSpace(cell) ? 0 : 1));
+    const ranks = this.form.rows[0].map((cell) =>
+      typeof cell === "string" && this.#isSpace(cell) ? 0 : 1,
+    );
     return [...ranks.keys()].sort((a, b) => ranks[a] - ranks[b]);
   }
 
@@ -57,7 +59,8 @@ export class Draft {
   get line() {
     /** @type {(string | undefined)[]} */
     const texts = [];
-    for (const { place, value, filling } of this.blanks) texts[place] = value ?? (filling?.text || undefined);
+    for (const { place, value, filling } of this.blanks)
+      texts[place] = value ?? (filling?.text || undefined);
     const { space, moreThan } = this.condition;
     const size = moreThan ? ` by more than ${moreThan} units` : "";
     const condition = space ? ` if ${space} is attacked${size}` : "";

@@ -1,19 +1,15 @@
 /** The one control for every house rule's lines. One form is open at a time, and has the map. */
 
 import { h } from "../dom.js";
-import { button, hint, primary, section, select, stepper, toggle } from "../parts/controls.js";
-import { isHeld } from "../position.js";
-import { capitalised, inOrder } from "../words.js";
-import { Draft, written } from "./draft.js";
-import { HAS_HOUSE_RULES, HOUSE_RULES, descriptionOf, ruleLink, titleOf } from "./rules.js";
+import { button, primary, section, toggle } from "../parts/controls.js";
+import { areSpaces, formCard } from "./card.js";
+import { Draft } from "./draft.js";
+import { HAS_HOUSE_RULES, titleOf } from "./rules.js";
 
 /** @import { Board } from "../board.js" */
 /** @import { Overlay } from "../scenes/scene.js" */
 /** @import { Form } from "../types.js" */
 /** @import { Blank } from "./draft.js" */
-
-/** With more values than this, a blank is a menu. */
-const MOST_BUTTONS = 8;
 
 export class Forms {
   /** @type {Draft | null} */
@@ -38,7 +34,7 @@ export class Forms {
 
   /** @param {Form} form */
   open(form) {
-    this.#draft = new Draft(form, (value) => this.#areSpaces([value]));
+    this.#draft = new Draft(form, (value) => areSpaces(this.#board.view, [value]));
   }
 
   /** True once for each form, when the panel first shows it. */
@@ -90,10 +86,14 @@ export class Forms {
       const isOpen = !!current && isSameLine(form, current);
       const twin = lines.some((other) => other !== form && other.label === form.label);
       const label = twin ? `${form.label} (${titleOf(form.rule)})` : form.label;
-      return toggle(label, isOpen, this.#edit(() => (isOpen ? this.close() : this.open(form))));
+      return toggle(
+        label,
+        isOpen,
+        this.#edit(() => (isOpen ? this.close() : this.open(form))),
+      );
     });
     if (this.#draft && current) [this.#draft.form, this.#isShown] = [current, true];
-    const card = this.#draft && current && this.#card(this.#draft, shapesOf(current));
+    const card = this.#draft && current && formCard(this.#board, this.#draft, shapesOf(current));
     return lines.length > 0 && section(heading, h("div.choices", {}, buttons), card);
   }
 
@@ -105,7 +105,10 @@ export class Forms {
     const send = () => this.#board.send(prefix + draft.line);
     return [
       h("code.line", {}, draft.line),
-      button("Cancel", this.#edit(() => this.close())),
+      button(
+        "Cancel",
+        this.#edit(() => this.close()),
+      ),
       primary(standing ? "Keep it secret" : "Give the order", send, !draft.isComplete),
     ];
   }
@@ -130,111 +133,9 @@ export class Forms {
   /** The blanks so far that are a choice of spaces, the last first. */
   #onMap() {
     const blanks = this.#isShown ? (this.#draft?.blanks ?? []) : [];
-    return blanks.filter((one) => choicesOf(one).length > 1 && this.#areSpaces(choicesOf(one))).reverse();
-  }
-
-  /** @param {string[]} values */
-  #areSpaces(values) {
-    return values.every((value) => value in this.#board.view.spaces);
-  }
-
-  /** @param {Draft} draft @param {Form[]} shapes */
-  #card(draft, shapes) {
-    const { form } = draft;
-    /** @param {string} label @param {Form} other @param {boolean} on */
-    const turnTo = (label, other, on) => toggle(label, on, this.#edit(() => this.open(other)));
-    const givers = shapes
-      .filter((shape) => shapes.find(({ prefix }) => prefix === shape.prefix) === shape)
-      .map((shape) => turnTo(`For ${this.#giver(shape)}`, shape, shape.prefix === form.prefix));
-    const ways = shapes
-      .filter(({ prefix }) => prefix === form.prefix)
-      .map((shape) => turnTo(capitalised(written(shape)), shape, shape === form));
-    return h(
-      "section.card.form",
-      { "aria-label": form.label, "data-key": form.label },
-      hint(ruleLink(form.rule), ": ", descriptionOf(form.rule)),
-      givers.length > 1 && h("div.choices", { role: "group", "aria-label": "Powers" }, givers),
-      ways.length > 1 && h("div.choices", { role: "group", "aria-label": "Ways" }, ways),
-      draft.blanks.map((blank) => this.#blank(draft, blank)),
-      form.standing && this.#condition(draft),
-    );
-  }
-
-  /** The power that its prefix names, or else the mover. @param {Form} form */
-  #giver({ prefix }) {
-    const { powers, power } = this.#board.view;
-    return powers.find(({ name }) => prefix.split(/[ :]/).includes(name))?.name ?? power;
-  }
-
-  /** @param {Draft} draft @param {Blank} blank */
-  #blank(draft, blank) {
-    const { name, values, value, filling } = blank;
-    const label = capitalised(name.replaceAll("_", " "));
-    const choose = this.#edit((/** @type {string} */ chosen) => draft.choose(blank, chosen));
-    const owner = this.#giver(draft.form);
-    const content = filling
-      ? [this.#menu("Where", filling.spaces, filling.space, choose), ...filling.draw(this.#board, owner)]
-      : [this.#menu(label, values, value, choose)];
-    return content.some(Boolean) && h("div.blank", { "data-key": name }, content);
-  }
-
-  /** @param {string} label @param {string[]} values @param {string | undefined} value @param {(value: string) => void} choose */
-  #menu(label, values, value, choose) {
-    if (values.length < 2) return null;
-    const board = this.#board;
-    const areSpaces = this.#areSpaces(values);
-    const areRules = values.every((one) => one in HOUSE_RULES);
-    /** @param {string} one */
-    const option = (one) =>
-      h(
-        areRules ? "button.option" : "button.toggle",
-        {
-          "aria-pressed": one === value,
-          onclick: () => choose(one),
-          ...board.pointsAt(areSpaces ? one : null),
-        },
-        areRules ? h("span.row-name", {}, h("b", {}, titleOf(one)), h("small", {}, descriptionOf(one))) : one,
-      );
-    /** @param {string} one */
-    const pick = (one) => {
-      choose(one);
-      if (areSpaces && one) board.map.reveal([one]);
-    };
-    const listed = Object.fromEntries((areSpaces ? inOrder(values) : values).map((one) => [one, one]));
-    const group = { role: "group", "aria-label": label };
-    return h(
-      "div.blank",
-      {},
-      h("small", {}, areSpaces ? `${label}, here or on the map` : label),
-      areRules || values.length <= MOST_BUTTONS
-        ? h(areRules ? "div.options" : "div.choices", group, values.map(option))
-        : select(label, { "": "Choose…", ...listed }, value ?? "", pick),
-    );
-  }
-
-  /** @param {Draft} draft */
-  #condition({ condition }) {
-    const { spaces, powers, seats } = this.#board.view;
-    const sides = powers.filter(({ name }) => seats.includes(name)).map(({ side }) => side);
-    const friends = powers.filter(({ side }) => sides.includes(side)).map(({ name }) => name);
-    const held = Object.keys(spaces).filter((name) => isHeld(spaces[name], friends));
-    const attacked = Object.fromEntries(inOrder(held).map((name) => [name, `If ${name} is attacked`]));
-    const where = this.#edit((/** @type {string} */ space) => (condition.space = space));
-    const size = this.#edit((/** @type {number} */ count) => (condition.moreThan = count));
-    return h(
-      "details.recap.terms",
-      {},
-      h("summary", {}, "Add a condition"),
-      select("When", { "": "Whenever it applies", ...attacked }, condition.space, where),
-      !!condition.space &&
-        h(
-          "div.inline",
-          {},
-          "by more than",
-          stepper("Attacking units", { value: condition.moreThan, most: 99 }, size),
-          "units",
-        ),
-    );
+    return blanks
+      .filter((one) => choicesOf(one).length > 1 && areSpaces(this.#board.view, choicesOf(one)))
+      .reverse();
   }
 
   /** @template {unknown[]} A @param {(...given: A) => unknown} change */

@@ -12,7 +12,14 @@ import { HAS_HOUSE_RULES, HOUSE_RULES, ruleLink } from "./rules.js";
 /** @param {View} view */
 function statusList({ house_status, secrets }) {
   const lines = [...house_status, ...secrets.map((text) => `Only you know: ${text}`)];
-  return lines.length > 0 && h("ul.given", {}, lines.map((text) => h("li", {}, text)));
+  return (
+    lines.length > 0 &&
+    h(
+      "ul.given",
+      {},
+      lines.map((text) => h("li", {}, text)),
+    )
+  );
 }
 
 /** @param {string} summary @param {Content} content */
@@ -36,8 +43,15 @@ export function advancesRecap(board) {
 export function rulesInForce(view) {
   const names = Object.keys(HOUSE_RULES);
   const groups = [...new Set(names.map((name) => HOUSE_RULES[name].group))].map((group) => {
-    const links = names.filter((name) => HOUSE_RULES[name].group === group).map((name) => ruleLink(name));
-    return h("p.hint", {}, h("b", {}, `${group}: `), links.flatMap((link) => [", ", link]).slice(1));
+    const links = names
+      .filter((name) => HOUSE_RULES[name].group === group)
+      .map((name) => ruleLink(name));
+    return h(
+      "p.hint",
+      {},
+      h("b", {}, `${group}: `),
+      links.flatMap((link) => [", ", link]).slice(1),
+    );
   });
   const list = folded(`${names.length} in force`, groups);
   return names.length > 0 && section("House rules", statusList(view), list);
@@ -57,7 +71,12 @@ export function dueTo(power) {
 /** @param {Power} power */
 export function takingsList({ name, takings }) {
   const lines = takings.map(({ reason, cash, estimate }) =>
-    h("li", {}, h("span", {}, capitalised(reason)), h("b", {}, estimate.replaceAll("-", "−") || signed(cash))),
+    h(
+      "li",
+      {},
+      h("span", {}, capitalised(reason)),
+      h("b", {}, estimate.replaceAll("-", "−") || signed(cash)),
+    ),
   );
   return h("ul.given.takings", { "aria-label": `${name}'s income` }, lines);
 }
@@ -69,7 +88,13 @@ export function incomes({ view, pictures }) {
     h(
       "details.income",
       { "data-key": power.name },
-      h("summary", {}, pictures.mark(power.name), h("span", {}, power.name), h("b", {}, dueTo(power))),
+      h(
+        "summary",
+        {},
+        pictures.mark(power.name),
+        h("span", {}, power.name),
+        h("b", {}, dueTo(power)),
+      ),
       takingsList(power),
     ),
   );
@@ -81,15 +106,24 @@ export function incomes({ view, pictures }) {
 export function advances({ view, pictures }) {
   /** @param {string} name @param {number} [face] */
   const line = (name, face) => {
-    const holders = view.powers.filter(({ technology, perks }) => [...technology, ...perks].includes(name));
+    const holders = view.powers.filter(({ technology, perks }) =>
+      [...technology, ...perks].includes(name),
+    );
     const marks = holders.map((power) =>
       h("span", { title: power.name }, pictures.mark(power.name), h("span.unseen", {}, power.name)),
     );
-    return h("li", {}, h("span", {}, face && `${face}. `, ruleLink(name)), h("span.holders", {}, marks));
+    return h(
+      "li",
+      {},
+      h("span", {}, face && `${face}. `, ruleLink(name)),
+      h("span.holders", {}, marks),
+    );
   };
   const own = view.technologies.filter(({ name }) => name in HOUSE_RULES);
   const trees = [...new Set(own.map(({ chart }) => chart))].map((chart) => {
-    const lines = own.filter((one) => one.chart === chart).map(({ name, number }) => line(name, number));
+    const lines = own
+      .filter((one) => one.chart === chart)
+      .map(({ name, number }) => line(name, number));
     return section(chartName(view, chart), h("ul.given", {}, lines));
   });
   const perks = [...new Set(view.powers.flatMap((power) => power.perks))].map((name) => line(name));

@@ -57,6 +57,7 @@ function busyPoints({ centre: [x, y], label: [left, top, width, height], slots }
 function roomAt([x, y], side, taken) {
   const xs = [0, 1, 2].map((step) => x + side * step * SHIP);
   let room = Infinity;
-  for (const [a, b] of taken) for (const own of xs) room = Math.min(room, Math.hypot(a - own, b - y));
+  for (const [a, b] of taken)
+    for (const own of xs) room = Math.min(room, Math.hypot(a - own, b - y));
   return room;
 }

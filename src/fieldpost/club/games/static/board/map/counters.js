@@ -156,7 +156,11 @@ export class Counters {
     const { counter } = coloursOf(owner, this.#layout);
     tray.append(
       svg("circle", { cx: x, cy: y, r: 16, fill: counter, stroke: "none" }),
-      svg("path", { class: "map-emblem", d: SIGNS.port, transform: `translate(${x} ${y}) scale(1.2)` }),
+      svg("path", {
+        class: "map-emblem",
+        d: SIGNS.port,
+        transform: `translate(${x} ${y}) scale(1.2)`,
+      }),
     );
   }
 

@@ -87,7 +87,7 @@ export class StandingOrders {
   others(except) {
     return Object.entries(MATTERS).flatMap(([matter, heading]) => {
       const all = this.#draft?.choices ?? [];
-      const choices = all.filter((one) => (one.matter in MATTERS ? one.matter : "house") === matter);
+      const choices = all.filter((one) => matterOf(one) === matter);
       if (!choices.length || matter === except) return [];
       return section(heading, h("div.choices", {}, choices.map((one) => this.#choice(one))));
     });
@@ -104,6 +104,11 @@ export class StandingOrders {
     };
     return h("button.toggle", { ...attributes, ...board.pointsAt(space) }, label);
   }
+}
+
+/** Each house rule is a matter of its own, but they share a heading. @param {StandingChoice} choice */
+function matterOf({ matter }) {
+  return matter in MATTERS ? matter : "house";
 }
 
 /** @param {Standing} order */

@@ -77,7 +77,8 @@ export class ConsultScene extends Scene {
     const controls = [orders.losses(), orders.keepLosses(button), ...orders.others("asking")];
     const secret = chosen && this.board.forms.drawStanding(attack.space);
     const how = { chosen, choose: () => this.click(attack) };
-    return fightCard(this.board, attack, how, last && this.#outlook(attack), chosen && controls, secret);
+    const outlook = last && this.#outlook(attack);
+    return fightCard(this.board, attack, how, outlook, chosen && controls, secret);
   }
 
   /** @param {Fight} attack */

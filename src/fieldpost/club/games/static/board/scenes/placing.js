@@ -69,7 +69,10 @@ export class PlacingScene extends Scene {
         kinds.length
           ? [h("div.tiles", {}, kinds), ...this.#places()]
           : hint("Nothing is left to place."),
-        choiceButtons(board, prompt.choices.filter(({ kind }) => !kind)),
+        choiceButtons(
+          board,
+          prompt.choices.filter(({ kind }) => !kind),
+        ),
         kinds.length > 0 &&
           output.length > 0 &&
           section("Factories can build", h("ul.given", {}, output)),

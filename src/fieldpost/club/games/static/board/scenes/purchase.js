@@ -139,7 +139,9 @@ export class PurchaseScene extends Scene {
   #saving({ cash, on }) {
     const ways = Object.entries(on).map(([kind, count]) => `${count} ${kind}`);
     const saved = counted(cash, "IPC");
-    return hint(earns(this.#cart, on) ? `✓ ${saved} saved.` : `Buy ${ways.join(" or ")} to save ${saved}.`);
+    return hint(
+      earns(this.#cart, on) ? `✓ ${saved} saved.` : `Buy ${ways.join(" or ")} to save ${saved}.`,
+    );
   }
 
   /** @param {DamagedFactory} factory */
