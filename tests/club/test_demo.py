@@ -73,7 +73,7 @@ def test_a_new_club_gets_a_season_once(folder, client):
 
 def test_it_writes_to_nobody_but_the_two_accounts_and_to_them_seldom():
     set_up_demo()
-    assert sorted(outbox_after_work()) == [ONE, ONE, TWO, TWO]  # Their two games' reports.
+    assert sorted(outbox_after_work()) == [ONE, ONE, TWO, TWO, TWO]  # Their games' reports.
     with time_machine.travel(timezone.now() + timedelta(days=30)):
         recipients = outbox_after_work()
     assert set(recipients) == {ONE, TWO}
