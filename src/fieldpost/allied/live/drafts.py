@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from fieldpost import tables
 from fieldpost.allied.charts import COLOURS
+from fieldpost.allied.live.marks import Mark, mark_of
 from fieldpost.allied.live.stored import Arrow
 from fieldpost.allied.notation.card_lines import FILLER
 from fieldpost.allied.notation.names import CARD, FIELD, THING, key
@@ -30,7 +31,10 @@ class DraftLine(Struct, frozen=True):
     reason: str
     actions: int
     industry: int
+    done: int
+    """How many of its single orders."""
     arrow: Arrow | None
+    mark: Mark | None
 
 
 class Preview(tables.Preview, frozen=True):
@@ -66,7 +70,9 @@ def preview_of(state: State, seat: str, text: str, names: Names) -> Preview:
                 one.reason,
                 one.actions,
                 one.industry,
+                one.done,
                 _arrow(state, lines[one.line], one),
+                mark_of(order) if (order := lines[one.line].order) else None,
             )
             for one in outcomes
         ),

@@ -12,6 +12,7 @@ from fieldpost.allied.event_cards import event_named
 from fieldpost.allied.notation.writing import written
 from fieldpost.allied.orders import Bombard, Create, Move
 from fieldpost.allied.state import State
+from fieldpost.allied.steps.losses import count
 from fieldpost.allied.steps.parts import Task
 from fieldpost.allied.steps.round import Round
 from fieldpost.allied.steps.routes import against_move, against_shot
@@ -22,7 +23,8 @@ _TWO_STEP_CARDS = ("Year of the Logistician", "Parachute Troops")
 
 class Offer(Struct, frozen=True):
     kind: str
-    """move, bombard, create, demolish, retrain, defend, exchange, capital, bonus fleet or place."""
+    """move, bombard, create, demolish, retrain, lose, defend, exchange, capital, bonus fleet or
+    place."""
     line: str
     """The order, for one piece. A number before it repeats it; ` for Blue` after a move helps."""
     thing: str = ""
@@ -50,7 +52,15 @@ class Offering:
             offers[code] += self._upkeep(code) if self.state.round else self._choices(code)
         for offer in self._movements() if self.state.round else ():
             offers[offer.route[0]].append(offer)
+        for code, thing in self._possessions() if self.state.round else ():
+            offers[code].append(Offer("lose", written(orders.Lose(thing, code)), thing))
         return dict(offers)
+
+    def _possessions(self) -> Iterator[tuple[str, str]]:
+        for code in FIELDS:
+            for thing in (*pieces.UNITS, *pieces.CIVILIANS, *pieces.BUILDINGS):
+                if count(self.now, self.seat, thing, code):
+                    yield code, thing
 
     def _creations(self, code: str) -> Iterator[Offer]:
         province = self.state.provinces[code]

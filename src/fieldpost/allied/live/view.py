@@ -14,6 +14,7 @@ from fieldpost.allied.event_cards import EVENT_CARDS
 from fieldpost.allied.live.hand import HeldCard, held
 from fieldpost.allied.live.offers import Offer, Offering
 from fieldpost.allied.live.report import Report, report_for
+from fieldpost.allied.live.sites import Site, sites_of
 from fieldpost.allied.live.stored import Stored
 from fieldpost.allied.position import Standing
 from fieldpost.allied.secrecy import known_to
@@ -47,6 +48,7 @@ class View(Struct, frozen=True):
     event: Described | None
     fields: dict[str, Holding]
     """Every province and sea field, by code."""
+    sites: dict[str, Site]
     bonuses: dict[str, str]
     """The text of each that is on the map."""
     players: tuple[Standing, ...]
@@ -74,6 +76,7 @@ def view_of(stored: Stored, seat: str | None) -> View:
         reckonings=known.reckonings,
         event=Described(known.event, EVENT_CARDS[known.event].text) if known.event else None,
         fields=chart(known).fields,
+        sites=sites_of(known),
         bonuses={name: bonus.text for name, bonus in BONUSES.items() if name in on_the_map},
         players=tuple(position.standing(state, name) for name in state.players),
         deck=len(state.deck),

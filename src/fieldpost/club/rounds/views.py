@@ -1,4 +1,4 @@
-"""The pages of a simultaneous game. None needs JavaScript."""
+"""The pages of a simultaneous game. Only the board needs JavaScript."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -57,7 +57,10 @@ def new_game(request: MemberRequest, edition: str) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, number: int) -> HttpResponse:
-    return show(request, find(number))
+    sitting = find(number)
+    if not sitting.game.started_at:
+        return show(request, sitting)
+    return render(request, "rounds/board.html", {"game": sitting.game})
 
 
 @require_safe

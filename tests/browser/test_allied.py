@@ -1,0 +1,145 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.allied import Seat, open_game, send, state_of
+
+WHISPER = "Leave me the Andes <b>alone</b>"
+NOTE = "// betray Blue in round 3"
+KNOWN_TO_ALL = {"Escalation", "Bird Flu", "Bermuda Triangle", "Shield"}
+"""An event's name, the cards that are played open, and one that its own text may name."""
+
+
+@pytest.fixture(scope="module")
+def players(club, axis, allies):
+    return axis, allies, club.sign_up("Bystander")
+
+
+def overhear(seat):
+    """Gives a function that returns all that the page shows, keeps and has been sent."""
+    requests = []
+    seat.page.on("requestfinished", lambda request: requests.append(request))
+    return lambda: "\n".join(
+        [
+            *(request.response().text() for request in requests if "/live" not in request.url),
+            seat.page.content(),
+            seat.page.evaluate("JSON.stringify(localStorage)"),
+        ]
+    )
+
+
+def test_three_players_play_round_0_and_two_rounds(visit, players):
+    game = open_game(*players, cards_drawn=5, starting_armies=2)
+    red, blue = Seat(visit, game, players[0]), Seat(visit, game, players[1], phone=True)
+    green = Seat(visit, game, players[2])
+    known_to_green = overhear(green)
+
+    home = next(iter(red.view["offers"]))
+    red.spot(home).click()
+    for name in ("Farmer", "Barracks", "Make it my capital"):
+        red.click(name)
+    red.has_saved(f"* N {home}", f"* Barracks {home}", f"capital {home}")
+    expect(red.page.locator(f'[data-drafted][data-in="{home}"]')).to_have_count(3)
+    expect(red.panel.locator('.budget[data-key="Industry"]')).to_contain_text("5 of")
+    red.ready(anyway=True)
+    blue.ready()
+    expect(green.page.locator('[data-standing="ready"]')).to_have_count(2)
+    expect(green.page.locator("[data-drafted]")).to_have_count(0)
+    green.ready()
+    for seat in (red, blue, green):
+        seat.reaches(1)
+    expect(green.page.locator(f'[data-piece="capital"][data-in="{home}"]')).to_be_attached()
+
+    # Round 1: an attack by clicking, typed lines, a secret card and a private word.
+    attack = next(o for o in red.offers(hostile=True, kind="move") if len(o["route"]) == 2)
+    start, end = attack["route"]
+    red.click("Write orders")
+    red.counter(start, "army").click()
+    red.counter(start, "army").click()
+    red.spot(end).click()
+    expect(red.page.locator(f'[data-arrow="{start} > {end}"]')).to_be_attached()
+    red.page.keyboard.press("Escape")
+    red.write("march on Rome", NOTE)
+    expect(red.panel.locator('[data-status="rejected"]')).to_contain_text("This is no order")
+    red.lines.nth(1).fill(f"* a {home.lower()}")
+    red.button("Move order 2 up").click()
+    red.page.reload()
+    orders = [f"* a {home.lower()}", f"2 A {start}-{end}", NOTE]
+    expect(red.lines).to_have_count(3)
+    red.has_saved(*orders)
+
+    public = known_to_green()
+    hand = [one for one in red.view["hand"] if one["name"] not in KNOWN_TO_ALL]
+    card = next(one for one in hand if one["name"] not in public)
+    red.turn_to("Cards")
+    form = red.panel.get_by_role("article", name=card["name"], exact=True).first
+    if card["negative"]:
+        for blank in card["blanks"]:
+            form.get_by_role("combobox", name=blank["label"]).select_option(blank["choices"][0])
+        form.get_by_role("button", name="Play").click()
+    else:
+        form.get_by_label("Give to").select_option("Blue")
+    expect(form.locator(".used")).to_contain_text("Blue")
+
+    red.turn_to("Talk")
+    red.click(players[1].nickname)
+    red.panel.get_by_label(f"To {players[1].nickname}").fill(WHISPER)
+    red.page.keyboard.press("Enter")
+    expect(red.panel.locator(".said")).to_have_text(WHISPER)
+    blue.turn_to("Talk")
+    blue.click(f"{players[0].nickname} 1 unread")
+    expect(blue.panel.locator(".said")).to_have_text(WHISPER)
+    expect(blue.panel.get_by_role("group", name="Channels").locator(".unread")).to_have_count(0)
+    green.turn_to("Talk")
+    green.turn_to("Orders")
+    blue.turn_to("Orders")
+    blue.ready()
+    red.turn_to("Orders")
+    send(players[0], game, ready=True)
+    expect(green.page.locator('[data-standing="ready"]')).to_have_count(2)
+    assert attack["line"] + '"' not in known_to_green()
+    green.ready()
+    for seat in (red, blue, green):
+        seat.reaches(2)
+
+    # Round 2: the report explains the battle, and the card has reached Blue alone.
+    battle = green.panel.locator('[data-kind="Battle"]')
+    expect(battle).to_contain_text(re.compile(f"Battle in {end}: .*Red attacks with"))
+    expect(green.page.locator(f'[data-marker="battle"][data-in="{end}"]')).to_be_attached()
+    expect(green.page.locator(f'[data-arrow="{start} > {end}"]')).to_be_attached()
+    blue.turn_to("Cards")
+    expect(blue.panel.get_by_role("article", name=card["name"], exact=True).first).to_be_visible()
+    heard = known_to_green()
+    assert f"Battle in {end}" in heard
+    assert [word for word in (card["name"], "Leave me", NOTE) if word in heard] == []
+
+    blue.turn_to("Orders")
+    blue.panel.get_by_label("Receiver").select_option("Green")
+    blue.click("Give")
+    blue.has_saved("# 1 I to Green")
+    for player in players:
+        send(player, game, ready=True)
+    green.reaches(3)
+    expect(green.panel).to_contain_text("Blue sends Green 1 I.")
+    green.click("Earlier round")
+    expect(battle).to_contain_text(f"Battle in {end}")
+    assert red.errors + blue.errors + green.errors == []
+
+
+def test_a_game_is_played_to_its_end(visit, players):
+    game = open_game(*players, last_round=1, starting_armies=0)
+    red = Seat(visit, game, players[0], phone=True)
+    for round_ in (0, 1):
+        red.reaches(round_)
+        red.turn_to("Orders")
+        for player in players[1:]:
+            send(player, game, ready=True)
+        red.ready()
+    result = red.panel.get_by_role("region", name="Result")
+    expect(result.get_by_role("listitem")).to_have_count(3)
+    expect(red.page.locator(".banner")).to_have_text(state_of(players[0], game)["ending"]["result"])
+    red.click("Read the last report")
+    expect(red.panel.locator('[data-kind="Reckoned"]')).to_contain_text("Reckoning 1 brings points")
+    expect(red.button("Write orders")).to_have_count(0)
+    assert red.errors == []
