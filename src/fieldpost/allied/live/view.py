@@ -38,6 +38,8 @@ class LaidCard(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
+    seat: str | None
+    """The viewer's. A spectator has none."""
     round: int
     over: bool
     winners: tuple[str, ...]
@@ -68,6 +70,7 @@ def view_of(stored: Stored, seat: str | None) -> View:
     plays = seat is not None and not state.over and not state.players[seat].eliminated
     on_the_map = {province.bonus for province in known.provinces.values()}
     return View(
+        seat=seat,
         round=stored.round,
         over=known.over,
         winners=known.winners,

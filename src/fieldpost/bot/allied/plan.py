@@ -1,0 +1,109 @@
+"""A round's orders as they are chosen, and what is left to spend."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from fieldpost.allied import position
+from fieldpost.allied.notation.writing import written
+from fieldpost.allied.orders import Bombard, Create, Lose, Move, Order, Play, Retrain
+from fieldpost.bot.allied.outlook import Outlook
+from fieldpost.bot.allied.survey import Survey
+from fieldpost.bot.allied.temper import Temper
+
+
+@dataclass(slots=True)
+class Option:
+    """Something that could be ordered next."""
+
+    worth: float
+    actions: int
+    industry: int
+    take: Callable[[], object]
+
+
+@dataclass(eq=False, slots=True)
+class Ship:
+    sea: str
+    """Where it will be after the sea phase."""
+    manned: bool
+    free: bool = True
+    """It has no part in any order yet."""
+
+
+class Plan:
+    def __init__(self, survey: Survey, temper: Temper, random: Random) -> None:
+        self.survey, self.temper = survey, temper
+        self.outlook = Outlook(survey, temper, random)
+        me = survey.me
+        self.orders: list[Order] = [task.order for task in me.tasks]
+        self.hand = list(me.hand)
+        self.actions = round((me.budget - me.spent) * temper.effort)
+        self.industry = me.held["I"]
+        self.food = me.held["N"] - position.standing(survey.state, survey.seat).need
+        """Beyond this round's need."""
+        self.provinces = {code: survey.provinces[code] for code in survey.own}
+        """With the buildings and civilians that are ordered."""
+        self.idle = {code: province.armies for code, province in self.provinces.items()}
+        """The armies that can still be given an order."""
+        self.strength: dict[str, float] = dict.fromkeys(survey.provinces, 0) | self.idle
+        """In defence of its own provinces, and in attacks on others."""
+        self.made = Counter[tuple[str, str]]()
+        """By thing and province."""
+        self.ships = [
+            Ship(code, manned=number < sea.armies)
+            for code, sea in survey.seas.items()
+            if sea.owner == survey.seat
+            for number in range(sea.fleets)
+        ]
+
+    def fill(self, options: Callable[[], Iterable[Option]]) -> None:
+        """Take the option that gives most for its share of what is left, until none is worth it."""
+        while best := max(filter(self._affordable, options()), key=self._yield, default=None):
+            self.actions -= best.actions
+            self.industry -= best.industry
+            best.take()
+
+    def _affordable(self, option: Option) -> bool:
+        thrift = 0.6 * option.industry if self.survey.rounds_left else 0
+        return (
+            option.actions <= self.actions
+            and option.industry <= self.industry
+            and option.worth > 0.1 + thrift
+        )
+
+    def _yield(self, option: Option) -> float:
+        share = option.actions / (self.actions + 1) + option.industry / (self.industry + 5)
+        return option.worth / max(share, 0.01)
+
+    def gain(self, code: str, strength: float) -> float:
+        """The worth of more strength in a province, or of less."""
+        held, now = self.outlook.held, self.strength[code]
+        return held(code, now + strength) - held(code, now)
+
+    def play(self, card: str, *arguments: str) -> None:
+        self.hand.remove(card)
+        self.orders.append(Play(card, arguments))
+
+    def has_played(self, card: str) -> bool:
+        return any(isinstance(order, Play) and order.card == card for order in self.orders)
+
+    def moves(self, unit: str) -> list[Move]:
+        return [order for order in self.orders if isinstance(order, Move) and order.unit == unit]
+
+    def text(self) -> str:
+        lines = []
+        for order, count in Counter(sorted(self.orders, key=_place)).items():
+            if isinstance(order, Move | Bombard | Create | Retrain | Lose):
+                lines.append(written(replace(order, count=count)))
+            else:
+                lines += [written(order)] * count
+        return "\n".join(lines)
+
+
+def _place(order: Order) -> int:
+    """Shots come after moves, or they would take the units that are meant to move."""
+    return 2 if isinstance(order, Bombard) else isinstance(order, Move)

@@ -1,0 +1,127 @@
+"""What a seat can tell from its view, before it gives an order."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from fieldpost.allied import position
+from fieldpost.allied.board import PROVINCES, SEAS
+from fieldpost.allied.live.view import View
+from fieldpost.allied.notation.writing import written
+from fieldpost.allied.orders import Line, Move, Order
+from fieldpost.allied.play import ROUND
+from fieldpost.allied.state import Laid, Player, Province, Sea, State
+from fieldpost.allied.steps.parts import Task
+from fieldpost.allied.steps.round import Round
+from fieldpost.allied.steps.routes import against_move
+
+_UP_TO_INCOME = ROUND[: [name for name, _ in ROUND].index("Income") + 1]
+_ROUNDS_TO_A_RECKONING = 5
+
+
+def known_state(view: View) -> State:
+    """The view in the form that the rules take."""
+    players = {
+        row.player: Player(
+            row.capital,
+            row.industry,
+            row.points,
+            row.marked,
+            tuple(card.name for card in view.hand if row.player == view.seat),
+            tuple(Laid(c.name, c.user, c.field) for c in view.laid if c.target == row.player),
+            row.eliminated,
+        )
+        for row in view.players
+    }
+    held = view.fields
+    provinces = {
+        code: Province(f.owner, f.armies, f.farmers, f.workers, f.buildings, f.bonus or None)
+        for code, f in held.items()
+        if code in PROVINCES
+    }
+    seas = {code: Sea(held[code].owner, held[code].fleets, held[code].manned) for code in SEAS}
+    event = view.event.name if view.event else None
+    return State(view.settings, "", players, provinces, seas, view.round, True, event, view.level)
+
+
+class Survey:
+    """The position once the cards that it knows of have acted, and income has come in."""
+
+    def __init__(self, view: View, seat: str, first: Sequence[Order]) -> None:
+        self.view, self.seat, self.settings = view, seat, view.settings
+        lines = [Line(number, written(order), order) for number, order in enumerate(first)]
+        self.now = Round(known_state(view), {seat: lines})
+        self.now.run(_UP_TO_INCOME if view.round else ())
+        self.state = self.now.closed()
+        self.me = self.now.players[seat]
+        self.provinces, self.seas = self.state.provinces, self.state.seas
+        self.own = position.owned(self.provinces, seat)
+        self.foreign = [code for code in PROVINCES if code not in self.own]
+        self.rows = {row.player: row for row in view.players if not row.eliminated}
+        self.capitals = {row.capital for row in view.players}
+
+    def choose_capital(self, code: str) -> None:
+        self.me.capital = code
+        self.rows[self.seat] = replace(self.rows[self.seat], capital=code)
+        self.capitals.add(code)
+
+    def allows(self, unit: str, *route: str) -> bool:
+        return not against_move(self.now, Task(self.seat, 0, Move(unit, route)))
+
+    def neighbours(self, code: str) -> list[str]:
+        return position.neighbours(self.provinces, code, self.seat)
+
+    def hostile(self, sea: str) -> bool:
+        return self.seas[sea].owner not in (None, self.seat)
+
+    def walls(self, code: str) -> int:
+        """The strength that a province has with no army."""
+        owner = self.rows.get(self.provinces[code].owner or "")
+        return self.settings.capital_defence if owner and owner.capital == code else 0
+
+    def points(self, code: str) -> int:
+        capital = self.settings.capital_points if code in self.capitals else 0
+        return self.settings.province_points + capital
+
+    def score(self, player: str) -> int:
+        """Their points after a Reckoning now."""
+        held = position.owned(self.provinces, player)
+        return self.rows[player].points + sum(map(self.points, held))
+
+    @cached_property
+    def rivals(self) -> list[str]:
+        """The leader first."""
+        others = (name for name in self.rows if name != self.seat)
+        return sorted(others, key=lambda name: (-self.score(name), -self.rows[name].production))
+
+    @cached_property
+    def waters(self) -> dict[str, list[str]]:
+        """Where its fleets may sail in one step, from each sea field."""
+        shores = [PROVINCES[code].seas for code in self.own]
+        return {
+            sea: [
+                other
+                for other in sorted({*field.seas}.union(*(one for one in shores if sea in one)))
+                if self.allows("fleet", sea, other)
+            ]
+            for sea, field in SEAS.items()
+        }
+
+    @cached_property
+    def reckoning_near(self) -> bool:
+        view = self.view
+        last = view.round >= self.settings.last_round
+        return last or self.state.level >= self.settings.reckoning_level - 1
+
+    @cached_property
+    def rounds_left(self) -> int:
+        """After this one, at a guess."""
+        view, settings = self.view, self.settings
+        to_come = (
+            settings.reckonings_to_end - view.reckonings - view.level / settings.reckoning_level
+        )
+        by_reckonings = max(1, round(to_come * _ROUNDS_TO_A_RECKONING))
+        return min(
+            settings.last_round - view.round, max(settings.earliest_end - view.round, by_reckonings)
+        )
