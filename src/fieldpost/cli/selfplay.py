@@ -46,7 +46,8 @@ def selfplay(
 
     edition, names, results = edition.lower(), option_names(options), []
     try:
-        play = _axis_and_allies(edition, names, axis, allies, players, max_rounds)
+        game = _allied if edition == "allied" else _axis_and_allies
+        play = game(edition, names, axis, allies, players, max_rounds)
         out.mkdir(parents=True, exist_ok=True)
         for number in track(range(seed, seed + games), "Playing", console=Console(stderr=True)):
             results.append(played := play(number))
@@ -77,6 +78,27 @@ def _axis_and_allies(
         raise click.UsageError(refusal.message) from None
     levels: dict[str, Level] = {"Axis": axis or "strong", "Allies": allies or "strong"}
     return lambda seed: play_game(edition, options, levels, seed, rounds)
+
+
+def _allied(
+    edition: str,
+    options: tuple[str, ...],
+    axis: Level | None,
+    allies: Level | None,
+    players: str | None,
+    rounds: int,
+) -> Callable[[int], "Played"]:
+    from fieldpost.allied.settings import read_options
+    from fieldpost.bot.allied.selfplay import play_game, read_players
+
+    if axis or allies:
+        raise click.UsageError("Allied has no sides. Use --players, as in strong,easy,easy.")
+    try:
+        settings = read_options(options)
+        levels = read_players("4" if players is None else players, settings)
+    except Refusal as refusal:
+        raise click.UsageError(refusal.message) from None
+    return lambda seed: play_game(settings, levels, seed, rounds)
 
 
 def _tally(results: list["Played"], most_rounds: int) -> str:

@@ -1,15 +1,37 @@
 """A whole game of Allied between computer players, at a table like any other."""
 
+import re
 from collections.abc import Iterator, Mapping
 from random import Random
 
+from fieldpost.allied.charts import COLOURS
 from fieldpost.allied.live.table import AlliedTable
 from fieldpost.allied.settings import Settings
-from fieldpost.bot import Level
+from fieldpost.bot import LEVELS, Level
 from fieldpost.bot.allied.chief import orders_for
 from fieldpost.bot.played import Played
 from fieldpost.bot.staff.selfplay import practice_chain
 from fieldpost.dice.verifiable import Terms
+from fieldpost.referee.notation.text import quoted
+from fieldpost.refusal import Refusal
+
+
+def read_players(text: str, settings: Settings) -> dict[str, Level]:
+    """Seats and their levels, from a number or a list such as `strong,easy,easy`."""
+    words = re.findall(r"[^\s,;]+", text.lower())
+    numbered = len(words) == 1 and re.fullmatch("[0-9]{1,9}", words[0])
+    named = {str(level): level for level in LEVELS}
+    if not numbered and (unknown := [word for word in words if word not in named]):
+        raise Refusal(
+            "players",
+            f"{quoted(unknown[0])} is not a level. Give a number of players, or a list of "
+            f"{', '.join(LEVELS)}, such as `strong,easy,easy`.",
+        )
+    count = int(words[0]) if numbered else len(words)
+    least, most = settings.fewest_players, settings.most_players
+    if not least <= count <= most:
+        raise Refusal("players", f"A game takes {least} to {most} players, not {count}.")
+    return {COLOURS[seat]: "strong" if numbered else named[words[seat]] for seat in range(count)}
 
 
 def deal(settings: Settings, seats: Mapping[str, object], random: Random, seed: int) -> AlliedTable:
