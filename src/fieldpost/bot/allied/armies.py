@@ -1,15 +1,15 @@
-"""Attacks, landings, reliefs, marches and bombardments."""
+"""Attacks, landings, reliefs and marches."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from fieldpost.allied import pieces
-from fieldpost.allied.board import PROVINCES, SEAS
+from fieldpost.allied.board import SEAS
 from fieldpost.allied.bonuses import ARTILLERY_STRENGTH
-from fieldpost.allied.orders import Bombard, Move
-from fieldpost.bot.allied.plan import Option, Plan, Ship
+from fieldpost.allied.orders import Move
+from fieldpost.bot.allied.choosing import Option, Topic
+from fieldpost.bot.allied.plan import Plan, Ship
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -31,7 +31,8 @@ class Armies:
             self.ways[way.route[-1]].append(way)
         self.shelled: set[str] = set()
         """The attacks that have their Artillery."""
-        self.bombarded: set[str] = set()
+        self.taken: set[tuple[str, ...]] = set()
+        """Routes. Armies that swap places gain nothing."""
 
     def _marches(self) -> Iterator[Way]:
         plan, survey = self.plan, self.survey
@@ -50,21 +51,20 @@ class Armies:
     def _landings(self) -> Iterator[Way]:
         survey = self.survey
         for ship in (ship for ship in self.plan.ships if ship.manned):
-            for sea in (ship.sea, *survey.waters[ship.sea]):
+            for sea in (ship.sea, *survey.waters(ship.sea)):
                 for end in () if survey.hostile(sea) else SEAS[sea].land:
                     if survey.allows("army", sea, end):
                         voyage = survey.settings.transport_actions * (sea != ship.sea)
                         yield Way((sea, end), 1 + voyage, ship)
 
-    def options(self) -> Iterator[Option]:
-        for target in self.ways:
-            yield from self._muster(target)
-        for target in self.survey.foreign:
-            yield from self._bombard(target)
+    def topics(self) -> list[Topic]:
+        return [partial(self._muster, target) for target in self.ways]
 
     def _muster(self, target: str) -> Iterator[Option]:
         """One army, two and so on, each time with the one that is easiest to spare."""
         plan, attack = self.plan, target not in self.plan.idle
+        if target in plan.bombarded:
+            return
         chosen: list[Way] = []
         taken = Counter[str]()
         ways = [way for way in self.ways[target] if self._open(way)]
@@ -86,7 +86,9 @@ class Armies:
     def _open(self, way: Way) -> bool:
         if way.ship:
             return way.ship.free
-        return self.plan.idle[way.route[0]] > 0 and (not way.card or way.card in self.plan.hand)
+        if way.route[::-1] in self.taken or not self.plan.idle[way.route[0]]:
+            return False
+        return not way.card or way.card in self.plan.hand
 
     def _still_open(self, way: Way, used: Way, taken: Counter[str]) -> bool:
         if way.ship:
@@ -124,6 +126,7 @@ class Armies:
         plan.strength[target] += len(ways) + bonus
         for way in ways:
             start = way.route[0]
+            self.taken.add(way.route)
             if ship := way.ship:
                 if ship.sea != start:
                     plan.orders.append(Move("fleet", (ship.sea, start), manned=True))
@@ -134,35 +137,3 @@ class Armies:
             if way.card:
                 plan.play(way.card, *(way.route if way.card == "Parachute Troops" else [start]))
             plan.orders.append(Move("army", way.route))
-
-    def _bombard(self, target: str) -> Iterator[Option]:
-        """With units that would stand anyway, and never at what it is about to take."""
-        plan, settings = self.plan, self.survey.settings
-        province = self.survey.provinces[target]
-        if not province.buildings or province.bonus == "Walls" or not province.owner:
-            return
-        if plan.strength[target] or target in self.bombarded or not self.survey.rounds_left:
-            return
-        field = PROVINCES[target]
-        gunners: list[Ship | str] = [s for s in plan.ships if s.free and s.sea in field.seas]
-        gunners += (code for code in field.land for _ in range(plan.idle.get(code, 0)))
-        standing = province.armies + province.buildings.count("barracks")
-        for count in range(1, len(gunners) + 1):
-            through = count * settings.shots_per_unit - standing // settings.armies_per_shot
-            ruins = province.buildings[: max(0, through) * settings.buildings_per_shot]
-            worth = plan.temper.spite * sum(pieces.PRICES[building] + 2 for building in ruins)
-            fire = partial(self._fire, target, gunners[:count])
-            yield Option(worth, count * settings.bombard_actions, 0, fire)
-            if len(ruins) == len(province.buildings):
-                return
-
-    def _fire(self, target: str, gunners: list[Ship | str]) -> None:
-        self.bombarded.add(target)
-        self.ways.get(target, []).clear()
-        for gunner in gunners:
-            if isinstance(gunner, Ship):
-                gunner.free = False
-                self.plan.orders.append(Bombard("fleet", gunner.sea, target))
-            else:
-                self.plan.idle[gunner] -= 1
-                self.plan.orders.append(Bombard("army", gunner, target))

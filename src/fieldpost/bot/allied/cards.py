@@ -9,9 +9,11 @@ from fieldpost.allied import pieces, position
 from fieldpost.allied.board import SEAS
 from fieldpost.allied.cards import CARDS, Card
 from fieldpost.allied.orders import Create, Discard
+from fieldpost.bot.allied.building import Building
+from fieldpost.bot.allied.choosing import Option, Topic
 from fieldpost.bot.allied.economy import Economy
 from fieldpost.bot.allied.mischief import mischief
-from fieldpost.bot.allied.plan import Option, Plan
+from fieldpost.bot.allied.plan import Plan
 
 _WORTH_KEEPING = (
     "Shield",
@@ -49,14 +51,17 @@ class Cards:
         self.actions = 0 if plan.has_played("Might") else 1
         self.mischief = {name: mischief(plan, name) for name in plan.hand}
 
-    def options(self) -> Iterator[Option]:
-        for name in dict.fromkeys(self.plan.hand):
-            card = CARDS[name]
-            if harm := self.mischief[name]:
-                if not self.plan.has_played(name) or name == "Escalation":
-                    yield self._option(card, harm.worth, *harm.arguments)
-            elif use := _USES.get(card.effect):
-                yield from use(self, card)
+    def topics(self) -> list[Topic]:
+        return [partial(self._uses, CARDS[name]) for name in dict.fromkeys(self.plan.hand)]
+
+    def _uses(self, card: Card) -> Iterator[Option]:
+        if card.name not in self.plan.hand:
+            return
+        if harm := self.mischief[card.name]:
+            if not self.plan.has_played(card.name) or card.name == "Escalation":
+                yield self._option(card, harm.worth, *harm.arguments)
+        elif use := _USES.get(card.effect):
+            yield from use(self, card)
 
     def discard(self) -> None:
         """Make room for the next draw."""
@@ -147,7 +152,7 @@ class Cards:
         (building,) = card.things
         for code, room in self.economy.room.items():
             if room > 0:
-                worth = self.economy.building_worth(building, code) - _KEEPING
+                worth = Building(self.economy).worth(building, code) - _KEEPING
                 then = partial(self.economy.change, building, code, +1)
                 yield self._option(card, worth, code, then=then)
 

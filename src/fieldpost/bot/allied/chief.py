@@ -1,15 +1,16 @@
 """One seat's orders for a round."""
 
-from itertools import chain
 from random import Random
 
 from fieldpost.allied.live.view import View
 from fieldpost.allied.orders import Capital
 from fieldpost.bot import Level
-from fieldpost.bot.allied import opening
+from fieldpost.bot.allied import guns, opening
 from fieldpost.bot.allied.armies import Armies
+from fieldpost.bot.allied.building import Building
 from fieldpost.bot.allied.cards import Cards
 from fieldpost.bot.allied.chance import random_orders
+from fieldpost.bot.allied.choosing import choose
 from fieldpost.bot.allied.economy import Economy
 from fieldpost.bot.allied.fleets import Fleets
 from fieldpost.bot.allied.fronts import distances
@@ -40,7 +41,7 @@ def _set_up(view: View, seat: str, temper: Temper, random: Random) -> Plan:
     economy = Economy(plan, distance := distances(plan))
     opening.take_bonuses(plan, economy, distance)
     opening.settle(plan, economy)
-    plan.fill(economy.options)
+    choose(plan, [*economy.topics(), *Building(economy).topics()])
     return plan
 
 
@@ -49,8 +50,8 @@ def _round(view: View, seat: str, temper: Temper, random: Random) -> Plan:
     economy = Economy(plan, distance := distances(plan))
     economy.place_free_army()
     cards = Cards(plan, economy)
-    advisers = (economy, Armies(plan, distance), Fleets(plan, economy, distance), cards)
-    plan.fill(lambda: chain.from_iterable(adviser.options() for adviser in advisers))
+    advisers = (economy, Building(economy), Armies(plan, distance), Fleets(economy), cards)
+    choose(plan, [*(topic for one in advisers for topic in one.topics()), *guns.topics(plan)])
     nuclear_strike(plan)
     cards.discard()
     return plan

@@ -1,36 +1,39 @@
 """Launching, boarding, sailing and sea battles. Landings are the armies' business."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 
 from fieldpost.allied.board import PROVINCES, SEAS
 from fieldpost.allied.bonuses import bonus_named
 from fieldpost.allied.orders import Create, Move
+from fieldpost.bot.allied.choosing import Option, Topic
 from fieldpost.bot.allied.economy import Economy
-from fieldpost.bot.allied.plan import Option, Plan, Ship
+from fieldpost.bot.allied.plan import Ship
 
 
 class Fleets:
-    def __init__(self, plan: Plan, economy: Economy, distance: dict[str, float]) -> None:
-        self.plan, self.survey, self.economy, self.distance = plan, plan.survey, economy, distance
+    def __init__(self, economy: Economy) -> None:
+        self.economy, self.distance = economy, economy.distance
+        self.plan, self.survey = economy.plan, economy.survey
         self.attacked: set[str] = set()
 
-    def options(self) -> Iterator[Option]:
+    def topics(self) -> list[Topic]:
         plan = self.plan
         if not self.survey.rounds_left:
-            return
-        free = {(ship.sea, ship.manned): ship for ship in plan.ships if ship.free}
-        for code in (code for code, armies in plan.idle.items() if armies):
-            yield from self._boardings(code, [ship for ship in free.values() if not ship.manned])
-        for ship in free.values():
-            yield from self._voyages(ship)
-        for sea in filter(self.survey.hostile, SEAS):
-            yield from self._battle(sea)
+            return []
+        return [
+            *(partial(self._boardings, code) for code, armies in plan.idle.items() if armies),
+            *(partial(self._voyages, ship) for ship in plan.ships),
+            *(partial(self._battle, sea) for sea in SEAS if self.survey.hostile(sea)),
+        ]
 
-    def _boardings(self, code: str, empty: list[Ship]) -> Iterator[Option]:
+    def _boardings(self, code: str) -> Iterator[Option]:
         plan, survey = self.plan, self.survey
         province = survey.provinces[code]
         slips = province.buildings.count("harbor") * (1 + bonus_named(province.bonus).per_harbor)
+        empty = {ship.sea: ship for ship in plan.ships if ship.free and not ship.manned}.values()
+        if not plan.idle[code] or not (slips or empty):
+            return
         for sea in PROVINCES[code].seas:
             if survey.hostile(sea) or not survey.allows("army", code, sea):
                 continue
@@ -40,7 +43,7 @@ class Fleets:
             worth -= self._peril(sea)
             step = int(province.bonus != "Railroads")
             for ship in empty:
-                if ship.sea == sea or sea in survey.waters[ship.sea]:
+                if ship.sea == sea or sea in survey.waters(ship.sea):
                     board = partial(self._board, code, sea, ship)
                     yield Option(worth, step + (ship.sea != sea), 0, board)
             if plan.made["fleet", code] < slips and self.economy.can_feed():
@@ -75,18 +78,27 @@ class Fleets:
 
     def _voyages(self, ship: Ship) -> Iterator[Option]:
         """A manned fleet makes for the front, and an empty one for armies that wait."""
-        lure = (lambda sea: -self.distance[sea]) if ship.manned else self._passengers
-        for sea in self.survey.waters[ship.sea]:
+        for sea in self.survey.waters(ship.sea) if ship.free else ():
+            if ship.manned:
+                gain = self.distance[ship.sea] - self.distance[sea]
+            else:
+                gain = self._passengers[sea] - self._passengers[ship.sea]
             if not self.survey.hostile(sea):
-                worth = self.plan.temper.step * (lure(sea) - lure(ship.sea)) - self._peril(sea)
+                worth = self.plan.temper.step * gain - self._peril(sea)
                 yield Option(worth, self._actions(ship), 0, partial(self._sail, ship, sea))
 
-    def _passengers(self, sea: str) -> float:
-        def waiting(one: str) -> float:
-            shores = (code for code in SEAS[one].land if self.plan.idle.get(code))
-            return max((self.distance[code] / 3 for code in shores), default=0)
-
-        return max(waiting(sea), *(0.6 * waiting(one) for one in SEAS[sea].seas))
+    @cached_property
+    def _passengers(self) -> dict[str, float]:
+        """How strongly the armies that wait for a fleet draw one to each sea field."""
+        lure = dict.fromkeys(SEAS, 0.0)
+        for code, province in self.survey.provinces.items():
+            for sea in PROVINCES[code].seas if code in self.plan.provinces else ():
+                gain = self.distance[code] - self.distance[sea] + self.plan.temper.seaborne
+                waiting = province.armies + province.buildings.count("barracks")
+                lure[sea] = max(lure[sea], gain * min(1, waiting / 4))
+        for _ in range(2):
+            lure = {s: max(lure[s], *(0.6 * lure[n] for n in SEAS[s].seas)) for s in SEAS}
+        return lure
 
     def _actions(self, ship: Ship) -> int:
         return self.survey.settings.transport_actions if ship.manned else 1
@@ -94,7 +106,7 @@ class Fleets:
     def _battle(self, sea: str) -> Iterator[Option]:
         """Fleets trade one for one, so it pays when armies go down with theirs."""
         plan, enemy = self.plan, self.survey.seas[sea]
-        near = [ship for ship in plan.ships if ship.free and sea in self.survey.waters[ship.sea]]
+        near = [ship for ship in plan.ships if ship.free and sea in self.survey.waters(ship.sea)]
         squadron = sorted(near, key=lambda ship: ship.manned)[: enemy.fleets + 1]
         if len(squadron) <= enemy.fleets or sea in self.attacked:
             return

@@ -6,7 +6,9 @@ from fieldpost.allied.board import FIELDS, PROVINCES, SEAS
 from fieldpost.bot.allied.plan import Plan
 
 FAR = 9.0
-_WITHOUT_A_FLEET = 2.5
+_BOARDING = 1.5
+_LONGEST_WAIT = 2.5
+"""For a fleet."""
 
 
 def distances(plan: Plan) -> dict[str, float]:
@@ -35,6 +37,8 @@ def distances(plan: Plan) -> dict[str, float]:
 def _march(plan: Plan, start: str, end: str) -> float:
     if end in PROVINCES:
         return 1
-    harbor = "harbor" in plan.provinces[start].buildings
-    fleet = any(ship.sea == end and not ship.manned for ship in plan.ships)
-    return 1.5 if harbor or fleet else 1.5 + _WITHOUT_A_FLEET
+    province = plan.provinces[start]
+    berths = sum(ship.sea == end and not ship.manned for ship in plan.ships)
+    if not (berths := berths + province.buildings.count("harbor")):
+        return _BOARDING + _LONGEST_WAIT
+    return _BOARDING + min(_LONGEST_WAIT, max(0, province.armies - berths) / berths / 2)

@@ -85,35 +85,29 @@ def _enmity(plan: Plan, rival: str) -> float:
 
 
 def _damage(plan: Plan, card: str, rival: str) -> Iterator[tuple[float] | tuple[float, str]]:
-    survey, army = plan.survey, pieces.PRICES["army"]
+    survey, price = plan.survey, pieces.PRICES["army"]
     row = survey.rows[rival]
     theirs = {code: survey.provinces[code] for code in position.owned(survey.provinces, rival)}
-    hungry = row.need - row.nutrition
-    match card:
-        case "Putsch" if row.capital in theirs:
-            yield (army * theirs[row.capital].armies,)
-        case "Covert Toxin Strike" if any(held.armies for held in theirs.values()):
-            yield (army,)
-        case "Submarine Strike" if any(sea.owner == rival for sea in survey.seas.values()):
-            yield (army,)
-        case "Sabotage" if any(held.buildings for held in theirs.values()):
-            yield (army,)
-        case "Mysterious Death" if row.production:
-            yield (3,)
-        case "Inflation" if row.production:
-            yield (CARDS[card].amount,)
-        case "Famine":
-            yield (min(CARDS[card].amount, hungry + CARDS[card].amount) * (1 + row.marked),)
-        case "Starvation" if not row.marked:
-            yield (army * (hungry + 1) / 2,)
-        case "Plague":
-            for code, held in theirs.items():
-                yield min(2, held.farmers + held.workers) * (1 + FIELDS[code].industry), code
-        case "Industrial Strike":
-            yield from ((position.industry_of(*held), held[0]) for held in theirs.items())
-        case "Road Blocks":
-            for code, held in theirs.items():
-                yield held.armies * any(one in survey.own for one in FIELDS[code].land), code
+    short = row.need - row.nutrition
+    anywhere: dict[str, float] = {
+        "Putsch": price * theirs[row.capital].armies if row.capital in theirs else 0,
+        "Covert Toxin Strike": price * any(held.armies for held in theirs.values()),
+        "Submarine Strike": price * any(sea.owner == rival for sea in survey.seas.values()),
+        "Sabotage": price * any(held.buildings for held in theirs.values()),
+        "Mysterious Death": 3 * bool(row.production),
+        "Inflation": min(row.production, CARDS[card].amount),
+        "Famine": (min(short, 0) + CARDS[card].amount) * (1 + row.marked),
+        "Starvation": 0 if row.marked else price * (short + 1) / 2,
+    }
+    if card in anywhere:
+        yield (anywhere[card],)
+    for code, held in theirs.items():
+        if card == "Plague":
+            yield min(2, held.farmers + held.workers) * (1 + FIELDS[code].industry), code
+        elif card == "Industrial Strike":
+            yield position.industry_of(code, held), code
+        elif card == "Road Blocks":
+            yield held.armies * any(one in survey.own for one in FIELDS[code].land), code
 
 
 def nuclear_strike(plan: Plan) -> None:

@@ -73,7 +73,8 @@ class Outlook:
         if seat is None:
             return points + soil + home
         harm = self.contents(code) + actions * (code == seat.capital)
-        leading = owner == survey.rivals[0]
+        nearness = seat.provinces / survey.settings.winning_provinces
+        leading = temper.envy * (owner == survey.rivals[0]) * (0.5 + 3 * nearness**3)
         return points + soil + home + temper.spite * (harm + leading * points)
 
     def _threats(self) -> dict[str, Threat]:
@@ -121,7 +122,8 @@ class Outlook:
         relief = sum(one.armies for one in near if one.owner == province.owner)
         hired = survey.settings.capital_defence * (province.bonus == "Mercenaries")
         walls = survey.walls(code)
-        likely = walls + 0.75 * province.armies + 0.75 * recruits + 0.2 * relief + 0.5 * hired
+        likely = self.temper.stay * (province.armies + recruits) + self.temper.relief * relief
+        likely += walls + hired / 2
         return Garrison(walls, likely, walls + province.armies + recruits + relief + hired)
 
     def held(self, code: str, strength: float) -> float:
@@ -131,7 +133,7 @@ class Outlook:
         if not strength:
             return 0
         left = max(1, strength - garrison.likely)
-        kept = 1 - 0.6 * self.threats[code].risk(left)
+        kept = 1 - self.temper.foresight * self.threats[code].risk(left)
         # Walls and neutrals take armies without costing a rival any.
         lost = min(strength, garrison.likely)
         cost = self.temper.blood * lost + min(lost, garrison.least) * self.temper.army / 2

@@ -1,7 +1,6 @@
 """A round's orders as they are chosen, and what is left to spend."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 
@@ -13,16 +12,6 @@ from fieldpost.allied.orders import Bombard, Create, Lose, Move, Order, Play, Re
 from fieldpost.bot.allied.outlook import Outlook
 from fieldpost.bot.allied.survey import Survey
 from fieldpost.bot.allied.temper import Temper
-
-
-@dataclass(slots=True)
-class Option:
-    """Something that could be ordered next."""
-
-    worth: float
-    actions: int
-    industry: int
-    take: Callable[[], object]
 
 
 @dataclass(eq=False, slots=True)
@@ -53,31 +42,13 @@ class Plan:
         """In defence of its own provinces, and in attacks on others."""
         self.made = Counter[tuple[str, str]]()
         """By thing and province."""
+        self.bombarded: set[str] = set()
         self.ships = [
             Ship(code, manned=number < sea.armies)
             for code, sea in survey.seas.items()
             if sea.owner == survey.seat
             for number in range(sea.fleets)
         ]
-
-    def fill(self, options: Callable[[], Iterable[Option]]) -> None:
-        """Take the option that gives most for its share of what is left, until none is worth it."""
-        while best := max(filter(self._affordable, options()), key=self._yield, default=None):
-            self.actions -= best.actions
-            self.industry -= best.industry
-            best.take()
-
-    def _affordable(self, option: Option) -> bool:
-        thrift = 0.6 * option.industry if self.survey.rounds_left else 0
-        return (
-            option.actions <= self.actions
-            and option.industry <= self.industry
-            and option.worth > 0.1 + thrift
-        )
-
-    def _yield(self, option: Option) -> float:
-        share = option.actions / (self.actions + 1) + option.industry / (self.industry + 5)
-        return option.worth / max(share, 0.01)
 
     def gain(self, code: str, strength: float) -> float:
         """The worth of more strength in a province, or of less."""

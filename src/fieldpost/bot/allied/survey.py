@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from fieldpost.allied import position
 from fieldpost.allied.board import PROVINCES, SEAS
 from fieldpost.allied.live.view import View
@@ -60,10 +58,17 @@ class Survey:
         self.foreign = [code for code in PROVINCES if code not in self.own]
         self.rows = {row.player: row for row in view.players if not row.eliminated}
         self.capitals = {row.capital for row in view.players}
+        self.seats = {
+            row.capital
+            for row in view.players
+            if row.capital and self.provinces[row.capital].owner == row.player
+        }
+        """The capitals that their own players hold."""
+        self._waters: dict[str, list[str]] = {}
 
     def choose_capital(self, code: str) -> None:
         self.me.capital = code
-        self.rows[self.seat] = replace(self.rows[self.seat], capital=code)
+        self.seats.add(code)
         self.capitals.add(code)
 
     def allows(self, unit: str, *route: str) -> bool:
@@ -77,8 +82,7 @@ class Survey:
 
     def walls(self, code: str) -> int:
         """The strength that a province has with no army."""
-        owner = self.rows.get(self.provinces[code].owner or "")
-        return self.settings.capital_defence if owner and owner.capital == code else 0
+        return self.settings.capital_defence if code in self.seats else 0
 
     def points(self, code: str) -> int:
         capital = self.settings.capital_points if code in self.capitals else 0
@@ -95,18 +99,13 @@ class Survey:
         others = (name for name in self.rows if name != self.seat)
         return sorted(others, key=lambda name: (-self.score(name), -self.rows[name].production))
 
-    @cached_property
-    def waters(self) -> dict[str, list[str]]:
-        """Where its fleets may sail in one step, from each sea field."""
-        shores = [PROVINCES[code].seas for code in self.own]
-        return {
-            sea: [
-                other
-                for other in sorted({*field.seas}.union(*(one for one in shores if sea in one)))
-                if self.allows("fleet", sea, other)
-            ]
-            for sea, field in SEAS.items()
-        }
+    def waters(self, sea: str) -> list[str]:
+        """Where its fleets may sail in one step."""
+        if sea not in self._waters:
+            shores = (PROVINCES[code].seas for code in SEAS[sea].land if code in self.own)
+            near = sorted({*SEAS[sea].seas}.union(*shores))
+            self._waters[sea] = [other for other in near if self.allows("fleet", sea, other)]
+        return self._waters[sea]
 
     @cached_property
     def reckoning_near(self) -> bool:

@@ -37,6 +37,18 @@ class Temper:
     """The share of a factory's yield that it counts, since others need the space too."""
     harbor: float = 0.4
     """What a harbor yields for each army and each step that it saves."""
+    shot: float = 0.7
+    """The share of a bombarded building's price that it counts as gained."""
+    larder: float = 1
+    """The rounds of growth for which it wants food in hand."""
+    envy: float = 1
+    """How much more it wants the leader's provinces."""
+    stay: float = 0.75
+    """The share of a rival's armies and recruits that it expects to meet in their province."""
+    relief: float = 0.2
+    """The same, of their armies next to it."""
+    foresight: float = 0.6
+    """How far the risk of losing a conquest again puts it off."""
     exposure: float = 1
     """How much it shuns building where rivals can reach."""
 
