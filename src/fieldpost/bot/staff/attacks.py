@@ -5,13 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fieldpost.bot.staff.exact import prospect
 from fieldpost.bot.staff.forces import Piece, cost_of, guess, piece_of
 from fieldpost.bot.staff.keeps import defenders_needed, keeps, recruits_for
 from fieldpost.bot.staff.reach import Reach, Voyage
 from fieldpost.bot.staff.sheet import Sheet, move
 from fieldpost.bot.staff.survey import CAPITAL, Survey
+from fieldpost.referee.battle.raids import most_harm
 from fieldpost.referee.battle.sides import defenders_in
+from fieldpost.referee.battle.volleys import FACES
+from fieldpost.referee.factories import has_factory
 from fieldpost.referee.movement.guns import gun_value
 from fieldpost.referee.movement.routes import Route
 from fieldpost.referee.orders import Move, Order
@@ -19,6 +24,7 @@ from fieldpost.referee.units import Unit
 
 EFFORT = 0.04
 """What it costs to tie a unit down, for each IPC of its price."""
+AVERAGE_DIE = 3.5
 DETOUR = 0.3
 OVERWHELMING = 2.5
 BLOCKADE = 6
@@ -132,7 +138,31 @@ class _Planner:
         for plan in self._plans.values():
             if sheet.give(*self._moves(sheet, plan)):
                 self._bombard(sheet, plan)
+        self._raid(sheet)
         return sheet.finished()
+
+    def _raid(self, sheet: Sheet) -> None:
+        """Bombers with nothing better to do strike a factory, where that is worth the flak."""
+        game, reach = self._game, self._reach
+        room = {
+            name: most_harm(game, name)[1]
+            for name in self._survey.enemy_land
+            if has_factory(game, name) and name not in self._plans and game.board[name].value > 2
+        }
+        for space, unit in self._survey.at_hand():
+            traits = game.type_of(unit)
+            if not traits.raids or unit.id in self._busy:
+                continue
+            for target, steps in reach.flights(space, traits.move):
+                shot_down = gun_value(game, target) / FACES
+                pays = (1 - shot_down) * min(
+                    room.get(target, 0), AVERAGE_DIE
+                ) > shot_down * traits.cost
+                if pays and steps + reach.to_an_airfield.get(target, 99) <= traits.move:
+                    raid = replace(move(sheet.game, [unit], (space, target)), mission="bombing")
+                    if sheet.give(raid):
+                        room[target] -= round(AVERAGE_DIE)
+                        break
 
     def _adopt(self, plan: _Plan) -> None:
         self._plans[plan.target] = plan
@@ -245,7 +275,7 @@ class _Planner:
                 game.board[s].capital and game.hostile(s) for s in survey.world.shores[target]
             )
             worth += BLOCKADE * (capital and survey.lift > 0)
-        flak = gun_value(game, target) / 6 * cost_of(p for p in ours if p.domain == "air")
+        flak = gun_value(game, target) / FACES * cost_of(p for p in ours if p.domain == "air")
         gain = (
             fight.defender_loss * survey.boldness
             - fight.attacker_loss
@@ -299,7 +329,9 @@ class _Planner:
         odds = prospect(self._game, target, units, defenders, keep_land_unit=worth > CAPITAL)
         gain = odds.takes * worth + odds.defender_loss * survey.boldness - odds.attacker_loss
         by_air = self._game.board[target].sea and odds.defender_loss > 2 * odds.attacker_loss
-        return gain > 0 and (odds.takes >= self._least_chance(target) or by_air)
+        return (gain > 0 or not survey.temper.looks_ahead) and (
+            odds.takes >= self._least_chance(target) or by_air
+        )
 
     def _moves(self, sheet: Sheet, plan: _Plan) -> Iterator[Move]:
         together: dict[Route, list[Unit]] = defaultdict(list)

@@ -32,7 +32,7 @@ def next_in_combat(survey: Survey) -> list[Order]:
     ours, theirs = attackers_in(game, space), defenders_in(game, space)
     at_stake = survey.worth(space) > CAPITAL
     sure = not ours or not theirs or prospect(game, space, ours, theirs).takes > CERTAIN
-    return [Fight(space, to_the_end=sure and not at_stake)]
+    return [Fight(space, to_the_end=(sure and not at_stake) or not survey.temper.retreats)]
 
 
 def _order_of_losses(survey: Survey, battle: Battle) -> LossOrder:

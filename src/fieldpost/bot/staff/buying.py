@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from fieldpost.bot.staff.forces import Piece, piece_of
-from fieldpost.bot.staff.keeps import is_safe
+from fieldpost.bot.staff.keeps import is_besieged, is_safe
 from fieldpost.bot.staff.sheet import Sheet
 from fieldpost.bot.staff.survey import Survey
 from fieldpost.referee.factories import cannot_found_factory
@@ -150,7 +150,7 @@ class _Basket:
         at_the_front = sum(n for name, n in self._outputs.items() if name in survey.to_the_front)
         spare = max(game.income(game.mover) - 5 * at_the_front, 0)
         wanted = min(round(waiting / 2 + spare / 12), MOST_TRANSPORTS) - survey.lift
-        zone, fleet = self._anchorage(yards)
+        fleet = self._fleet_near(zone := self._anchorage(yards))
         if wanted <= 0 and not survey.lift:
             return False
         before = self.army.copy(), self._cash, self._room
@@ -161,14 +161,35 @@ class _Basket:
                 self.army, self._cash, self._room = before
                 return at_the_front == 0 and waiting > 3
             fleet.append(piece_of(escort))
-        for _ in range(wanted):
+        held_up = self._clear_the_way()
+        for _ in range(min(wanted, 1) if held_up else wanted):
             self._add(transport)
-        if (
-            survey.risk(self._way_ahead(zone), fleet) > 2
-            and self._cash > game.income(game.mover) / 2
-        ):
-            self._add(self._escort(fleet))
         return False
+
+    def _clear_the_way(self) -> bool:
+        """Buy escorts for a convoy that dare not sail on. True if it is so."""
+        survey, game = self._survey, self._game
+        convoys = Counter(zone for zone, unit in game.own_units() if game.type_of(unit).hold)
+        if (zone := max(convoys, key=convoys.__getitem__, default="")) not in survey.sea_pull:
+            return False
+        ahead = max(survey.world.within(zone, 2), key=survey.sea_pull.__getitem__)
+        fleet = self._fleet_near(ahead) + [
+            piece_of(game.movers_type(k))
+            for k in self.army.elements()
+            if game.movers_type(k).domain == "sea"
+        ]
+        held_up, least = survey.risk(ahead, fleet) > 2, self._cash / 3
+        while survey.risk(ahead, fleet) > 2 and self._cash > least:
+            if not (escort := self._escort(fleet)) or not self._add(escort):
+                break
+            fleet.append(piece_of(escort))
+        return held_up
+
+    def _fleet_near(self, zone: str) -> list[Piece]:
+        """What could be gathered there."""
+        survey, game = self._survey, self._game
+        near = [u for at in survey.world.within(zone, 2) if at != zone for u in game.own_in(at)]
+        return survey.garrison(zone) + [p for p in survey.pieces(near) if p.domain != "land"]
 
     def _waiting(self) -> int:
         """Troops that need ships, and are aboard or near a factory that can build some."""
@@ -181,21 +202,10 @@ class _Basket:
             if unit.aboard or (space in near and space not in survey.to_the_front)
         )
 
-    def _anchorage(self, yards: list[str]) -> tuple[str, list[Piece]]:
-        """The zone in which new ships would be safest, and the fleet that could be there."""
-        survey, game = self._survey, self._game
-
-        def fleet(zone: str) -> list[Piece]:
-            near = [u for at in survey.world.within(zone, 2) if at != zone for u in game.own_in(at)]
-            return survey.garrison(zone) + [p for p in survey.pieces(near) if p.domain != "land"]
-
-        zones = [zone for yard in yards for zone in survey.world.shores[yard]]
-        zone = max(zones, key=lambda z: survey.sea_pull[z] / (2 + len(survey.threats.against(z))))
-        return zone, fleet(zone)
-
-    def _way_ahead(self, zone: str) -> str:
+    def _anchorage(self, yards: list[str]) -> str:
         survey = self._survey
-        return max(survey.world.within(zone, 2), key=survey.sea_pull.__getitem__)
+        zones = [zone for yard in yards for zone in survey.world.shores[yard]]
+        return max(zones, key=lambda z: survey.sea_pull[z] / (2 + len(survey.threats.against(z))))
 
     def _escort(self, fleet: list[Piece]) -> UnitType | None:
         """A carrier while there are fighters to put on one, or else the stoutest ship to be had."""
@@ -217,9 +227,11 @@ class _Basket:
             (survey.to_the_front[t] for t in self._outputs if t in survey.to_the_front), default=0
         )
         mix = [infantry, infantry, self._artillery or infantry, tank]
-        if steps == 0 or survey.boldness > 1.25:
+        if any(is_besieged(survey, name) for name in self._outputs):
+            mix = [infantry]
+        elif steps == 0 or survey.boldness > 1.25:
             mix = [infantry, tank]
-        if steps >= 3:
+        elif steps >= 3:
             mix = [tank, tank, infantry]
         bought: list[UnitType] = []
         while self._add(wish := mix[len(bought) % len(mix)]) or self._add(wish := infantry):

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from fieldpost.bot.staff.forces import Piece, guess, piece_of
-from fieldpost.bot.staff.survey import CAPITAL, CITY, Survey
+from fieldpost.bot.staff.survey import Survey
+from fieldpost.referee.factories import has_factory
 from fieldpost.referee.units import Unit
 
 CAPITAL_RISK, OTHER_RISK = 0.1, 0.35
@@ -12,12 +13,23 @@ CAPITAL_RISK, OTHER_RISK = 0.1, 0.35
 
 def keeps(survey: Survey) -> list[str]:
     """Those of the mover's side that are under threat, the dearest first."""
-    least = CITY if survey.temper.looks_ahead else CAPITAL
+    game, own = survey.game, survey.game.board.capitals.get(survey.game.mover, "")
+    # With the capital at stake, no troops are spared for the others.
+    thorough = survey.temper.looks_ahead and not is_besieged(survey, own)
+
+    def matters(name: str) -> bool:
+        space = game.board[name]
+        city = space.city and game.rules.victory.cities
+        return space.capital or bool(thorough and (city or has_factory(game, name)))
+
     names = [
-        t for t in survey.friendly_land if survey.worth(t) > least and survey.threats.against(t)
+        name for name in survey.friendly_land if matters(name) and survey.threats.against(name)
     ]
-    own = survey.game.board.capitals.get(survey.game.mover)
     return sorted(names, key=lambda name: (name != own, -survey.worth(name)))
+
+
+def is_besieged(survey: Survey, name: str) -> bool:
+    return name in survey.besieged and survey.besieged[name] > survey.worth(name)
 
 
 def danger(

@@ -2,7 +2,7 @@
 
 from fieldpost.bot.staff.buying import factory_sites
 from fieldpost.bot.staff.forces import piece_of
-from fieldpost.bot.staff.keeps import is_safe, keeps
+from fieldpost.bot.staff.keeps import is_besieged, is_safe, keeps
 from fieldpost.bot.staff.sheet import Sheet
 from fieldpost.bot.staff.survey import Survey
 from fieldpost.referee.orders import Bid, Keep, Lot, Order, Place
@@ -34,6 +34,7 @@ def placements(survey: Survey) -> list[Order]:
             * (not survey.risk(t, survey.garrison(t) + [piece_of(one) for one in troops]))
         ),
     )
+    by_need.sort(key=lambda name: not is_besieged(survey, name))
     zones = _launching_zones(survey, by_need, [traits for traits in new if traits.domain == "sea"])
     for traits in sorted(
         new, key=lambda traits: (traits.domain != "sea", traits.domain == "air", -traits.cost)

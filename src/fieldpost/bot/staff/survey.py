@@ -104,24 +104,33 @@ class Survey:
 
     @cached_property
     def prizes(self) -> dict[str, float]:
-        """Enemy territories, each with what lies behind it."""
+        """Enemy territories, each with what lies behind it and what it threatens."""
         game, world = self.game, self.world
         militia = game.rules.militias.get(game.mover)
         wanted = {t: self.worth(t) for t in self.enemy_land if not militia or t in militia.bounds}
-        goals = {name: worth for name, worth in wanted.items() if worth > CITY}
+        goals = {name: worth / 2 for name, worth in wanted.items() if worth > CITY}
         return {
             name: worth
             + sum(wanted.get(there, 0) for there in world.next_to[name]) / 4
-            + max(
-                (
-                    goal * TO_THE_GOAL ** world.steps[name][there] / 2
-                    for there, goal in goals.items()
-                    if there in world.steps[name]
-                ),
-                default=0,
-            )
+            + self._drawn(name, goals, TO_THE_GOAL)
+            + self._drawn(name, self.besieged, BY_LAND)
             for name, worth in wanted.items()
         }
+
+    @cached_property
+    def besieged(self) -> dict[str, float]:
+        """Friendly capitals, by how much they need help against the armies closing in."""
+        game, need = self.game, {}
+        for name in self.friendly_land if self.temper.looks_ahead else ():
+            if game.board[name].capital:
+                near = self.world.within(name, 3)
+                foes = self.pieces(
+                    u for at in near for u in game.enemies_in(at) if game.type_of(u).fights
+                )
+                ours = [piece for at in self.world.within(name, 1) for piece in self.garrison(at)]
+                own = game.state.owners[name] == game.mover
+                need[name] = self.worth(name) * guess(foes, ours).chance * (2 if own else 1)
+        return need
 
     @cached_property
     def to_the_front(self) -> dict[str, int]:
@@ -136,7 +145,8 @@ class Survey:
 
     @cached_property
     def march_pull(self) -> dict[str, float]:
-        return {name: self._drawn(name, self.prizes, BY_LAND) for name in self.to_the_front}
+        sources = self.prizes | self.besieged
+        return {name: self._drawn(name, sources, BY_LAND) for name in self.to_the_front}
 
     @cached_property
     def sea_pull(self) -> dict[str, float]:
