@@ -26,7 +26,7 @@ EFFORT = 0.04
 """What it costs to tie a unit down, for each IPC of its price."""
 AVERAGE_DIE = 3.5
 DETOUR = 0.3
-OVERWHELMING = 2.5
+OVERWHELMING = 2
 BLOCKADE = 6
 """The worth of clearing the zone off an enemy capital."""
 
@@ -120,10 +120,11 @@ class _Planner:
         ):
             surface, air = self._free_for(plan.target)
             ahead = survey.prizes.get(plan.target, 0) * 0.8
+            inland = any(map(self._game.hostile, survey.world.next_to[plan.target]))
             surface = [
                 one
                 for one in surface
-                if one.voyage or ahead >= survey.pull.get(one.route[0], ahead + 1)
+                if (inland if one.voyage else ahead >= survey.pull.get(one.route[0], ahead + 1))
             ]
             for more in (air, surface):
                 parties = self._plans[plan.target].parties
@@ -249,9 +250,10 @@ class _Planner:
         return best
 
     def _least_chance(self, target: str) -> float:
-        """A side that is far ahead wears a last capital down with one attack after another."""
-        siege = self._survey.boldness > OVERWHELMING and self._survey.worth(target) > CAPITAL
-        return 0 if siege else self._survey.temper.least_chance
+        """A side that is far ahead wears down a capital or a fleet, attack after attack."""
+        survey = self._survey
+        siege = survey.worth(target) > CAPITAL or self._game.board[target].sea
+        return 0 if siege and survey.boldness > OVERWHELMING else survey.temper.least_chance
 
     def _pieces(self, parties: Sequence[_Party]) -> list[Piece]:
         return self._survey.pieces(unit for party in parties for unit in party.units)
@@ -292,12 +294,12 @@ class _Planner:
     def _detour(self, target: str, parties: Sequence[_Party]) -> float:
         """What it costs to send troops away from where they are wanted."""
         survey, cost = self._survey, 0.0
-        if prize := survey.prizes.get(target):
-            for party in parties:
-                traits = self._game.type_of(party.units[0])
-                if traits.domain == "land" and not party.voyage:
-                    wanted = survey.march_pull.get(party.route[0], 0)
-                    cost += DETOUR * traits.cost * max(1 - prize / (wanted or prize), 0)
+        prize = survey.prizes.get(target, 0)
+        for party in parties if prize else ():
+            if self._game.type_of(party.units[0]).domain == "land":
+                pull = survey.sea_pull if party.voyage else survey.march_pull
+                wanted = pull.get(party.route[0]) or prize
+                cost += DETOUR * survey.cost_of(party.units) * max(1 - prize / wanted, 0)
         return cost
 
     def _shipping_risk(self, parties: Sequence[_Party], spent: set[str]) -> float:
@@ -309,8 +311,9 @@ class _Planner:
         for zone, ships in fleets.items():
             escorts = [
                 ship
-                for origin, ship in self._warships
+                for origin, ship in (*self._warships, *self._transports)
                 if origin != zone
+                and ship not in ships
                 and ship.id not in self._busy
                 and zone in self._reach.routes(ship, origin)
             ]

@@ -78,6 +78,8 @@ class _Basket:
         self._on_a_whim()
         self._defend()
         self._found_factory()
+        if self._survey.boldness > 2 and self._survey.to_the_front.keys().isdisjoint(self._outputs):
+            self._add(self._kind(lambda traits: traits.raids))
         if self._build_navy():
             return
         stranded = self._waiting() > 2 * (self._survey.lift + self.army.total()) + 10
@@ -192,10 +194,9 @@ class _Basket:
         return survey.garrison(zone) + [p for p in survey.pieces(near) if p.domain != "land"]
 
     def _waiting(self) -> int:
-        """Troops that need ships, and are aboard or near a factory that can build some."""
+        """Troops that need ships, and are aboard or joined by land to a factory."""
         survey, game = self._survey, self._game
-        yards = [name for name in self._outputs if name not in survey.to_the_front]
-        near = {name for yard in yards for name in survey.world.within(yard, 2)}
+        near = {name for yard in self._outputs for name in survey.world.steps.get(yard, ())}
         return sum(
             game.type_of(unit).domain == "land" and game.type_of(unit).fights
             for space, unit in game.own_units()
@@ -208,16 +209,20 @@ class _Basket:
         return max(zones, key=lambda z: survey.sea_pull[z] / (2 + len(survey.threats.against(z))))
 
     def _escort(self, fleet: list[Piece]) -> UnitType | None:
-        """A carrier while there are fighters to put on one, or else the stoutest ship to be had."""
+        """Carriers and fighters in step with each other, or else the stoutest ship to be had."""
         game = self._game
-        types = [game.type_of(u) for _, u in game.own_units()]
+        types = [game.type_of(unit) for _, unit in game.own_units()]
         types += [game.movers_type(kind) for kind in self.army.elements()]
         homeless = sum(traits.lands_on_decks - traits.deck for traits in types)
-        ships = [t for t in self._goods if t.warship and not t.submarine and t.cost <= self._cash]
-        if homeless > 0 and (carrier := next((t for t in ships if t.deck), None)):
+        goods = [traits for traits in self._goods if traits.cost <= self._cash]
+        fighters = [traits for traits in goods if traits.lands_on_decks]
+        if homeless > 0 and (carrier := next((t for t in goods if t.deck), None)):
             fighter = next(traits for traits in types if traits.lands_on_decks)
             fleet += [piece_of(fighter)] * min(homeless, carrier.deck)
             return carrier
+        if homeless < 0 and fighters:
+            return max(fighters, key=lambda traits: traits.defence)
+        ships = [traits for traits in goods if traits.warship and not traits.submarine]
         return max(ships, key=lambda t: t.defence * t.hits / t.cost**2, default=None)
 
     def _raise_army(self, infantry: UnitType) -> None:
