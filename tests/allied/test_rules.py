@@ -181,6 +181,56 @@ SCENES = {
         "Red: A WEU-CEU",
         "Board: winner Red",
     ),
+    "paratroops bring the artillery of where they took off": (
+        "Bonus: WEU Artillery | Red: WEU (1 A); hand Parachute Troops | Blue: CEU; EEU (1 A)",
+        "Red: card: Parachute Troops; A WEU-CEU-EEU",
+        "Red: WEU (empty); EEU (1 A)",
+    ),
+    "a line against where paratroops took off holds": (
+        "Red: WEU (1 A); hand Parachute Troops | Blue: CEU; EEU; hand Maginot Line",
+        "Red: card: Parachute Troops; A WEU-CEU-EEU | Blue: card: Maginot Line (EEU, WEU)",
+        "Red: WEU (1 A)",
+    ),
+    "paratroops and marchers from one province make no pincer": (
+        "Red: AND (2 A); hand Parachute Troops, Pincer Movement | Blue: ARG; BRA (2 A)",
+        "Red: card: Parachute Troops; card: Pincer Movement; A AND-ARG-BRA; A AND-BRA",
+        "Red: AND (2 A)",
+    ),
+    "the bridge is one of a stealth bomber's two borders": (
+        "Red: WEU (1 A); WAF; hand Stealth Bomber | Blue: SAF (1 Mill)",
+        "Red: card: Stealth Bomber; ! A WEU-SAF",
+        "Blue: SAF (empty)",
+    ),
+    "half a bridge is no border for a stealth bomber": (
+        "Red: WEU (1 A); hand Stealth Bomber | Blue: WAF; SAF (1 Mill)",
+        "Red: card: Stealth Bomber; ! A WEU-SAF",
+        "Blue: WAF (empty); SAF (1 Mill)",
+    ),
+    "a manned fleet that starves counts as two": (
+        "Red: MTN (2 F, 2 A); CAN (1 Farmer); marked",
+        "Red: lose F MTN",
+        "Red: MTN (1 F, 1 A); CAN (1 Farmer)",
+    ),
+    "each shield stops one of several copies": (
+        "Red: stock 7; facing 3 Inflation; hand 2 Shield",
+        "Red: card: Shield (Inflation); card: Shield (Inflation, Red)",
+        "Red: stock 5",
+    ),
+    "a helper goes home when kamikaze has sunk its leader": (
+        "Red: MTN (1 F); hand Kamikaze | Blue: CEA (2 F) | Green: NWA (2 F)",
+        "Red: card: Kamikaze; F MTN-CEA | Green: 2 F NWA-CEA for Red",
+        "Blue: nothing | Green: NWA (2 F)",
+    ),
+    "helpers hold a province that its owner has left by card": (
+        "Red: CEU (2 A); WEU; hand Tactical Retreat | Blue: EEU (1 A) | Green: MTN (2 F, 2 A)",
+        "Red: card: Tactical Retreat (CEU) | Blue: A EEU-CEU | Green: 2 A MTN-CEU for Red",
+        "Red: CEU (empty); WEU (2 A) | Green: MTN (2 F, 1 A)",
+    ),
+    "a voyage cut short by a fleet meets it on the border": (
+        "Event: West Wind | Red: NWA (2 F) | Blue: CEA (1 F)",
+        "Red: 2 F NWA-CEA-MTN | Blue: F CEA-NWA",
+        "Red: CEA (1 F) | Blue: nothing",
+    ),
 }
 
 

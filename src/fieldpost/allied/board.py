@@ -53,12 +53,6 @@ def bridged(one: str, other: str) -> bool:
     return (one, other) in BRIDGES or (other, one) in BRIDGES
 
 
-def two_borders_apart(one: str, other: str) -> bool:
-    if one not in PROVINCES or one == other or touch(one, other):
-        return False
-    return any(other in PROVINCES[between].land for between in PROVINCES[one].land)
-
-
 def heading(start: str, end: str, least_degrees: int) -> Literal["east", "west"] | None:
     if FIELDS[start].polar or FIELDS[end].polar:
         return None

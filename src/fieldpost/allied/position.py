@@ -110,6 +110,14 @@ def neighbours(provinces: Provinces, code: str, player: str) -> list[str]:
     return sorted((*PROVINCES[code].land, *across))
 
 
+def two_borders_from(provinces: Provinces, code: str) -> list[str]:
+    """Where the armies in a field can aim with Stealth Bomber, and not without."""
+    if code not in provinces:
+        return []
+    near = neighbours(provinces, code, provinces[code].owner or "")
+    return sorted({far for one in near for far in PROVINCES[one].land} - {code, *near})
+
+
 def channels_between(provinces: Provinces, one: str, other: str) -> list[str]:
     """The provinces whose owners may sail between two sea fields."""
     if one == other or one not in SEAS or other not in SEAS:

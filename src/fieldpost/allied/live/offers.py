@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from fieldpost.allied import orders, pieces, position
-from fieldpost.allied.board import FIELDS, PROVINCES, SEAS, two_borders_apart
+from fieldpost.allied.board import FIELDS, PROVINCES, SEAS
 from fieldpost.allied.bonuses import MERCENARIES_PRICE, bonus_named
 from fieldpost.allied.event_cards import event_named
 from fieldpost.allied.notation.writing import written
@@ -146,7 +146,7 @@ class Offering:
     def _shots(self, unit: str, code: str) -> Iterator[Offer]:
         targets = dict.fromkeys(FIELDS[code].land, "")
         if unit == "army" and (card := "Stealth Bomber") in self.hand:
-            targets |= {far: card for far in PROVINCES if two_borders_apart(code, far)}
+            targets |= dict.fromkeys(position.two_borders_from(self.state.provinces, code), card)
         for target, needs in targets.items():
             if not against_shot(self.now, Task(self.seat, 0, shot := Bombard(unit, code, target))):
                 yield self._offer(shot, (code, target), needs)

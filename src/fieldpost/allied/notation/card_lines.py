@@ -19,6 +19,7 @@ FILLER = re.compile(
     "into|of|on|over|pay|played|player|province|retreat|sea|target|the|to|via|with",
     re.I,
 )
+_PLACES = ("province", "sea", "field")
 _LONGEST_NAME = 5
 """In words."""
 
@@ -26,14 +27,17 @@ Mention = tuple[str, str]
 """The kind of an argument, and its value."""
 
 
-def read_card_line(text: str, players: Names, provinces: Provinces) -> Play | Give:
+def read_card_line(text: str, writer: str, players: Names, provinces: Provinces) -> Play | Give:
     card, rest = split_card(text)
     mentions = read_mentions(card, rest, players)
-    if not card.negative and [kind for kind, _ in mentions] == ["player"]:
-        spies = any(one.kind == "player" and not one.optional for one in card.arguments)
-        if not spies or re.match(r"(?i)\W*(give )?to\b", rest):
-            return Give(card.name, mentions[0][1])
-    values = _assigned(card, mentions)
+    given = re.match(r"(?i)\W*(give )?to\b", rest)
+    targeted = any(one.kind == "player" and not one.optional for one in card.arguments)
+    if not (given or targeted):
+        # A positive card that is played on another is a gift. On oneself it is simply played.
+        mentions = [one for one in mentions if one != ("player", writer)]
+    if not card.negative and (given or not targeted) and [k for k, _ in mentions] == ["player"]:
+        return Give(card.name, mentions[0][1])
+    values = _assigned(card, _needed(card, mentions, rest))
     _check_route(card, values, provinces)
     return Play(card.name, values)
 
@@ -49,21 +53,20 @@ def split_card(text: str) -> tuple[Card, str]:
 
 def read_mentions(card: Card, text: str, players: Names) -> list[Mention]:
     """The names among a card's arguments. Other words may stand beside one, but not alone."""
-    mentions: list[Mention] = []
+    named: list[tuple[str, str, str]] = []
     for part in re.split("[,;]", text):
         words = re.findall(r"[^\W_]+", re.sub(r"(?i)\b([0-9]+)([ni])\b", r"\1 \2", part))
         found = list(_scan(card, [" ".join(words)] if players.find(part) else words, players))
         unknown = [word for kind, _, word in found if not kind and not FILLER.fullmatch(word)]
         if unknown and not any(kind for kind, _, _ in found):
             _refuse_unknown(card, " ".join(unknown), players)
-        # AND and SEA are provinces, but in lower case and among others they are plain English.
-        several = sum(kind in ("province", "sea") for kind, _, _ in found) > 1
-        mentions += (
-            (kind, value)
-            for kind, value, word in found
-            if kind and not (several and word in ("and", "sea") and not _is_step(word, part))
-        )
-    return mentions
+        named += (one for one in found if one[0])
+    # AND and SEA are provinces, but in lower case and with no place left they are plain English.
+    spare = sum(one[0] in _PLACES for one in named) - sum(a.kind in _PLACES for a in card.arguments)
+    loose = [one for one in named if one[2] in ("and", "sea") and not _is_step(one[2], text)]
+    for one in loose[: max(spare, 0)]:
+        named.remove(one)
+    return [(kind, value) for kind, value, _ in named]
 
 
 def _is_step(word: str, text: str) -> bool:
@@ -95,6 +98,8 @@ def _meaning(card: Card, phrase: str, players: Names) -> Mention | None:
     if "number" in kinds and re.fullmatch("0*[1-9][0-9]{0,2}", phrase):
         return "number", str(int(phrase))
     amount, _, resource = phrase.partition(" ")
+    if not kinds and amount.isdecimal() and (not resource or THING.find(resource)):
+        return "number", amount
     for paid, price in EXCHANGE.items():
         if "payment" in kinds and (amount, RESOURCE.find(resource)) == (str(price), paid):
             return "payment", f"{price} {paid}"
@@ -107,6 +112,16 @@ def _refuse_unknown(card: Card, words: str, players: Names) -> None:
     if len(kinds) == 1 and (names := kinds.pop()):
         names.read(words)
     raise Unreadable("order-card", f"{quoted(words)} means nothing here. {_usage(card)}")
+
+
+def _needed(card: Card, mentions: list[Mention], text: str) -> list[Mention]:
+    """Players say more than a card asks: where they mean to use it, or a whole route."""
+    if not card.arguments:
+        return [(kind, value) for kind, value in mentions if kind == "player"]
+    is_route = "-" in text and all(kind in _PLACES for kind, _ in mentions)
+    if is_route and len(card.arguments) == 1:
+        return mentions[:1] if card.arguments[0].whose == "own" else mentions[-1:]
+    return mentions
 
 
 def _assigned(card: Card, mentions: Sequence[Mention]) -> tuple[str, ...]:

@@ -53,7 +53,8 @@ class Holdings:
                 case "hand" | "cards" if self.name:
                     self.hand += read_names(rest, CARD)
                 case "facing" if self.name:
-                    self.facing += (self._laid(one, players, stranger) for one in split(rest, ","))
+                    for count, one in _items(rest, ","):
+                        self.facing += [self._laid(one, players, stranger)] * count
                 case "eliminated" if self.name:
                     self.eliminated = True
                 case _ if self.name and key(item) in _MARKS:
@@ -102,16 +103,19 @@ def read_names(text: str, names: Names) -> list[str]:
     """From a list such as `2 Shield, Militia`."""
     if key(text) in _NOTHING:
         return []
-    listed = [name for item in split(text, ",;") for name in _repeated(item, names)]
-    if len(listed) > limits.UNITS:
+    return [name for count, one in _items(text, ",;") for name in [names.read(one)] * count]
+
+
+def _items(text: str, marks: str) -> list[tuple[int, str]]:
+    items = [_counted(item) for item in split(text, marks)]
+    if sum(count for count, _ in items) > limits.UNITS:
         raise Refusal("limit", f"A list has at most {limits.UNITS:,} pieces or cards.")
-    return listed
+    return items
 
 
-def _repeated(item: str, names: Names) -> list[str]:
+def _counted(item: str) -> tuple[int, str]:
     found = re.fullmatch(r"([0-9]+) ?(?:x\b ?)?(.*)", item, re.I)
-    count, name = (read_number(found[1], limits.COUNT), found[2]) if found else (1, item)
-    return [names.read(name)] * count
+    return (read_number(found[1], limits.COUNT), found[2]) if found else (1, item)
 
 
 def _pieces(text: str) -> Counter[str]:

@@ -15,7 +15,8 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
 
 
 def unbulleted(text: str) -> str:
-    return re.sub(r"\A(?:[-+] ?|[0-9]{1,3}[.)] )", "", text)
+    """A dash that touches a number is its sign."""
+    return re.sub(r"\A(?:-(?![0-9]) ?|\+ ?|[0-9]{1,3}[.)] )", "", text)
 
 
 def split(text: str, marks: str) -> list[str]:

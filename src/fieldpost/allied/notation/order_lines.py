@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from fieldpost.allied import orders
-from fieldpost.allied.board import PROVINCES, SEAS, two_borders_apart
+from fieldpost.allied.board import PROVINCES, SEAS
 from fieldpost.allied.notation.card_lines import read_card_line, split_card
 from fieldpost.allied.notation.lines import unbulleted, uncommented
 from fieldpost.allied.notation.names import (
@@ -19,6 +19,7 @@ from fieldpost.allied.notation.names import (
 from fieldpost.allied.notation.routes import check_steps, read_route
 from fieldpost.allied.orders import Order
 from fieldpost.allied.pieces import BUILDINGS, CIVILIANS, UNITS
+from fieldpost.allied.position import two_borders_from
 from fieldpost.allied.state import State
 from fieldpost.refusal import Unreadable
 
@@ -35,8 +36,8 @@ _FORMS = (
 
 
 class OrderReader:
-    def __init__(self, state: State, aliases: Aliases | None = None) -> None:
-        self._provinces = state.provinces
+    def __init__(self, state: State, writer: str, aliases: Aliases | None = None) -> None:
+        self._provinces, self._writer = state.provinces, writer
         self._players = players_named(state.players, aliases)
 
     def read(self, line: str) -> Order | None:
@@ -49,7 +50,7 @@ class OrderReader:
             if found := pattern.fullmatch(text):
                 return reader(self, found)
         if CARD.find(text.partition("(")[0]):
-            return read_card_line(text, self._players, self._provinces)
+            return read_card_line(text, self._writer, self._players, self._provinces)
         raise Unreadable("order-form", f"This is no order. {_FORMS}")
 
     def _move(self, found: re.Match[str]) -> Order:
@@ -66,7 +67,7 @@ class OrderReader:
         unit, route = _thing(found, UNITS, "Only A and F bombard."), read_route(found["route"])
         if len(route) != 2:
             raise Unreadable("order-form", "Name the unit's field and its target: `! A EEU-RUS`.")
-        if unit != "army" or not two_borders_apart(*route):
+        if unit != "army" or route[1] not in two_borders_from(self._provinces, route[0]):
             check_steps(self._provinces, route)
         return orders.Bombard(unit, *route, count=_count(found))
 
@@ -97,8 +98,8 @@ class OrderReader:
         if not in_full or not int(in_full[1]):
             raise Unreadable(
                 "order-form",
-                "A trade reads `# 2 I to NAME`, with a whole amount from 1. "
-                "A comment begins with `//`.",
+                "A trade reads `# 2 I to NAME` or `# 4 N to Trade Center`, with a whole amount "
+                "from 1. A comment begins with `//`.",
             )
         center = key(in_full[3]).removeprefix("the") == "tradecenter"
         to = None if center else self._players.read(in_full[3])
@@ -106,7 +107,7 @@ class OrderReader:
         return orders.Trade(int(in_full[1]), "I" if industry else "N", to)
 
     def _card(self, found: re.Match[str]) -> Order:
-        return read_card_line(found["rest"], self._players, self._provinces)
+        return read_card_line(found["rest"], self._writer, self._players, self._provinces)
 
     def _discard(self, found: re.Match[str]) -> Order:
         card, rest = split_card(found["rest"])

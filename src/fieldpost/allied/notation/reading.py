@@ -24,7 +24,7 @@ def read_orders(
 def read_lines(
     state: State, player: str, texts: Iterable[tuple[int, str]], aliases: Aliases | None = None
 ) -> tuple[Line, ...]:
-    reader, hand = OrderReader(state, aliases), state.players[player].hand
+    reader, hand = OrderReader(state, player, aliases), state.players[player].hand
     lines, laid_out, singles = [], Counter[str](), 0
     for number, text in texts:
         try:

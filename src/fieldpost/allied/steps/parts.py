@@ -73,7 +73,8 @@ class Unit:
 
     @property
     def approach(self) -> str:
-        return self.route[-2]
+        """Where its last step starts. A jump is one step."""
+        return self.route[0 if self.parachuting else -2]
 
     @property
     def target(self) -> str:

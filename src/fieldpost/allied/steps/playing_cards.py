@@ -56,8 +56,7 @@ def _shield(now: Round, task: Task[Play]) -> None:
         laid
         for laid in facing
         if all(
-            # A card's first argument is its target, so players may well name themselves.
-            wanted in ("", actual, task.player)
+            wanted in ("", actual)
             for wanted, actual in zip(
                 task.order.arguments, (laid.card, laid.user, laid.field), strict=True
             )

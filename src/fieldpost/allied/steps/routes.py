@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from fieldpost.allied import position
-from fieldpost.allied.board import PROVINCES, SEAS, bridged, heading, touch, two_borders_apart
+from fieldpost.allied.board import PROVINCES, SEAS, bridged, heading, touch
 from fieldpost.allied.orders import Bombard, Move
 from fieldpost.allied.steps.parts import Task
 from fieldpost.allied.steps.round import Round
@@ -26,7 +26,7 @@ def against_shot(now: Round, task: Task[Bombard]) -> str:
         return "Only a foreign province can be bombarded."
     if task.order.unit == "army" and start in SEAS:
         return "An army cannot bombard from aboard."
-    if not touch(start, target) and not two_borders_apart(start, target):
+    if not touch(start, target) and target not in position.two_borders_from(now.provinces, start):
         return "Nobody can bombard across the land bridge."
     return ""
 
