@@ -26,6 +26,7 @@ from fieldpost.club.presets import keeping
 from fieldpost.club.rolls.models import Roll
 from fieldpost.club.talk import channels
 from fieldpost.club.tournaments.models import Pairing
+from tests.club.computer.playing import start
 from tests.club.rounds.table import open_game
 
 pytestmark = pytest.mark.slow
@@ -33,12 +34,15 @@ pytestmark = pytest.mark.slow
 APPS = {
     *("lobby", "games", "members", "mail", "officers", "ladders", "imports"),
     *("rolls", "talk", "clocks", "tournaments", "council", "presets", "rounds", "rankings"),
+    "computer",
 }
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)")
 HARMLESS = re.compile(r'.{0,12}"django_session"|UPDATE "members_member" SET "active_at" = %s WHERE')
 # The form shows the end of a dice chain, so the club must be bound to one by then.
-RESERVES_DICE = [(form, ["games_dicechain"]) for form in ("/games/new/", "/games/new/allied/")]
+RESERVES_DICE = [
+    (form, ["games_dicechain"]) for form in ("/games/new/", "/games/new/allied/", "/computer/")
+]
 
 
 def routes():
@@ -63,6 +67,8 @@ def samples(administrator):
     games = (1, sealed.pk, with_dice.pk, Game.objects.get(dispute__isnull=False).pk)
     allied = Game.objects.get(edition="allied")
     games += (allied.pk, open_game(SimpleNamespace(member=demo2), invited=[demo1]).pk)
+    games += (start(SimpleNamespace(member=demo1), ["Germany"]).pk,)
+    games += (start(SimpleNamespace(member=demo1), []).pk,)
     private = channels.between(allied, demo1, allied.opened_by).name
     return {
         "games/<int:number>/talk": [

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 
 from fieldpost.club.calculator import service as odds_service
+from fieldpost.club.computer import service as computer
 from fieldpost.club.games import live
 from fieldpost.club.games.live import Message, Receive, Send
 from fieldpost.club.guards import refusal_fields
@@ -48,7 +49,13 @@ class Application:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._watch.close))
         watching = asyncio.create_task(self._watch.run())
-        with Worker(), odds_service.running(), inbox.running(), webhooks.running():
+        with (
+            Worker(),
+            odds_service.running(),
+            computer.running(),
+            inbox.running(),
+            webhooks.running(),
+        ):
             await send({"type": "lifespan.startup.complete"})
             await receive()
         watching.cancel()

@@ -19,10 +19,11 @@ class Section:
     members_only: bool = False
 
 
+LOBBY_PAGES = ("lobby", "games", "rounds", "computer", "talk:channel")
 MEMBERS_PAGES = ("ladders:members", "ladders:member", "ladders:head_to_head")
 SECTIONS = (
     Section("My games", "lobby:home", "always", ("lobby:home",), members_only=True),
-    Section("Lobby", "lobby:games", "always", ("lobby", "games", "rounds", "talk:channel")),
+    Section("Lobby", "lobby:games", "always", LOBBY_PAGES),
     Section("Ladders", "ladders:index", "roomy", ("ladders", "rankings")),
     Section("Tournaments", "tournaments:index", "roomy", ("tournaments",)),
     Section("Board", "talk:board", "roomy", ("talk",)),

@@ -14,6 +14,7 @@ import django
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connections
+from django.urls import reverse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -91,7 +92,11 @@ def _greeting(folder: DataFolder, *, demo: bool) -> str:
     from fieldpost.club.demo import set_up_demo
     from fieldpost.club.members.administrator import invitation_path
 
-    lines = [f"Fieldpost is open at {settings.CLUB_URL}/", f"Its data is in {folder.path}"]
+    lines = [
+        f"Fieldpost is open at {settings.CLUB_URL}/",
+        f"Play the computer at {settings.CLUB_URL}{reverse('computer:new')}",
+        f"Its data is in {folder.path}",
+    ]
     if not settings.MAIL_SERVER:
         lines.append(f"FIELDPOST_SMTP is not set, so mail goes to {folder.mail}")
     if door := settings.MAIL_DOOR:

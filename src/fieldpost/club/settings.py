@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "fieldpost.club.sandbox",
     "fieldpost.club.rules",
     "fieldpost.club.calculator",
+    "fieldpost.club.computer",
     "allauth",
     "allauth.account",
     "fieldpost.club.admin_site.ReadOnlyAdmin",

@@ -35,6 +35,7 @@ urlpatterns = [
     path("", include("fieldpost.club.corrections.urls")),
     path("", include("fieldpost.club.council.urls")),
     path("", include("fieldpost.club.webhooks.urls")),
+    path("", include("fieldpost.club.computer.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("administrator/<str:token>/", become_administrator, name="become_administrator"),
     path("admin/", admin.site.urls),

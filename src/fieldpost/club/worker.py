@@ -36,6 +36,7 @@ JOBS = (
     Job(clocks.send_warnings, every=20),
     Job(clocks.accept_overdue_challenges, every=60),
     Job(rounds.keep_time, every=2),
+    Job(rounds.fill_empty_seats, every=10),
     Job(run_next_errand, every=1),
     Job(council.close_proposals, every=10),
     Job(council.notice_inactivity, every=600),

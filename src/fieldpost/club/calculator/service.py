@@ -58,6 +58,12 @@ def ask(
     return cast(Answer, opened(lane.ask(known_by, question, _asker(request), patience)))
 
 
+def ask_for(asker: str, key: Hashable, function: Callable[..., Answer], *given: object) -> Answer:
+    """As `ask`, for a background job. The same `key` gets the same answer."""
+    question, patience = pickle.dumps((function, given)), settings.ODDS_PATIENCE_SECONDS
+    return cast(Answer, opened(ORDINARY.ask((function, key), question, asker, patience)))
+
+
 def is_large(waves: Sequence[Clash]) -> bool:
     """Whether one battle, in one wave or several, could keep the ordinary lane for long."""
     units = sum(strength(wave.attackers) + strength(wave.defenders) for wave in waves)

@@ -20,6 +20,7 @@ from fieldpost.club.games.models import Game
 from fieldpost.club.ladders import challenges
 from fieldpost.club.ladders.models import Challenge, Ladder
 from fieldpost.club.mail.kinds import Kind
+from fieldpost.club.members.models import Level
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +46,7 @@ def start_missing_clocks() -> bool:
     """For games that are older than the club's clocks."""
     games = Game.objects.filter(stage__in=(Game.Stage.WAITING, Game.Stage.RUNNING))
     games = games.exclude(edition__in=catalogue.SIMULTANEOUS)  # Those have deadlines.
+    games = games.exclude(players__member__level__in=Level.values)
     unwatched = games.filter(~Exists(Wait.objects.filter(game=OuterRef("pk"))))
     shared = unwatched.alias(people=Count("players__member", distinct=True)).filter(people__gt=1)
     _each(shared.values_list("pk", flat=True), lambda pk: waits.follow(results.locked(pk)))

@@ -42,7 +42,7 @@ def follow(game: Game, heard: Collection[int] = ()) -> set[int]:
 
 def _awaited(game: Game) -> dict[int, datetime]:
     parts = list(Player.objects.filter(game=game))
-    if game.is_over or len({part.member_id for part in parts}) < 2:
+    if game.is_over or len({part.member_id for part in parts}) < 2 or game.has_computer:
         return {}
     awaited: dict[int, datetime] = {}
     for part in parts:

@@ -2,6 +2,7 @@
 
 A part of a turn that comes by mail is passed on at once. Play in the browser comes a click at a
 time, so it is gathered until it pauses, or until it needs somebody who is not at the board.
+Alone with the computer, a player is written to only once they have left the game lying.
 """
 
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ from fieldpost.club.members.models import Member
 
 PAUSE = timedelta(minutes=5)
 LONGEST_GATHERING = timedelta(hours=1)
+LEFT_LYING = timedelta(hours=1)
 
 
 def played(game: Game, after: int, part_done: bool, by_letter: bool, **_: object) -> None:
@@ -30,6 +32,8 @@ def played(game: Game, after: int, part_done: bool, by_letter: bool, **_: object
 
 
 def awaited(game: Game, member: Member, **_: object) -> None:
+    if member.is_computer:
+        return
     row = correspondent(game, member)
     Correspondent.objects.filter(pk=row.pk).update(called=True)
     if _is_at_the_board(row):
@@ -63,6 +67,8 @@ def _gather(row: Correspondent) -> None:
     now = timezone.now()
     if row.due_at and row.due_at <= now:
         _set(row, row.due_at)
+    elif row.game.is_practice:
+        _set(row, now + LEFT_LYING)
     else:
         _set(row, min(now + PAUSE, (row.untold_since or now) + LONGEST_GATHERING))
 
@@ -74,5 +80,7 @@ def _set(row: Correspondent, due_at: datetime) -> None:
 
 
 def _is_at_the_board(row: Correspondent) -> bool:
+    if row.game.is_practice:
+        return not row.receipts.filter(received_at__gt=timezone.now() - PAUSE).exists()
     own = row.game.submissions.filter(member=row.member_id, received_at__gt=timezone.now() - PAUSE)
     return own.order_by("pk").values_list("by_letter", flat=True).last() is False

@@ -60,7 +60,7 @@ def _fate(game: Game, member: Member) -> Fate:
 
 
 def _partners(game: Game, player: Player) -> list[Member]:
-    team = game.side(player.team).players
+    team = [member for member in game.side(player.team).players if not member.is_computer]
     return [member for member in team if member != player.member and member.in_good_standing]
 
 

@@ -27,6 +27,8 @@ def post(
     topic: str = "",
 ) -> None:
     """Write in the game's thread. The template learns whether a reply would be read."""
+    if member.is_computer:
+        return
     thread = thread_for(game, member)
     context = {"game": game, "by_mail": bool(thread and thread.reply_to), **context}
     outbox.post(member, kind, template, context, topic=topic, thread=thread)

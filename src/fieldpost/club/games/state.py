@@ -48,6 +48,8 @@ class State(Struct):
     refusal: dict[str, Any] | None = None
     notes: list[dict[str, Any]] = []
     """On the orders that this state answers."""
+    computers: list[str] = []
+    """The seats that the computer holds."""
 
 
 class History(Struct):
@@ -85,6 +87,7 @@ def state_of(game: Game, viewer: Member | None, after: int | None) -> State:
         entries=numbered(game.log.filter(number__gt=after, number__lte=latest.last_entry)),
         last_entry=latest.last_entry,
         open_entries=table.open_entries,
+        computers=[seat.name for seat in seats if seat.member.is_computer],
     )
 
 

@@ -131,8 +131,9 @@ def _deal(game: Game, team: int, division: Division, member: Member) -> None:
 
 
 def holdouts(game: Game, player: Player) -> list[Member]:
-    """The partners who would play on. One who is no longer in the club has no say."""
-    partners = (part for part in game.side(player.team).parts if part != player)
+    """The partners who would play on. The computer has no say, nor one who has left the club."""
+    parts = game.side(player.team).parts
+    partners = (part for part in parts if part != player and not part.member.is_computer)
     return [p.member for p in partners if not p.concedes and p.member.in_good_standing]
 
 

@@ -157,6 +157,10 @@ def words_of_the_club() -> str:
     return f"left to the club {secrets.token_hex(16)}"
 
 
+def words_of_the_computer() -> str:
+    return f"the computer's {secrets.token_hex(16)}"
+
+
 def _start_if_ready(game: Game, starter: Member) -> None:
     if all(side.parts and all(part.ready for part in side.parts) for side in game.sides()):
         _start(game, starter)

@@ -49,38 +49,23 @@ class NicknamesField(forms.CharField):
 
     def clean(self, value: object) -> list[Member]:
         nicknames = (nickname.strip() for nickname in super().clean(value).split(","))
-        return [_called(nickname) for nickname in nicknames if nickname]
+        return [member_called(nickname) for nickname in nicknames if nickname]
 
 
-def _called(nickname: str) -> Member:
+def member_called(nickname: str) -> Member:
     if member := Member.objects.invitable().filter(nickname__iexact=nickname).first():
         return member
     raise forms.ValidationError(f"No member is called {nickname}.")
 
 
-class NewGameForm(EntropyForm):
-    kind = forms.ChoiceField(choices=Game.Kind.choices, initial=Game.Kind.REFEREED, required=False)
-    side = forms.ChoiceField()
-    opponent = forms.ChoiceField(
-        choices=[(name, name) for name in ("anyone", "member", "self")], initial="anyone"
-    )
-    nickname = forms.CharField(
-        label="Their nickname",
-        max_length=NICKNAME_LENGTH,
-        required=False,
-        widget=forms.TextInput({"list": "members", "autocomplete": "off"}),
-    )
-    partners = NicknamesField("Your partners")
-    their_partners = NicknamesField("Their partners")
+class OptionsForm(EntropyForm):
+    """An edition's own options, and the dice. `lobby/options.html` draws it."""
+
     chain_end = forms.CharField(max_length=64)
 
-    def __init__(self, data: Mapping[str, Any] | None, edition: EditionInfo, member: Member):
-        super().__init__(data, initial={"side": next(iter(edition.sides))})
-        self.edition, self.member = edition, member
-        self.bids = {f"bid for {side}": side for side in edition.bids}
-        self.fields["side"] = forms.ChoiceField(
-            choices=[(side, side) for side in (*edition.sides, *self.bids)]
-        )
+    def __init__(self, data: Mapping[str, Any] | None, edition: EditionInfo) -> None:
+        super().__init__(data)
+        self.edition = edition
         self.switches = [o for o in edition.options if not o.group and not o.numbered]
         self.numbers = [option for option in edition.options if option.numbered]
         self.groups: dict[str, list[OptionInfo]] = {}
@@ -110,16 +95,6 @@ class NewGameForm(EntropyForm):
     def group_fields(self) -> list[tuple[forms.BoundField, list[OptionInfo]]]:
         return [(self[group], options) for group, options in self.groups.items()]
 
-    def clean_nickname(self) -> Member | None:
-        match self.cleaned_data.get("opponent"), self.cleaned_data["nickname"]:
-            case "self", _:
-                return self.member
-            case "member", "":
-                raise forms.ValidationError("Say whom you want to invite.")
-            case "member", nickname:
-                return _called(nickname)
-        return None
-
     def chosen_options(self) -> list[str]:
         chosen = self.cleaned_data
         return [
@@ -127,3 +102,37 @@ class NewGameForm(EntropyForm):
             *(chosen[group] for group in self.groups if chosen[group]),
             *(f"{o.name}-{chosen[o.name]}" for o in self.numbers if chosen[o.name] is not None),
         ]
+
+
+class NewGameForm(OptionsForm):
+    kind = forms.ChoiceField(choices=Game.Kind.choices, initial=Game.Kind.REFEREED, required=False)
+    side = forms.ChoiceField()
+    opponent = forms.ChoiceField(
+        choices=[(name, name) for name in ("anyone", "member", "self")], initial="anyone"
+    )
+    nickname = forms.CharField(
+        label="Their nickname",
+        max_length=NICKNAME_LENGTH,
+        required=False,
+        widget=forms.TextInput({"list": "members", "autocomplete": "off"}),
+    )
+    partners = NicknamesField("Your partners")
+    their_partners = NicknamesField("Their partners")
+
+    def __init__(self, data: Mapping[str, Any] | None, edition: EditionInfo, member: Member):
+        super().__init__(data, edition)
+        self.member, self.initial["side"] = member, next(iter(edition.sides))
+        self.bids = {f"bid for {side}": side for side in edition.bids}
+        self.fields["side"] = forms.ChoiceField(
+            choices=[(side, side) for side in (*edition.sides, *self.bids)]
+        )
+
+    def clean_nickname(self) -> Member | None:
+        match self.cleaned_data.get("opponent"), self.cleaned_data["nickname"]:
+            case "self", _:
+                return self.member
+            case "member", "":
+                raise forms.ValidationError("Say whom you want to invite.")
+            case "member", nickname:
+                return member_called(nickname)
+        return None

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Count, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -55,7 +55,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if not (member := signed_in(request)):
         lists = {name: _listed(name)[:GAMES_AT_A_GLANCE] for name in ("running", "open")}
         return render(request, "lobby/welcome.html", lists)
-    mine = _games().filter(pk__in=member.plays.values("game"))
+    people = Player.objects.filter(game=OuterRef("pk"), member__level="")
+    watched = Game.objects.filter(~Exists(people), opened_by=member).values("pk")
+    mine = _games().filter(Q(pk__in=member.plays.values("game")) | Q(pk__in=watched))
     unfinished = mine.filter(stage__in=[Game.Stage.WAITING, Game.Stage.RUNNING])
     for_me = member.plays.filter(waiting_since__isnull=False).values("game")
     in_full = "page" in request.GET

@@ -41,7 +41,17 @@ class Role(models.TextChoices):
     DIRECTOR = "director", "Director of Rules"
 
 
+class Level(models.TextChoices):
+    EASY = "easy"
+    STRONG = "strong"
+
+
 class Members(BaseUserManager["Member"]):
+    """People only. So no list, form or sign-in can find the computer, which has rows here too."""
+
+    def get_queryset(self) -> models.QuerySet["Member"]:
+        return super().get_queryset().filter(level="")
+
     def invitable(self) -> models.QuerySet["Member"]:
         # Where addresses must be confirmed, nobody signs in before theirs is.
         return self.filter(is_active=True, standing=Standing.ACTIVE, last_login__isnull=False)
@@ -83,8 +93,11 @@ class Member(AbstractBaseUser, PermissionsMixin):
     """The kinds of letter that they have switched off."""
     uses_dice_server = models.BooleanField(default=False)
     """Whether TripleA may roll in their name, which it does with no password."""
+    level = models.CharField(max_length=20, choices=Level, blank=True, default="")
+    """Empty for a person. See `computers`."""
 
     objects: ClassVar[Members] = Members()
+    with_computers: ClassVar[models.Manager["Member"]] = models.Manager()
 
     USERNAME_FIELD = "nickname"
     EMAIL_FIELD = "email"
@@ -101,7 +114,13 @@ class Member(AbstractBaseUser, PermissionsMixin):
         return self.nickname
 
     def get_absolute_url(self) -> str:
+        if self.is_computer:
+            return reverse("computer:new")
         return reverse("ladders:member", args=[self.nickname])
+
+    @property
+    def is_computer(self) -> bool:
+        return bool(self.level)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,5 +1,6 @@
 """Which nicknames can be had."""
 
+import re
 from unicodedata import normalize
 
 from django.core.exceptions import ValidationError
@@ -8,12 +9,16 @@ from django.urls import resolve
 
 from fieldpost.club.members.models import NICKNAME_LENGTH, Member, nickname_validator
 
+LIKE_THE_COMPUTER = re.compile(r"(the|easy|strong)*computer(easy|strong)?")
+
 
 def clean(typed: str) -> str:
     """The nickname as it is stored, or a `ValidationError`. It may yet be somebody's."""
     nickname = normalize("NFKC", typed)
     nickname_validator(nickname)
     MaxLengthValidator(NICKNAME_LENGTH)(nickname)
+    if LIKE_THE_COMPUTER.fullmatch("".join(filter(str.isalpha, nickname.casefold()))):
+        raise ValidationError("The club's computer player has this name. Choose another nickname.")
     if resolve(Member(nickname=nickname).get_absolute_url()).url_name != "member":
         raise ValidationError("One of the club's pages has this name. Choose another nickname.")
     return nickname

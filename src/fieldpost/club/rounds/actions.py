@@ -11,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from fieldpost.club.games.pages import refusal_on
 from fieldpost.club.members.access import MemberRequest, member_action, refusal_shown
+from fieldpost.club.members.models import Level
 from fieldpost.club.rounds import gathering, play, replacing, state, votes
 from fieldpost.club.rounds.forms import InviteForm, OrdersForm, ShareForm, VoteForm
 from fieldpost.club.rounds.views import find, show
@@ -50,6 +51,16 @@ def start(request: MemberRequest, number: int) -> HttpResponse:
     game = find(number).game
     with refusal_shown(request):
         gathering.start_now(number, request.user)
+    return redirect(game)
+
+
+@member_action
+def fill(request: MemberRequest, number: int) -> HttpResponse:
+    game = find(number).game
+    if (level := request.POST.get("level", "")) not in Level.values:
+        raise BadRequest("The computer's level is easy or strong.")
+    with refusal_shown(request):
+        gathering.fill(number, request.user, Level(level))
     return redirect(game)
 
 

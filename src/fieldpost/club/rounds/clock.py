@@ -12,8 +12,10 @@ LAST_PART = 1 / 4
 
 
 def wind(sitting: Sitting) -> None:
-    """Start a new round's time."""
+    """Start a new round's time. The computer waits for a lone player as long as they like."""
     _run(sitting, timezone.now(), sitting.span)
+    if sitting.game.is_practice:
+        sitting.deadline = sitting.due_at = None
 
 
 def pause(sitting: Sitting) -> None:
@@ -29,8 +31,9 @@ def resume(sitting: Sitting) -> None:
 
 def allow_for_newcomer(sitting: Sitting) -> None:
     """Somebody who has just sat down gets time to look at the position."""
-    assert sitting.deadline, "a running game has a deadline"
-    if not sitting.paused_at and sitting.deadline < timezone.now() + sitting.span * LAST_PART:
+    if not sitting.deadline:
+        wind(sitting)
+    elif not sitting.paused_at and sitting.deadline < timezone.now() + sitting.span * LAST_PART:
         sitting.deadline = sitting.due_at = timezone.now() + sitting.span * LAST_PART
 
 

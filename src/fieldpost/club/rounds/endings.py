@@ -34,6 +34,17 @@ def deserted(sitting: Sitting) -> None:
         results.void(sitting.game, Game.Ending.CONCEDED, "Too few players are left.")
 
 
+def left_to_the_computer(sitting: Sitting) -> None:
+    """The last person has gone."""
+    if sitting.game.has_begun:
+        seats = [desk.seat for desk in sitting.survivors()]
+        best = min(seats, key=sitting.table().places.__getitem__)
+        finish(sitting, _led_by([best], sitting), Game.Ending.CONCEDED, "No member is left in it.")
+    else:
+        sitting.save()
+        results.void(sitting.game, Game.Ending.CONCEDED, "No member is left in it.")
+
+
 def stop_clocks(games: Sequence[Game], **_: object) -> None:
     if over := [game.pk for game in games if game.is_simultaneous]:
         stopped = Sitting.objects.filter(pk__in=over)

@@ -13,7 +13,7 @@ from fieldpost.club.games.models.players import WORDS_LENGTH
 from fieldpost.club.lobby import arranging, seating
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_standing
-from fieldpost.club.members.models import Member
+from fieldpost.club.members.models import Level, Member
 from fieldpost.club.rounds import letters, play, seats, tending
 from fieldpost.club.rounds.models import Sitting
 from fieldpost.refusal import Refusal
@@ -86,10 +86,7 @@ def join(number: int, member: Member, words: str = "") -> None:
     player.save()
     withdraw_call(sitting.game, member)
     member.note_activity()
-    if sitting.game.players.filter(ready=True).count() == sitting.size:
-        play.start(sitting)
-    else:
-        tending.publish(sitting)
+    _start_if_full(sitting)
 
 
 @transaction.atomic
@@ -131,6 +128,24 @@ def start_now(number: int, host: Member) -> None:
         player.team, player.side, player.powers = team, seat, [seat]
         player.save()
     play.start(sitting)
+
+
+@transaction.atomic
+def fill(number: int, host: Member, level: Level) -> None:
+    """Give the open seats to the computer."""
+    sitting = _hosted(number, host)
+    if sitting.rated:
+        raise Refusal("rated", "The computer plays only in friendly games.")
+    for seat in sitting.vacant_seats():
+        seats.give_to_computer(sitting, seat, level)
+    _start_if_full(sitting)
+
+
+def _start_if_full(sitting: Sitting) -> None:
+    if sitting.game.players.filter(ready=True).count() == sitting.size:
+        play.start(sitting)
+    else:
+        tending.publish(sitting)
 
 
 def _hosted(number: int, member: Member) -> Sitting:

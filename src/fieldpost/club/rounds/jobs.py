@@ -1,15 +1,33 @@
 """The worker's part. It looks again under the game's lock, so that each thing happens once."""
 
+from django.db import transaction
 from django.utils import timezone
 
 from fieldpost.club.clocks.jobs import work_off
+from fieldpost.club.games.models import Game
 from fieldpost.club.mail.kinds import Kind
-from fieldpost.club.rounds import clock, letters, play, tending, votes
+from fieldpost.club.rounds import clock, letters, play, standing_in, tending, votes
 from fieldpost.club.rounds.models import Sitting
 
 
 def keep_time() -> bool:
     return work_off(Sitting.objects.all(), _attend)
+
+
+def fill_empty_seats() -> bool:
+    """A rated game is left to its players' vote, since the computer would make it a friendly."""
+    wanting = Sitting.objects.filter(vacancies__gt=0, rated=False, game__stage=Game.Stage.RUNNING)
+    for sitting in filter(standing_in.long_empty, list(wanting)):
+        _fill(sitting.pk)
+    return False
+
+
+@transaction.atomic
+def _fill(number: int) -> None:
+    sitting = tending.locked(number)
+    if empty := standing_in.long_empty(sitting):
+        standing_in.stand_in(sitting, empty, "since nobody has come")
+        play.go_on(sitting)
 
 
 def _attend(number: int) -> None:

@@ -15,6 +15,12 @@ class Motion(models.TextChoices):
     PAUSE = "pause", "Pause"
     RESUME = "resume", "Resume"
     DRAW = "draw", "End in a draw"
+    COMPUTER = "computer", "Let the computer stand in"
+
+    @property
+    def aim(self) -> str:
+        """As in "a vote to pause"."""
+        return self.label.lower() if self is Motion.COMPUTER else self.value
 
 
 class Sitting(models.Model):
@@ -70,8 +76,11 @@ class Sitting(models.Model):
         return list(desks.order_by("player__team"))
 
     def survivors(self) -> list["Desk"]:
-        """The players who have orders to give, and a vote."""
+        """The players who have orders to give."""
         return [desk for desk in self.desks() if desk.seat in self.playing]
+
+    def voters(self) -> list["Desk"]:
+        return [desk for desk in self.survivors() if not desk.member.is_computer]
 
     def names(self) -> dict[str, str]:
         return dict(self.game.players.values_list("side", "member__nickname"))

@@ -84,6 +84,8 @@ def go_on(sitting: Sitting) -> None:
     survivors = sitting.survivors()
     if len(survivors) < 2:
         endings.deserted(sitting)
+    elif sitting.game.departures.exists() and not sitting.game.members():
+        endings.left_to_the_computer(sitting)
     elif all(desk.ready for desk in survivors) and not sitting.paused_at:
         evaluate(sitting)
     else:
@@ -122,4 +124,4 @@ def _open_round(sitting: Sitting, table: SimultaneousTable) -> None:
 
 
 def _is_absent(desk: Desk) -> bool:
-    return desk.missed >= MOST_MISSED
+    return desk.missed >= MOST_MISSED and not desk.member.is_computer

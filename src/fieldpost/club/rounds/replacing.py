@@ -7,7 +7,7 @@ from fieldpost.club.games.models import Game
 from fieldpost.club.games.signals import awaited
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.models import Member
-from fieldpost.club.rounds import clock, gathering, letters, seats, tending, votes
+from fieldpost.club.rounds import clock, gathering, letters, seats, standing_in, tending, votes
 from fieldpost.club.rounds.models import Departure, Desk, Sitting
 from fieldpost.refusal import Refusal
 
@@ -38,11 +38,15 @@ def open_to(sitting: Sitting, member: Member | None) -> list[str]:
     if not (member and member.in_good_standing and game.has_started) or game.player(member):
         return []
     if not (gone := game.departures.filter(member=member).first()):
-        return sitting.vacant_seats()
+        return _wanting_a_member(sitting)
     # Anyone who held the seat meanwhile has taken over their place in the result.
     is_latest = gone == game.departures.filter(seat=gone.seat).last()
     may_return = gone.cause == Departure.Cause.ABSENT and is_latest
-    return [seat for seat in sitting.vacant_seats() if may_return and seat == gone.seat]
+    return [seat for seat in _wanting_a_member(sitting) if may_return and seat == gone.seat]
+
+
+def _wanting_a_member(sitting: Sitting) -> list[str]:
+    return [*sitting.vacant_seats(), *standing_in.stand_ins(sitting)]
 
 
 @transaction.atomic
@@ -51,11 +55,13 @@ def take_over(number: int, member: Member, seat: str) -> None:
     game = sitting.game
     require_standing(member)
     turns.require_running(game)
-    if seat not in sitting.vacant_seats():
-        vacant = ", ".join(sitting.vacant_seats()) or "none"
+    if seat not in _wanting_a_member(sitting):
+        vacant = ", ".join(_wanting_a_member(sitting)) or "none"
         raise Refusal("seat-taken", f"That seat is not open. Open seats: {vacant}.")
     if seat not in open_to(sitting, member):
         raise Refusal("seat-taken", f"You have had a seat in {game}, and so cannot take this one.")
+    if stand_in := standing_in.stand_ins(sitting).get(seat):
+        stand_in.player.delete()
     desk = seats.give(sitting, member, seat, ready=True)
     returns, _ = game.departures.filter(member=member, was_substitute=False).delete()
     game.departures.filter(member=member).delete()

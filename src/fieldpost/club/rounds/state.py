@@ -19,6 +19,7 @@ class Holder(Struct):
     missed: int
     place: int | None
     """Once there is a result."""
+    computer: bool = False
 
 
 class Ballot(Struct):
@@ -52,7 +53,7 @@ class State(Struct):
     """The club's word, which stands above the table's: a game can be drawn or ruled on."""
     hours: int
     deadline: datetime | None
-    """None while the game is paused, and once it is over."""
+    """None while the game is paused, once it is over, and for a lone player with the computer."""
     paused: bool
     rated: bool
     seat: str | None
@@ -85,19 +86,20 @@ def holders_of(sitting: Sitting) -> list[Holder]:
         holder = Holder(seat, None, seat in sitting.playing, False, 0, places.get(seat))
         if desk := desks.get(seat):
             holder.member, holder.missed = desk.member.nickname, desk.missed
+            holder.computer = desk.member.is_computer
             holder.ready = desk.ready if game.has_started else desk.player.ready
         holders.append(holder)
     return holders
 
 
 def ballots_of(sitting: Sitting) -> list[Ballot]:
-    voters = [] if sitting.game.is_over else sitting.survivors()
+    voters = [] if sitting.game.is_over else sitting.voters()
     return [
         Ballot(
             motion.value,
             motion.label,
             [desk.seat for desk in voters if motion in desk.votes],
-            votes.needed(motion, len(voters)),
+            votes.needed(sitting, motion, len(voters)),
         )
         for motion in votes.motions(sitting)
         if voters

@@ -35,6 +35,7 @@ urlpatterns = [
     path("games/<int:number>/seats/invite", actions.invite, name="invite"),
     path("games/<int:number>/seats/leave", actions.step_back, name="step_back"),
     path("games/<int:number>/seats/start", actions.start, name="start"),
+    path("games/<int:number>/seats/fill", actions.fill, name="fill"),
     path("games/<int:number>/seats/take", actions.take_over, name="take_over"),
     path("games/<int:number>/write", actions.write, name="write"),
     path("games/<int:number>/vote", actions.vote, name="vote"),

@@ -1,9 +1,12 @@
-"""Pausing, resuming and drawing. Votes are open, and lapse when the round is evaluated."""
+"""Pausing, resuming, drawing, and calling in the computer, which has no vote itself.
+
+Votes are open, and lapse when the round is evaluated.
+"""
 
 from django.db import transaction
 
 from fieldpost.club.members.models import Member
-from fieldpost.club.rounds import clock, endings, letters, play, tending
+from fieldpost.club.rounds import clock, endings, letters, play, standing_in, tending
 from fieldpost.club.rounds.models import Motion, Sitting
 from fieldpost.refusal import Refusal
 
@@ -11,16 +14,24 @@ PROPOSALS = {
     Motion.PAUSE: "to pause the game. It takes more than half of the players",
     Motion.RESUME: "to resume the game. It takes half of the players",
     Motion.DRAW: "to end the game in a draw. It takes every player who is still in it",
+    Motion.COMPUTER: "that the computer plays the empty seats. It takes more than half of the "
+    "players; in a rated game, which would become a friendly one, it takes all",
 }
 
 
 def motions(sitting: Sitting) -> list[Motion]:
-    return [Motion.RESUME if sitting.paused_at else Motion.PAUSE, Motion.DRAW]
+    timed = [_switching(sitting)] if sitting.deadline else []
+    return [*timed, Motion.DRAW, *([Motion.COMPUTER] if sitting.vacant_seats() else [])]
 
 
-def needed(motion: Motion, voters: int) -> int:
-    halves = {Motion.PAUSE: voters // 2 + 1, Motion.RESUME: (voters + 1) // 2}
-    return halves.get(motion, voters)
+def _switching(sitting: Sitting) -> Motion:
+    return Motion.RESUME if sitting.paused_at else Motion.PAUSE
+
+
+def needed(sitting: Sitting, motion: Motion, voters: int) -> int:
+    if motion == Motion.DRAW or (motion == Motion.COMPUTER and sitting.rated):
+        return voters
+    return (voters + 1) // 2 if motion == Motion.RESUME else voters // 2 + 1
 
 
 @transaction.atomic
@@ -30,6 +41,8 @@ def cast(number: int, member: Member, round_: int, motion: Motion, *, agrees: bo
     play.require_round(sitting, round_)
     if motion not in motions(sitting):
         state = "is paused already" if sitting.paused_at else "is not paused"
+        state = state if sitting.deadline else "has no clock"
+        state = "has no empty seat" if motion == Motion.COMPUTER else state
         raise Refusal("motion", f"{sitting} {state}.")
     if agrees == (motion in desk.votes):
         return
@@ -43,9 +56,14 @@ def cast(number: int, member: Member, round_: int, motion: Motion, *, agrees: bo
 
 def count(sitting: Sitting) -> None:
     """Do what has been carried, and go on. Whoever calls holds the game's row."""
-    if len(sitting.survivors()) > 1 and _is_carried(sitting, Motion.DRAW):
+    goes_on = len(sitting.survivors()) > 1 and sitting.voters()
+    carried = [motion for motion in motions(sitting) if goes_on and _is_carried(sitting, motion)]
+    if Motion.COMPUTER in carried and Motion.DRAW not in carried:
+        _lapse(sitting, Motion.COMPUTER)
+        standing_in.stand_in(sitting, sitting.vacant_seats(), "by vote")
+    if Motion.DRAW in carried:
         endings.drawn(sitting)
-    elif len(sitting.survivors()) > 1 and _is_carried(sitting, motions(sitting)[0]):
+    elif _switching(sitting) in carried:
         switch(sitting, "by vote")
     else:
         play.go_on(sitting)
@@ -53,10 +71,8 @@ def count(sitting: Sitting) -> None:
 
 def switch(sitting: Sitting, why: str) -> None:
     """Pause a running game, or resume a paused one."""
-    motion = motions(sitting)[0]
-    for desk in sitting.survivors():
-        desk.votes = [vote for vote in desk.votes if vote != motion]
-        desk.save()
+    motion = _switching(sitting)
+    _lapse(sitting, motion)
     (clock.pause if motion == Motion.PAUSE else clock.resume)(sitting)
     words = f"The game is {motion}d {why}."
     tending.announce(sitting, words)
@@ -65,9 +81,15 @@ def switch(sitting: Sitting, why: str) -> None:
     play.go_on(sitting)
 
 
+def _lapse(sitting: Sitting, motion: Motion) -> None:
+    for desk in sitting.voters():
+        desk.votes = [vote for vote in desk.votes if vote != motion]
+        desk.save()
+
+
 def _is_carried(sitting: Sitting, motion: Motion) -> bool:
-    voters = sitting.survivors()
-    return sum(motion in desk.votes for desk in voters) >= needed(motion, len(voters))
+    voters = sitting.voters()
+    return sum(motion in desk.votes for desk in voters) >= needed(sitting, motion, len(voters))
 
 
 def _propose(sitting: Sitting, member: Member, motion: Motion) -> None:
@@ -77,4 +99,4 @@ def _propose(sitting: Sitting, member: Member, motion: Motion) -> None:
     sitting.proposed.append(motion)
     voters = [desk.member for desk in sitting.survivors() if desk.member != member]
     words = f"{member} proposes {PROPOSALS[motion]}."
-    letters.tell(sitting, voters, f"a vote to {motion}", words, lines=(motion.capitalize(),))
+    letters.tell(sitting, voters, f"a vote to {motion.aim}", words, lines=(motion.capitalize(),))

@@ -114,7 +114,7 @@ def players_of(game: Game) -> list[Member]:
 
 def _teams(game: Game) -> dict[int, list[Member]]:
     teams: dict[int, list[Member]] = {Channel.PUBLIC: []}
-    for player in game.players.select_related("member"):
+    for player in game.players.filter(member__level="").select_related("member"):
         teams.setdefault(player.team, []).append(player.member)
         if player.member not in teams[Channel.PUBLIC]:
             teams[Channel.PUBLIC].append(player.member)

@@ -40,7 +40,7 @@ def _when_to_tell(player: Player, since: datetime) -> datetime | None:
     )
     movers = list(recent.order_by("pk").values_list("member", flat=True))
     if player.member_id not in movers:
-        return since
+        return since + STILL_AT_THE_BOARD if player.game.is_practice else since
     # Nobody needs telling of a wait that their own order began. And in live play the move passes
     # back and forth, so the notice is held, and dropped if they move meanwhile.
     return None if movers[-1] == player.member_id else since + STILL_AT_THE_BOARD

@@ -71,7 +71,7 @@ def clock_notices(member: Member) -> dict[str, object]:
 
 def _clock(context: template.Context, games: list[Game], match: Match | None) -> dict[str, object]:
     games = [game for game in games if not game.is_over and len(game.members()) > 1]
-    if not games:
+    if not games or games[0].has_computer:
         return {}
     user = context["user"]
     paced = match and match.ladder.is_war_club

@@ -124,10 +124,10 @@ def _vote(sitting: Sitting, desk: Desk, words: set[str]) -> Iterator[str]:
     for motion in reversed(Motion):
         if motion in words and _is_open(sitting):
             votes.cast(sitting.pk, desk.member, sitting.round, motion)
-            yield f"You have voted to {motion}."
+            yield f"You have voted to {motion.aim}."
         elif "play on" in words and motion in desk.votes:
             votes.cast(sitting.pk, desk.member, sitting.round, motion, agrees=False)
-            yield f"Your vote to {motion} is taken back."
+            yield f"Your vote to {motion.aim} is taken back."
 
 
 def _say(sitting: Sitting, member: Member, talk: Talk) -> Iterator[str]:
@@ -138,7 +138,7 @@ def _say(sitting: Sitting, member: Member, talk: Talk) -> Iterator[str]:
             channels.say(member, game, "public", talk.text, uuid4())
             yield f"Line {talk.line} was said in public."
             continue
-        others = game.players.exclude(member=member)
+        others = game.players.filter(member__level="").exclude(member=member)
         if not (other := others.filter(side=reading.seat_called(name, names) or "").first()):
             known = ", ".join(f"{one.side} ({one.member})" for one in others)
             raise Refusal("talk", f"Line {talk.line}: write to all, or to one of {known}.")

@@ -14,6 +14,7 @@ WORDS = {
     "pause": r"(?:vote (?:to |for )?)?pause",
     "resume": r"(?:vote (?:to |for )?)?resume",
     "draw": r"(?:offer |vote (?:to |for )?)?(?:a )?draw",
+    "computer": r"(?:vote for )?(?:the )?computer",
     "play on": r"play on",
     "resign": r"(?:i )?(?:resign|concede)",
 }

@@ -57,6 +57,7 @@ class Game(models.Model):
         LEFT = "left", "A player left the club"
         RULING = "ruling", "Decided by an officer"
         IMPORTED = "imported", "Brought over from an old ladder"
+        STOPPED = "stopped", "Stopped"
 
     number = models.BigAutoField(primary_key=True)
     edition = models.CharField(max_length=30)
@@ -177,7 +178,18 @@ class Game(models.Model):
         return next((p for p in self.players.all() if member and p.member_id == member.pk), None)
 
     def members(self) -> list[Member]:
-        return list(dict.fromkeys(player.member for player in self.players.all()))
+        """The people who play in it. The computer is not written to, and has no say."""
+        everyone = dict.fromkeys(player.member for player in self.players.all())
+        return [member for member in everyone if not member.is_computer]
+
+    @property
+    def has_computer(self) -> bool:
+        return self.players.exclude(member__level="").exists()
+
+    @property
+    def is_practice(self) -> bool:
+        """The computer plays, and at most one person, for whom nobody is waiting."""
+        return self.has_computer and len(self.members()) < 2
 
     def ever_seated(self) -> list[Member]:
         """Its members, and those who have given up a seat in it."""

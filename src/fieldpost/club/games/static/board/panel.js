@@ -147,7 +147,8 @@ export class Panel {
   #head(folded) {
     const { view, game, scene, pictures, venue } = this.#board;
     const [power] = view.waiting_for;
-    const waiting = `Waiting for ${game.state.players[power] ?? power}`;
+    const thinks = !venue && !view.prompt && game.state.computers.includes(game.state.waiting_for[0]);
+    const waiting = thinks ? "The computer is thinking" : `Waiting for ${game.state.players[power] ?? power}`;
     const whose = view.over ? "Game over" : view.prompt ? "Your move" : waiting;
     const onclick = () => {
       this.#folded = folded ? null : this.#key;
@@ -160,7 +161,7 @@ export class Panel {
       h(
         "div",
         { "aria-live": "polite" },
-        h("p.whose", {}, venue?.name ?? whose),
+        h("p.whose", { "data-thinking": thinks }, venue?.name ?? whose),
         h("h2", {}, scene.title),
       ),
       h(

@@ -186,6 +186,8 @@
  * @property {Record<string, string>} players
  * @property {Record<string, string[]>} teams
  * @property {string[]} partners
+ * @property {string[]} waiting_for Seats.
+ * @property {string[]} computers The seats that the computer holds.
  * @property {View} view
  * @property {Entry[]} entries
  * @property {number} last_entry

@@ -1,4 +1,4 @@
-/** For a player who comes back to the game: the last turn's battles and captures. */
+/** For a player who comes back to the game: the turns since their last, with battles and captures. */
 
 import { h } from "../dom.js";
 import { itemsOf } from "../reports.js";
@@ -8,12 +8,15 @@ import { log } from "./log.js";
 
 /** @param {Board} board */
 export function recap(board) {
-  const { power, round } = board.view;
+  const { power, round, seats } = board.view;
   const earlier = itemsOf(board.game.entries).filter(
     ({ chapter }) => chapter !== `${power} turn ${round}`,
   );
-  const chapter = earlier.at(-1)?.chapter;
-  const items = earlier.filter((item) => item.chapter === chapter);
-  const summary = h("summary", {}, `What happened in ${chapter === "Bids" ? "the bids" : chapter}`);
-  return chapter && h("details.recap", {}, summary, log(board, items));
+  const chapters = [...new Set(earlier.map(({ chapter }) => chapter))];
+  const own = chapters.map((one) => seats.includes(one.split(" turn ")[0])).lastIndexOf(true);
+  return chapters.slice(Math.min(own + 1, chapters.length - 1)).map((chapter) => {
+    const items = earlier.filter((item) => item.chapter === chapter);
+    const summary = `What happened in ${chapter === "Bids" ? "the bids" : chapter}`;
+    return h("details.recap", { "data-key": chapter }, h("summary", {}, summary), log(board, items));
+  });
 }

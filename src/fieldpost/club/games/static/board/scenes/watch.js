@@ -35,6 +35,10 @@ export class WatchScene extends Scene {
   }
 
   #advice() {
+    const { computers, waiting_for } = this.board.game.state;
+    if (this.view.seats.length && computers.includes(waiting_for[0])) {
+      return "Its moves appear as it makes them. Afterwards, “Since my last turn” steps through them.";
+    }
     if (!this.view.seats.length && this.board.game.state.partners.length) {
       return "A partner plays your team's next turn. You will get a letter when it is yours.";
     }

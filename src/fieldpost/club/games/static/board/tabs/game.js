@@ -25,6 +25,7 @@ export class GameTab {
     const { view, game, root, venue } = this.#board;
     const { ending } = game.state;
     const terms = [`Game ${game.state.game}`, view.title, root.dataset.options];
+    const timed = !view.over && !game.state.computers.length;
     const links = [
       h("a.button", { href: root.dataset.rules, target: "_blank" }, "Read the rules"),
       h("a.button", { href: `${game.address}record.txt` }, "Export the record"),
@@ -33,7 +34,7 @@ export class GameTab {
       h("a.button", { href: `${game.address}charts/` }, "Chart income and armies"),
       h("a.button", { href: `${game.address}corrections/` }, "Corrections and take-backs"),
       h("a.button", { href: `${game.address}about` }, "Players and result"),
-      !view.over && h("a.button", { href: `${game.address}about#clock` }, "See the clock"),
+      timed && h("a.button", { href: `${game.address}about#clock` }, "See the clock"),
       !view.over && this.#playersButtons(),
     ];
     return {

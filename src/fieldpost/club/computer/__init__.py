@@ -1,0 +1,1 @@
+"""Games with the computer: opening them, and its moves."""
