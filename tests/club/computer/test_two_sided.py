@@ -164,7 +164,7 @@ def test_the_form_says_what_is_wrong(german, fields, words):
 def test_it_is_no_member(german, client):
     computer = start(german, AXIS).seats.get(name="UK").member
     assert list(Member.objects.all()) == [german.member]
-    assert "Computer" not in german.get("/members/?q=computer").text
+    assert "Computer" not in german.get("/members/?find=computer").text
     assert german.get(f"/members/{computer.nickname}/").status_code == 404
     assert german.get(f"/council/report/member/{computer.pk}/").status_code == 404
     with time_machine.travel(timezone.now() + timedelta(days=100)):

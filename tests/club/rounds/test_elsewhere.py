@@ -12,7 +12,7 @@ from fieldpost.club.webhooks import notices
 from fieldpost.club.webhooks.models import Notice, Webhook
 from tests.club.rounds.table import open_game
 
-FOR_ANY_GAME = {"rounds", "talk", "correspondence", "rolls"}
+FOR_ANY_GAME = {"computer", "rounds", "talk", "correspondence", "rolls"}
 
 
 def game_routes():

@@ -18,7 +18,7 @@ def give(sitting: Sitting, member: Member, seat: str, **part: object) -> Desk:
 
 def give_to_computer(sitting: Sitting, seat: str, level: Level) -> Desk:
     game = sitting.game
-    known = [one.member for one in (*game.players.all(), *game.departures.all())]
+    known = [one.member for one in game.players.all()] + [g.member for g in game.departures.all()]
     words = words_of_the_computer()
     return give(sitting, computer(level, besides=known), seat, ready=True, words=words)
 
