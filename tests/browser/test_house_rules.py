@@ -1,7 +1,5 @@
 """A game is made with the picker, and a rule of each group is used by clicking."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
@@ -60,8 +58,11 @@ def test_a_rule_of_each_group(axis, visit):
 
     board.buy(port=1)
     axis.order(game, "Placing:")
-    board.press(board.button(re.compile("^Germany$")))
-    expect(board.spot("Port of Germany")).to_be_attached()
+    expect(board.title).to_have_text("Germany: placing")
+    board.choose("France")
+    board.order("A port in France, on SZ 7")
+    board.choose("Port of France")
+    expect(board.panel.get_by_role("region", name="Port of France")).to_contain_text("on SZ 7")
     axis.order(game, "Done\nUSSR turn 1\nDone")
 
     expect(board.title).to_have_text("CPC: declarations")

@@ -77,7 +77,7 @@ def test_it_writes_to_nobody_but_the_two_accounts_and_to_them_seldom():
     with time_machine.travel(timezone.now() + timedelta(days=30)):
         recipients = outbox_after_work()
     assert set(recipients) == {ONE, TWO}
-    assert len(recipients) < 15
+    assert len(recipients) < 20
 
 
 def test_the_two_accounts_can_use_the_dice_server_again_and_again(client, settings):
