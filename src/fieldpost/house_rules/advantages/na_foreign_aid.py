@@ -33,7 +33,8 @@ def send(game: Game, cash: int, ally: str) -> None:
         raise RULE.refusal(f"{ally} takes no aid until its capital is freed.")
     GIVEN.set(game, True)
     (face,) = game.roll("attacker", 1)
-    game.tell(Announced(f"{game.mover} offers {ally} {cash} IPC{'s' * (cash > 1)}, and rolls {face}."))
+    offer = f"{cash} IPC{'s' * (cash > 1)}"
+    game.tell(Announced(f"{game.mover} offers {ally} {offer}, and rolls {face}."))
     if sent := min(cash, face, game.state.cash[game.mover]):
         game.transfer(game.mover, -sent, f"aid to {ally}")
         game.transfer(ally, sent, f"aid from {game.mover}")
