@@ -79,7 +79,8 @@ def test_three_players_play_round_0_and_two_rounds(visit, players):
             form.get_by_role("combobox", name=blank["label"]).select_option(blank["choices"][0])
         form.get_by_role("button", name="Play").click()
     else:
-        form.get_by_label("Give to").select_option("Blue")
+        form.get_by_role("button", name="Give away").click()
+        form.get_by_role("button", name="To Blue").click()
     expect(form.locator(".used")).to_contain_text("Blue")
 
     red.turn_to("Talk")
@@ -104,7 +105,7 @@ def test_three_players_play_round_0_and_two_rounds(visit, players):
         seat.reaches(2)
 
     # Round 2: the report explains the battle, and the card has reached Blue alone.
-    battle = green.panel.locator('[data-kind="Battle"]')
+    battle = green.panel.locator('.steps [data-kind="Battle"]')
     expect(battle).to_contain_text(re.compile(f"Battle in {end}: .*Red attacks with"))
     expect(green.page.locator(f'[data-marker="battle"][data-in="{end}"]')).to_be_attached()
     expect(green.page.locator(f'[data-arrow="{start} > {end}"]')).to_be_attached()
@@ -140,6 +141,129 @@ def test_a_game_is_played_to_its_end(visit, players):
     expect(result.get_by_role("listitem")).to_have_count(3)
     expect(red.page.locator(".banner")).to_have_text(state_of(players[0], game)["ending"]["result"])
     red.click("Read the last report")
-    expect(red.panel.locator('[data-kind="Reckoned"]')).to_contain_text("Reckoning 1 brings points")
+    expect(red.panel.locator('[data-kind="Reckoned"]').last).to_contain_text(
+        "Reckoning 1 brings points"
+    )
     expect(red.button("Write orders")).to_have_count(0)
     assert red.errors == []
+
+
+@pytest.mark.slow
+def test_nothing_typed_is_lost(visit, players):
+    game = open_game(*players)
+    red = Seat(visit, game, players[0])
+    home = next(iter(red.view["offers"]))
+    cut = "**/rounds/orders"
+    red.page.route(cut, lambda route: route.abort())
+    red.write(f"* N {home}")
+    expect(red.page.locator(".offline")).to_be_visible()
+    red.turn_to("Talk")
+    red.panel.get_by_label("To everyone").fill("half a thou")
+    send(players[1], game, ready=True)
+    red.page.reload()
+    expect(red.lines).to_have_value(f"* N {home}")
+    red.turn_to("Talk")
+    expect(red.panel.get_by_label("To everyone")).to_have_value("half a thou")
+    red.turn_to("Orders")
+    red.page.unroute(cut)
+    red.has_saved(f"* N {home}")
+
+    red.ready(anyway=True)
+    expect(red.button("Revise")).to_be_visible()
+    red.write(f"capital {home}")
+    red.has_saved(f"* N {home}", f"capital {home}")
+    assert not state_of(players[0], game)["draft"]["ready"]
+
+    red.page.route(cut, lambda route: route.abort())
+    red.write("// too late")
+    expect(red.page.locator(".offline")).to_be_visible()
+    for player in players:
+        send(player, game, ready=True)
+    red.page.unroute(cut)
+    red.reaches(1)
+    red.turn_to("Orders")
+    expect(red.panel).to_contain_text("Round 0 was evaluated before these were saved.")
+    expect(red.lines).to_have_count(0)
+    red.click("Add them")
+    red.has_saved(f"* N {home}", f"capital {home}", "// too late")
+
+    send(players[0], game, text="// by mail")
+    red.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(red.lines).to_have_text(["// by mail"])
+
+
+@pytest.mark.slow
+def test_an_army_is_shipped_and_others_help_and_bombard(visit, players):
+    game = open_game(*players, starting_armies=3, starting_industry=30)
+    red = Seat(visit, game, players[0])
+    view = red.view
+    rivals = [c for c, one in view["fields"].items() if one["bonus"] == "Fleet"]
+    contested = {sea for code in rivals for sea in view["sites"][code]["borders"]}
+    launches = red.offers(kind="create", thing="fleet")
+    port, sea = next(one["route"] for one in launches if one["route"][1] not in contested)
+    red.click(port)
+    for name in (f"Fleet to {sea}", "Mill", "Farmer"):
+        red.click(name)
+    red.has_saved(f"* F {port}-{sea}", f"* Mill {port}", f"* N {port}")
+    for player in players:
+        send(player, game, ready=True)
+    red.reaches(1)
+
+    red.turn_to("Orders")
+    red.click(port)
+    red.click(f"Board in {sea}")
+    red.panel.get_by_text("Retrain, demolish").click()
+    for name in ("Retrain into a worker", "Demolish mill", "Lose army first"):
+        red.click(name)
+    red.has_saved(f"A {port}-{sea}", f"N-I {port}", f"X Mill {port}", f"lose A {port}")
+    for player in players:
+        send(player, game, ready=True)
+    red.reaches(2)
+
+    red.turn_to("Orders")
+    sails = (one["route"] for one in red.offers(thing="manned fleet", hostile=False))
+    there = next(to for _, to, *on in sails if not on and to in red.view["offers"])
+    red.page.locator(f'[data-stack="manned fleet"][data-in="{sea}"]').drag_to(red.spot(there))
+    landing = red.panel.get_by_role("group", name="Targets").get_by_role("button").first
+    landed = landing.get_attribute("data-key")
+    landing.click()
+    shots = red.offers(kind="bombard", thing="army", needs="")
+    start, end = shots[0]["route"]
+    red.turn_to("Orders")
+    red.click(start)
+    red.click("Bombard")
+    red.click(f"Bombard {end}")
+    red.panel.get_by_label("For whom").select_option("Green")
+    red.click(f"Help in {end}")
+    red.has_saved(f"F(A) {sea}-{there}", landed, f"! A {start}-{end}", f"A {start}-{end} for Green")
+    assert landed.startswith(f"A {there}-")
+    red.page.keyboard.press("Control+z")
+    expect(red.lines).to_have_count(3)
+
+
+@pytest.mark.slow
+def test_votes_a_resignation_and_a_substitute(club, visit, players):
+    game = open_game(*players)
+    for player in players:
+        send(player, game, ready=True)
+    red, blue = Seat(visit, game, players[0]), Seat(visit, game, players[1], phone=True)
+    watcher = Seat(visit, game, club.sign_up("Substitute"))
+    expect(watcher.panel).to_contain_text("You are watching")
+    for seat in (red, blue):
+        seat.turn_to("Game")
+        seat.click("Pause")
+    expect(watcher.page.locator(".turn")).to_contain_text("Paused")
+
+    blue.click("Resign")
+    blue.dialog.get_by_role("button", name="Resign").tap()
+    expect(blue.panel).to_contain_text("You are watching")
+    watcher.turn_to("Game")
+    watcher.click("Play Blue")
+    watcher.dialog.get_by_role("button", name="Take the seat").click()
+    expect(watcher.title).to_have_text("Your orders for round 1")
+
+    for player in (players[2], watcher.player):
+        player.post(f"/games/{game}/rounds/vote", round=1, motion="draw").raise_for_status()
+    red.press(red.button(re.compile("draw.*: Vote for it", re.I)))
+    red.dialog.get_by_role("button", name="Vote for it").click()
+    expect(watcher.page.locator(".banner")).to_contain_text(re.compile("draw", re.I))

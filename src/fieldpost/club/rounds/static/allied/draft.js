@@ -20,6 +20,8 @@ export class Draft {
   aside = null;
   /** @type {Refusal | null} */
   refusal = null;
+  /** Whether a change has taken the player's "ready" back. */
+  isReopened = false;
   /** @type {string[]} */
   #earlier = [];
   /** @type {string | null} The text that is on its way. */
@@ -37,6 +39,7 @@ export class Draft {
     this.#changed = changed;
     this.#take(recall(game.state, "orders"));
     if (!this.isSaved) this.#saveIn(0);
+    document.addEventListener("visibilitychange", () => this.save());
   }
 
   get lines() {
@@ -125,20 +128,20 @@ export class Draft {
   async declare(ready, round) {
     await this.save();
     if (!this.isSaved) return;
+    this.isReopened = false;
     this.refusal = await this.#game.ask("orders", { round, ready });
     this.#changed();
   }
 
   /** A new state came. @param {State} before */
   follow(before) {
-    const { round, seat, draft } = this.#game.state;
+    const { round, seat } = this.#game.state;
     const base = before.draft?.text ?? "";
     const isSameDesk = round === before.round && seat === before.seat;
     if (isSameDesk && (this.#stored === base || this.#stored === this.#sent)) return this.#keep();
     const unsaved = { round: before.round, base, text: this.text };
-    if (!draft && before.draft) keep(before, "orders", null);
     this.#earlier = [];
-    this.#isTyping = false;
+    this.#isTyping = this.isReopened = false;
     this.refusal = null;
     this.#take({ aside: this.aside, unsaved: this.text === base ? null : unsaved });
   }
@@ -166,6 +169,7 @@ export class Draft {
 
   /** @param {string} text @param {boolean} isTyping */
   #write(text, isTyping) {
+    this.isReopened ||= this.isReady;
     this.text = text.replaceAll("\0", "");
     this.#isTyping = isTyping;
     this.#keep();
@@ -192,7 +196,9 @@ export class Draft {
 
   #keep() {
     const { state } = this.#game;
-    const unsaved = this.isSaved ? null : { round: state.round, base: this.#stored, text: this.text };
+    const unsaved = this.isSaved
+      ? null
+      : { round: state.round, base: this.#stored, text: this.text };
     keep(state, "orders", unsaved || this.aside ? { unsaved, aside: this.aside } : null);
   }
 }

@@ -45,6 +45,7 @@ export class Game {
     });
     // Orders sent by mail or from another window take no step, so the stream says nothing of them.
     addEventListener("focus", () => this.ask("state"));
+    document.addEventListener("visibilitychange", () => document.hidden || this.ask("state"));
   }
 
   /**

@@ -2,7 +2,8 @@
 
 /** @import { HeldCard } from "./types.js" */
 
-const REPEATED = /^((?:[*!X]|lose) )?(?:(\d+) )?((?:[AFNI]|Barracks|Harbor|Factory|Mill|Academy)\b.*)$/;
+const REPEATED =
+  /^((?:[*!X]|lose) )?(?:(\d+) )?((?:[AFNI]|Barracks|Harbor|Factory|Mill|Academy)\b.*)$/;
 
 /** @param {string} text */
 export function linesOf(text) {

@@ -11,7 +11,11 @@ try {
     Game.open(address, token),
     Promise.all([map, layout, units].map(fetched)),
   ]);
-  new Page(root, game, { baseSvg: drawings[0], layout: drawings[1], unitsSvg: drawings[2] }).start();
+  new Page(root, game, {
+    baseSvg: drawings[0],
+    layout: drawings[1],
+    unitsSvg: drawings[2],
+  }).start();
 } catch (error) {
   document.getElementById("loading")?.append(" That failed. Reload the page to try again.");
   throw error;

@@ -30,7 +30,7 @@ export function drawOverMap(page) {
       game.isOffline && h("p.flash.offline", {}, "The connection is lost. Trying again…"),
       receipt(page),
     ),
-    caption(page),
+    caption(page) ?? (page.panel.tab === "report" && shown.report.arrows.length > 0 && legend()),
   );
 }
 
@@ -46,6 +46,19 @@ function receipt({ receipt, draft }) {
     fault && ` ${fault}`,
     h("button", { onclick: () => draft.undo() }, "Undo"),
   );
+}
+
+function legend() {
+  const arrows = {
+    attack: "attack",
+    move: "move",
+    board: "board",
+    land: "help",
+    place: "bombard",
+    failed: "failed",
+  };
+  const keys = Object.entries(arrows).map(([tone, name]) => h("span", { "data-tone": tone }, name));
+  return h("p.caption.legend", { "aria-hidden": true }, keys);
 }
 
 /** @param {Page} page */

@@ -83,7 +83,12 @@ export class Panel {
       this.#head(),
       h("nav.tabs", { "aria-label": "Panels" }, tabs),
       fresh,
-      h("div.panel-foot", {}, refusal && h("p.notice.error", { role: "alert" }, refusal.message), foot),
+      h(
+        "div.panel-foot",
+        {},
+        refusal && h("p.notice.error", { role: "alert" }, refusal.message),
+        foot,
+      ),
     );
     const shown = /** @type {HTMLElement} */ (element.querySelector(".panel-body"));
     // The control that was used has gone: the keyboard carries on from the top of the panel.
@@ -116,9 +121,12 @@ export class Panel {
   #title() {
     const { state, draft } = this.#page;
     if (state.ending) return "The game is over";
-    if (state.draft && !draft.isReady) return state.round ? `Your orders for round ${state.round}` : "Set up your provinces";
+    if (state.draft && !draft.isReady)
+      return state.round ? `Your orders for round ${state.round}` : "Set up your provinces";
     if (state.paused) return "The game is paused";
-    const awaited = state.holders.filter(({ playing, member, ready }) => playing && member && !ready);
+    const awaited = state.holders.filter(
+      ({ playing, member, ready }) => playing && member && !ready,
+    );
     const names = awaited.map(({ member }) => member).join(" and ");
     return `Waiting for ${awaited.length > 2 ? `${awaited.length} players` : names}`;
   }
@@ -127,7 +135,9 @@ export class Panel {
   #tabButton(tab) {
     const { state, view } = this.#page;
     const facing = view.laid.filter(({ target }) => target === state.seat);
-    const votes = state.ballots.filter(({ ayes }) => ayes.length && !ayes.includes(state.seat ?? ""));
+    const votes = state.ballots.filter(
+      ({ ayes }) => ayes.length && !ayes.includes(state.seat ?? ""),
+    );
     const onclick = () => {
       this.#page.marching = null;
       this.turnTo(tab);
@@ -136,7 +146,10 @@ export class Panel {
       "button",
       { "data-key": tab, "aria-pressed": tab === this.tab, onclick },
       LABELS[tab],
-      tab === "cards" && view.hand.length > 0 && h("small.held", {}, " ", view.hand.length),
+      tab === "cards" &&
+        view.hand.length > 0 &&
+        !facing.length &&
+        h("small.held", {}, " ", view.hand.length),
       tab === "cards" && state.draft && badge(facing.length, "against you"),
       tab === "talk" && badge(this.talk.unread, "unread"),
       tab === "game" && state.draft && badge(votes.length, "to vote on"),
@@ -146,7 +159,9 @@ export class Panel {
   /** Tells the map how much of it the panel hides. */
   #measure() {
     const [map, panel] = [byId("map"), this.#element].map((one) => one.getBoundingClientRect());
-    const hidden = PHONE.matches ? { bottom: map.bottom - panel.top } : { right: map.right - panel.left };
+    const hidden = PHONE.matches
+      ? { bottom: map.bottom - panel.top }
+      : { right: map.right - panel.left };
     const { bottom = 0, right = 0 } = hidden;
     this.#page.chart.map.setInsets({ bottom, right });
     byId("over-map").style.margin = `0 ${right}px ${bottom}px 0`;

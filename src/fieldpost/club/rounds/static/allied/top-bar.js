@@ -10,7 +10,8 @@ const HOUR_MS = 3_600_000;
 /** @param {Page} page */
 export function drawTopBar(page) {
   const { state, view, panel } = page;
-  const isLate = !!state.deadline && Date.parse(state.deadline) - Date.now() < (state.hours * HOUR_MS) / 4;
+  const isLate =
+    !!state.deadline && Date.parse(state.deadline) - Date.now() < (state.hours * HOUR_MS) / 4;
   patch(
     byId("standings"),
     h(
@@ -19,11 +20,15 @@ export function drawTopBar(page) {
       h("strong", {}, state.ending ? "Game over" : `Round ${state.round}`),
       !state.ending && h("span", { "data-late": isLate || state.paused }, timeLeft(state)),
     ),
-    h("ul.table-round", { "aria-label": "Players" }, state.holders.map((one) => chip(page, one))),
+    h(
+      "ul.table-round",
+      { "aria-label": "Players" },
+      state.holders.map((one) => chip(page, one)),
+    ),
     h(
       "button.race",
       { onclick: () => panel.turnTo("cards") },
-      hasEvent(view) && h("span.event", { title: view.event?.text }, view.event?.name),
+      hasEvent(view) && h("span.event", { title: view.event?.text }, `Event: ${view.event?.name}`),
       escalation(view),
     ),
   );

@@ -4,7 +4,7 @@ import { createMap } from "../../board/map/index.js";
 import { Marching } from "../marching.js";
 import { Estates } from "./estates.js";
 
-/** @import { Arrow as Drawn, Handlers, Marker, Stack, Tone } from "../../board/map/types.js" */
+/** @import { Arrow as Drawn, Handlers, Layout, Marker, Stack, Tone } from "../../board/map/types.js" */
 /** @import { Page } from "../page.js" */
 /** @import { Arrow, Holding } from "../types.js" */
 
@@ -13,6 +13,7 @@ const TONES = { attack: "attack", help: "land", board: "board", bombard: "place"
 /** Narrower than this, the whole world is too small to play on. */
 const WHOLE_WORLD_PIXELS = 700;
 const HOME_SCALE = 0.42;
+const FAR_AWAY_GROWTH = 1.64;
 
 export class Chart {
   /** @type {Record<string, string>} */
@@ -30,8 +31,8 @@ export class Chart {
   constructor(page, element, drawings, handlers) {
     this.#page = page;
     this.#element = element;
-    this.map = createMap(element, { ...drawings, handlers });
-    this.layout = this.map.layout;
+    this.layout = withLargeCounters(JSON.parse(drawings.layout));
+    this.map = createMap(element, { ...drawings, layout: this.layout, handlers });
     this.#estates = new Estates(element, this.layout);
   }
 
@@ -75,9 +76,7 @@ export class Chart {
       },
     ]);
     const arrows = reports ? shown.report.arrows : verdicts.flatMap(({ arrow }) => arrow ?? []);
-    const touched = arrows.filter(({ route }) =>
-      pointed.every((field) => route.includes(field)),
-    );
+    const touched = arrows.filter(({ route }) => pointed.every((field) => route.includes(field)));
     const lit = pointed.length ? Object.fromEntries(pointed.map((code) => [code, "place"])) : null;
     const stacks = picked ? { [picked.thing]: picked.count } : {};
     this.#hand("position", { spaces: Object.fromEntries(spaces) }, map.show);
@@ -100,11 +99,17 @@ export class Chart {
   #stacks(code, { owner, armies, fleets, manned }, isPresent) {
     const power = owner ?? "Neutral";
     const { state } = this.#page;
-    const marching = isPresent && state.draft && owner === state.seat && new Marching(this.#page, code);
+    const marching =
+      isPresent && state.draft && owner === state.seat && new Marching(this.#page, code);
     const stacks = [
       { key: "army", kind: "army", count: armies },
       { key: "fleet", kind: "fleet", count: fleets - manned },
-      { key: "manned fleet", kind: "fleet", count: manned, cargo: [{ kind: "army", power, count: 1 }] },
+      {
+        key: "manned fleet",
+        kind: "fleet",
+        count: manned,
+        cargo: [{ kind: "army", power, count: 1 }],
+      },
     ];
     return stacks
       .filter(({ count }) => count > 0)
@@ -120,7 +125,9 @@ export class Chart {
     const { marching, hovered, pointed, state } = this.#page;
     if (!marching) return [];
     const end = pointed[0] === marching.field ? pointed.at(-1) : marching.count ? hovered : null;
-    const offers = marching.ways.length ? marching.ways : marching.offers.filter(({ route }) => route.at(-1) === end);
+    const offers = marching.ways.length
+      ? marching.ways
+      : marching.offers.filter(({ route }) => route.at(-1) === end);
     return offers.map((offer) => ({
       route: offer.route,
       power: state.seat ?? "",
@@ -146,6 +153,22 @@ export class Chart {
       if (space) yield { space, kind: "warning", label: "A faulty order" };
     }
   }
+}
+
+/**
+ * Larger slots, which the map takes when it is far away, so that a seat's initial can still be read.
+ * @param {Layout} layout
+ */
+function withLargeCounters(layout) {
+  for (const { slots } of Object.values(layout.spaces)) {
+    const firstForTwo = slots.findIndex(({ offsets }) => offsets.length >= 4);
+    const larger = slots.slice(0, firstForTwo + 1).map(({ width, offsets }) => ({
+      width: width * FAR_AWAY_GROWTH,
+      offsets: offsets.map((at, n) => offsets[n % 2] + (at - offsets[n % 2]) * FAR_AWAY_GROWTH),
+    }));
+    slots.unshift(...larger);
+  }
+  return layout;
 }
 
 /** @param {Arrow} arrow @returns {Drawn} */

@@ -27,12 +27,10 @@ export class Estates {
   /** @param {HTMLElement} element The map's. @param {Layout} layout */
   constructor(element, layout) {
     this.#layout = layout;
-    for (const [code, { centre }] of Object.entries(layout.spaces)) {
+    for (const code of Object.keys(layout.spaces)) {
       const group = svg("g", { class: "estate", "aria-hidden": "true" });
-      const spot = element.querySelector(`[data-spot="${code}"]`);
-      spot?.after(group);
-      // Counters grow around this point as the map shrinks.
-      spot?.parentElement?.setAttribute("style", `--x: ${centre[0]}px; --y: ${centre[1]}px`);
+      // There it lies beneath the counters, and follows the field round the world.
+      element.querySelector(`[data-spot="${code}"]`)?.after(group);
       this.#fields.set(code, { group, drawnAs: "" });
     }
   }
@@ -57,11 +55,17 @@ export class Estates {
     const { anchors, centre } = this.#layout.spaces[code];
     if (anchors) yield* this.#label(anchors, holding, marks, seat);
     if (anchors && holding.owner && !holding.armies) {
-      yield placed(centre, "flag", false, svg("g", { class: "legible" }, ...roundel(holding.owner, this.#layout)));
+      yield placed(
+        centre,
+        "flag",
+        false,
+        svg("g", { class: "legible" }, ...roundel(holding.owner, this.#layout)),
+      );
     }
     const recruits = marks.filter(({ kind, thing }) => kind !== "lose" && UNITS.includes(thing));
     const count = recruits.reduce((total, mark) => total + mark.count, 0);
-    if (count) yield placed(centre, recruits[0].thing, "new", recruitsTag(recruits[0].thing, count));
+    if (count)
+      yield placed(centre, recruits[0].thing, "new", recruitsTag(recruits[0].thing, count));
   }
 
   /** @param {Anchors} at @param {Holding} holding @param {Mark[]} marks @param {string} seat */
@@ -69,7 +73,10 @@ export class Estates {
     const pieces = piecesOf(holding, marks);
     const civilians = pieces.filter(({ thing }) => CIVILIANS.includes(thing));
     const buildings = pieces.filter((piece) => !civilians.includes(piece));
-    const [half, plate] = [at.size / 2, coloursOf(holding.owner ?? "Neutral", this.#layout).counter];
+    const [half, plate] = [
+      at.size / 2,
+      coloursOf(holding.owner ?? "Neutral", this.#layout).counter,
+    ];
     for (const [index, { thing, drafted }] of civilians.entries()) {
       const spot = spread(at.civilians, civilians.length, index);
       yield placed(spot, thing, drafted, svg("circle", { r: half }), silhouette(thing, 21));
@@ -83,7 +90,12 @@ export class Estates {
     const founder = isChosen ? seat : holding.capital;
     if (founder) {
       const disc = svg("circle", { r: half + 1, fill: coloursOf(founder, this.#layout).counter });
-      yield placed(at.capital, "capital", isChosen && "new", svg("g", { class: "grown" }, disc, svg("path", { d: STAR })));
+      yield placed(
+        at.capital,
+        "capital",
+        isChosen && "new",
+        svg("g", { class: "grown" }, disc, svg("path", { d: STAR })),
+      );
     }
     if (holding.bonus) {
       const sharesRow = Math.max(civilians.length, buildings.length) >= at.buildings.length;
@@ -106,7 +118,11 @@ export class Estates {
 
 /** The civilians and buildings, as the orders would leave them. @param {Holding} holding @param {Mark[]} marks */
 function piecesOf({ farmers, workers, buildings }, marks) {
-  const standing = [...Array(farmers).fill("farmer"), ...Array(workers).fill("worker"), ...buildings];
+  const standing = [
+    ...Array(farmers).fill("farmer"),
+    ...Array(workers).fill("worker"),
+    ...buildings,
+  ];
   /** @type {Piece[]} */
   const pieces = standing.map((thing) => ({ thing }));
   for (const { kind, thing, count } of marks) {
@@ -130,8 +146,13 @@ function spread(spots, count, index) {
 
 /** @param {Point} at @param {string} piece @param {string | false | undefined} drafted @param {SVGElement[]} parts */
 function placed(at, piece, drafted, ...parts) {
-  const attributes = { transform: `translate(${at})`, "data-piece": piece, "data-drafted": drafted };
-  if (drafted === "gone") parts.push(svg("path", { class: "struck", d: "M-13-13l26 26m0-26-26 26" }));
+  const attributes = {
+    transform: `translate(${at})`,
+    "data-piece": piece,
+    "data-drafted": drafted,
+  };
+  if (drafted === "gone")
+    parts.push(svg("path", { class: "struck", d: "M-13-13l26 26m0-26-26 26" }));
   return svg("g", attributes, ...parts);
 }
 

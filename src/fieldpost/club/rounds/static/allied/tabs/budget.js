@@ -2,7 +2,7 @@
 
 import { h } from "../../board/dom.js";
 import { confirm, hint, primary } from "../../board/parts/controls.js";
-import { faultOf } from "./order-list.js";
+import { faultOf, withCode } from "./order-list.js";
 
 /** @import { Page } from "../page.js" */
 /** @import { Budget, Preview } from "../types.js" */
@@ -22,6 +22,9 @@ export function budgetFoot(page) {
   const hunger = hungerOf(preview, state.round);
   const revise = () => draft.declare(false, state.round);
   return [
+    draft.isReopened &&
+      !draft.isReady &&
+      h("p.notice", {}, "You made a change, so you are not ready now."),
     hunger && h("p.notice.warning", {}, hunger),
     h("div.budgets", {}, preview.budgets.map(meter)),
     draft.isReady
@@ -35,7 +38,12 @@ function meter({ name, used, available }) {
   const share = Math.min(1, used / Math.max(available, 1));
   return h(
     "p.budget",
-    { "data-key": name, "data-short": used > available, title: MEANINGS[name], style: `--share: ${share}` },
+    {
+      "data-key": name,
+      "data-short": used > available,
+      title: MEANINGS[name],
+      style: `--share: ${share}`,
+    },
     h("small", {}, name),
     h("span", {}, h("b", {}, used), ` of ${available}`),
   );
@@ -66,13 +74,17 @@ async function declareReady(page) {
   const doubts = [
     ...draft.faults.map((fault) => `${draft.lines[fault.line - 1]}: ${faultOf(fault)}`),
     hungerOf(preview, round),
-    isSettingUp && idle.length > 0 && `There is room for more civilians in ${idle.map(([code]) => code).join(", ")}.`,
-    isSettingUp && !marks.some(({ kind }) => kind === "capital") && "You have chosen no capital, so your richest province becomes it.",
+    isSettingUp &&
+      idle.length > 0 &&
+      `There is room for more civilians in ${idle.map(([code]) => code).join(", ")}.`,
+    isSettingUp &&
+      !marks.some(({ kind }) => kind === "capital") &&
+      "You have chosen no capital, so your richest province becomes it.",
   ].filter(Boolean);
   const act = () => draft.declare(true, round);
   if (!doubts.length) return act();
   const body = () => [
-    ...doubts.map((doubt) => h("p.notice.warning", {}, doubt)),
+    ...doubts.map((doubt) => h("p.notice.warning", {}, h("span", {}, withCode(doubt || "")))),
     hint("The round is evaluated as soon as everyone is ready."),
   ];
   confirm({ title: "Ready with these orders?", yes: "Ready anyway", body }, act);

@@ -11,7 +11,16 @@ import { faultOf } from "./order-list.js";
 /** @import { Page } from "../page.js" */
 /** @import { Blank, HeldCard, LaidCard, Sheet, Verdict } from "../types.js" */
 
+const WHEN = {
+  positive: "",
+  negative: "acts a round later",
+  laid: "acts now",
+  event: "for everyone",
+};
+
 export class CardsTab {
+  /** The card for which a taker is being chosen. */
+  #given = "";
   /** @type {Map<string, string[]>} What is filled in on each card. */
   #forms = new Map();
   #page;
@@ -36,10 +45,23 @@ export class CardsTab {
       key: "cards",
       size: "tall",
       body: [
-        facing.length > 0 && section("Against you this round", facing.map((card) => this.#laid(card))),
+        facing.length > 0 &&
+          section(
+            "Against you this round",
+            facing.map((card) => this.#laid(card)),
+          ),
         state.seat && section("Your hand", hand.length ? hand : hint(none)),
-        elsewhere.length > 0 && section("Before other players", elsewhere.map((card) => this.#laid(card))),
-        section("Event", view.event && hasEvent(view) ? face("event", view.event) : hint("There is none this round.")),
+        elsewhere.length > 0 &&
+          section(
+            "Before other players",
+            elsewhere.map((card) => this.#laid(card)),
+          ),
+        section(
+          "Event",
+          view.event && hasEvent(view)
+            ? face("event", view.event)
+            : hint("There is none this round."),
+        ),
         section("Escalation", hint(escalationOf(page))),
         piles(page),
       ],
@@ -50,8 +72,8 @@ export class CardsTab {
   /** @param {LaidCard} card */
   #laid(card) {
     const where = card.field && `, in ${card.field}`;
-    const note = `Played by ${card.user} on ${card.target}${where}. It acts in this round.`;
-    return face("negative", card, h("p.hint", {}, this.#page.seats.coloured(note)));
+    const note = `Played by ${card.user} on ${card.target}${where}.`;
+    return face("laid", card, h("p.hint", {}, this.#page.seats.coloured(note)));
   }
 
   /** @param {HeldCard} card @param {number} copy Which of its name it is. */
@@ -70,7 +92,11 @@ export class CardsTab {
       "div.used",
       {},
       h("code", {}, used.order),
-      h("button.link", { onclick: () => draft.replace((_, verdict) => verdict?.line === used.line) }, "Take back"),
+      h(
+        "button.link",
+        { onclick: () => draft.replace((_, verdict) => verdict?.line === used.line) },
+        "Take back",
+      ),
       fault && h("p.notice.warning", {}, fault),
     );
   }
@@ -88,9 +114,20 @@ export class CardsTab {
       return blank.choices.length > 0 && h("label", {}, h("span", {}, blank.label), list);
     });
     const isComplete = card.blanks.every(({ optional }, index) => optional || values[index]);
-    const fallsBack = card.fallback && card.blanks.some(({ optional }, index) => optional && !values[index]);
-    const play = { disabled: !isComplete || !page.draft.isSaved, onclick: () => page.give(playing(card, values)) };
-    const takers = { "": "Give to…", ...page.seats.rivals };
+    const fallsBack =
+      card.fallback && card.blanks.some(({ optional }, index) => optional && !values[index]);
+    const play = {
+      disabled: !isComplete || !page.draft.isSaved,
+      onclick: () => page.give(playing(card, values)),
+    };
+    const isGiven = this.#given === key;
+    const offer = () => {
+      this.#given = isGiven ? "" : key;
+      page.draw();
+    };
+    const takers = Object.entries(page.seats.rivals).map(([seat, name]) =>
+      h("button.place", { onclick: () => page.give(giving(card.name, seat)) }, `To ${name}`),
+    );
     return [
       blanks.some(Boolean) && h("div.blanks", {}, blanks),
       fallsBack && h("small", {}, `Left open: ${card.fallback}.`),
@@ -98,9 +135,11 @@ export class CardsTab {
         "div.choices",
         {},
         h("button.button.play", play, "Play"),
-        !card.negative && select("Give to", takers, "", (seat) => seat && page.give(giving(card.name, seat))),
+        !card.negative &&
+          h("button.button", { onclick: offer, "aria-expanded": isGiven }, "Give away"),
         button("Discard", () => page.give(card.discard)),
       ),
+      isGiven && h("div.places", {}, takers),
     ];
   }
 
@@ -111,7 +150,9 @@ export class CardsTab {
     const label = (choice) => {
       if (kind === "player") return seats.name(choice);
       const holding = view.fields[choice];
-      return holding ? `${choice} ${chart.nameOf(choice)}${holding.owner ? ` (${holding.owner})` : ""}` : choice;
+      return holding
+        ? `${choice} ${chart.nameOf(choice)}${holding.owner ? ` (${holding.owner})` : ""}`
+        : choice;
     };
     const listed = choices.map((choice) => [choice, label(choice)]);
     return { "": optional ? "Leave open" : "Choose…", ...Object.fromEntries(listed) };
@@ -119,7 +160,7 @@ export class CardsTab {
 }
 
 /**
- * @param {"positive" | "negative" | "event"} kind
+ * @param {keyof typeof WHEN} kind
  * @param {{name: string, text: string}} card
  * @param {import("../../board/dom.js").Content} [more]
  */
@@ -127,7 +168,7 @@ function face(kind, { name, text }, more) {
   return h(
     "article.playing-card",
     { "data-kind": kind, "aria-label": name },
-    h("header", {}, h("h4", {}, name), kind === "negative" && h("small", {}, "acts a round later")),
+    h("header", {}, h("h4", {}, name), h("small", {}, WHEN[kind])),
     h("p", {}, text),
     more,
   );

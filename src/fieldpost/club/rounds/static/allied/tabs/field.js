@@ -11,7 +11,12 @@ import { unitsSection } from "./units.js";
 /** @import { Holding, Offer } from "../types.js" */
 
 /** @type {Record<string, string>} */
-const PLURALS = { army: "armies", barracks: "barracks", factory: "factories", academy: "academies" };
+const PLURALS = {
+  army: "armies",
+  barracks: "barracks",
+  factory: "factories",
+  academy: "academies",
+};
 
 /** @type {Record<string, (offer: Offer) => string>} Orders that are given once, so a second click takes them back. */
 const SWITCHES = {
@@ -48,15 +53,31 @@ export function fieldCard(page, code) {
         "div",
         {},
         h("h3", {}, `${code} ${chart.nameOf(code)}`),
-        h("small", {}, [whose, capital && `${capital}'s capital`, ...piecesOf(holding)].filter(Boolean).join(" · ")),
+        h(
+          "small",
+          {},
+          [whose, capital && `${capital}'s capital`, ...piecesOf(holding)]
+            .filter(Boolean)
+            .join(" · "),
+        ),
       ),
       iconButton("Close the field", "close", () => page.open(null)),
     ),
     bonus && h("p.bonus", {}, h("b", {}, bonus), " ", shown.bonuses[bonus]),
     gives && page.marching && unitsSection(page, page.marching),
-    creations(page, code, offers.filter(({ kind }) => kind === "create")),
-    switches(page, offers.filter(({ kind }) => kind in SWITCHES)),
-    changes(page, offers.filter(({ kind }) => kind in CHANGES)),
+    creations(
+      page,
+      code,
+      offers.filter(({ kind }) => kind === "create"),
+    ),
+    switches(
+      page,
+      offers.filter(({ kind }) => kind in SWITCHES),
+    ),
+    changes(
+      page,
+      offers.filter(({ kind }) => kind in CHANGES),
+    ),
     !offers.length && survey(page, code),
   );
 }
@@ -64,9 +85,17 @@ export function fieldCard(page, code) {
 /** @param {Holding} holding */
 function piecesOf({ armies, fleets, manned, farmers, workers, buildings }) {
   /** @type {Record<string, number>} */
-  const counts = { army: armies, fleet: fleets - manned, "manned fleet": manned, farmer: farmers, worker: workers };
+  const counts = {
+    army: armies,
+    fleet: fleets - manned,
+    "manned fleet": manned,
+    farmer: farmers,
+    worker: workers,
+  };
   for (const building of buildings) counts[building] = (counts[building] ?? 0) + 1;
-  return Object.entries(counts).map(([thing, count]) => count && counted(count, thing, PLURALS[thing]));
+  return Object.entries(counts).map(
+    ([thing, count]) => count && counted(count, thing, PLURALS[thing]).replace(" ", "\u00a0"),
+  );
 }
 
 /** @param {Page} page @param {string} code */
@@ -76,7 +105,8 @@ function survey(page, code) {
     h("button.place", { title: page.chart.nameOf(other), onclick: () => page.open(other) }, other),
   );
   return [
-    uses.farmer && h("small", {}, `Here a farmer yields ${uses.farmer}, and a worker ${uses.worker}.`),
+    uses.farmer &&
+      h("small", {}, `Here a farmer yields ${uses.farmer}, and a worker ${uses.worker}.`),
     section("Borders", h("div.places", {}, neighbours)),
   ];
 }
@@ -88,19 +118,35 @@ function creations(page, code, offers) {
   /** @param {string} name @param {Offer[]} some @param {number} [room] */
   const group = (name, some, room) => {
     const left = Math.max(0, (room ?? 0) - sum(some.map((offer) => ordered(page, offer))));
-    const heading = h("h3", {}, name, room !== undefined && h("small", {}, left ? ` room for ${left}` : " full"));
-    const tiles = h("div.tiles", {}, some.map((offer) => tile(page, offer, site.uses[offer.thing])));
+    const heading = h(
+      "h3",
+      {},
+      name,
+      room !== undefined && h("small", {}, left ? ` room for ${left}` : " full"),
+    );
+    const tiles = h(
+      "div.tiles",
+      {},
+      some.map((offer) => tile(page, offer, site.uses[offer.thing])),
+    );
     return some.length > 0 && h("section", { "data-key": name }, heading, tiles);
   };
   const units = offers.filter(({ thing }) => !site.uses[thing]);
   const civilians = offers.filter(({ thing }) => thing === "farmer" || thing === "worker");
   const buildings = offers.filter((offer) => !units.includes(offer) && !civilians.includes(offer));
+  const razed = page.draft.verdicts.filter(
+    ({ mark }) => mark?.kind === "demolish" && mark.field === code,
+  );
+  const plots = site.building_spaces + sum(razed.map(({ done }) => done));
   // Without its barracks or harbor, a unit can only be typed: a card may bring the building.
-  const produced = group("Produce", units.filter(({ obstacle }) => !obstacle));
+  const produced = group(
+    "Produce",
+    units.filter(({ obstacle }) => !obstacle),
+  );
   return [
     page.state.round > 0 && produced,
     site.work_spaces > 0 && group("Train", civilians, site.work_spaces),
-    group("Build", buildings, site.building_spaces),
+    plots > 0 && group("Build", buildings, plots),
     page.state.round === 0 && produced,
   ];
 }
@@ -113,12 +159,12 @@ function ordered({ draft }, offer) {
 
 /** @param {Page} page @param {Offer} offer @param {string} [use] */
 function tile(page, offer, use) {
-  const { line, thing, route, price, obstacle } = offer;
+  const { line, thing, route, price } = offer;
   const count = ordered(page, offer);
   const name = capitalised(thing) + (route.length ? ` to ${route[1]}` : "");
   return h(
     "button.tile",
-    { "data-key": line, "data-barred": !!obstacle, title: obstacle || null, onclick: () => page.give(line) },
+    { "data-key": line, onclick: () => page.give(line) },
     figure(thing),
     h("b", {}, name),
     use && h("small", {}, use),
@@ -130,8 +176,12 @@ function tile(page, offer, use) {
 /** One of a kind replaces another, in whichever field. @param {Page} page @param {Offer[]} offers */
 function switches({ draft, view }, offers) {
   const buttons = offers.map((offer) => {
-    const alike = Object.values(view.offers).flat().filter(({ kind }) => kind === offer.kind);
-    const isOn = draft.lines.some((line, index) => (draft.verdictOf(index)?.order ?? line) === offer.line);
+    const alike = Object.values(view.offers)
+      .flat()
+      .filter(({ kind }) => kind === offer.kind);
+    const isOn = draft.lines.some(
+      (line, index) => (draft.verdictOf(index)?.order ?? line) === offer.line,
+    );
     const onclick = () =>
       draft.replace(
         (line, verdict) => alike.some((other) => other.line === (verdict?.order ?? line)),
@@ -147,6 +197,11 @@ function changes(page, offers) {
   const buttons = offers.map((offer) =>
     h("button.place", { onclick: () => page.give(offer.line) }, CHANGES[offer.kind](offer)),
   );
-  const summary = offers.every(({ kind }) => kind === "lose") ? "Choose losses" : "Retrain, demolish, choose losses";
-  return buttons.length > 0 && h("details.recap", {}, h("summary", {}, summary), h("div.places", {}, buttons));
+  const summary = offers.every(({ kind }) => kind === "lose")
+    ? "Choose losses"
+    : "Retrain, demolish, choose losses";
+  return (
+    buttons.length > 0 &&
+    h("details.recap", {}, h("summary", {}, summary), h("div.places", {}, buttons))
+  );
 }

@@ -26,10 +26,20 @@ export function gameSheet(page) {
       state.ending ? ending(page) : section("Time", hint(timeOf(page))),
       openSeats(page),
       state.ballots.length > 0 &&
-        section("Votes", h("ul", {}, state.ballots.map((one) => ballot(page, one))), hint("Votes are open, and lapse when the round is evaluated.")),
+        section(
+          "Votes",
+          h(
+            "ul",
+            {},
+            state.ballots.map((one) => ballot(page, one)),
+          ),
+          hint("Votes are open, and lapse when the round is evaluated."),
+        ),
       section(
         `Game ${state.game}`,
-        hint(`${state.rated ? "Rated" : "Friendly"}, with ${counted(state.hours, "hour")} a round.`),
+        hint(
+          `${state.rated ? "Rated" : "Friendly"}, with ${counted(state.hours, "hour")} a round.`,
+        ),
         h("div.choices", {}, buttons, state.draft && button("Resign", () => resign(page))),
       ),
     ],
@@ -40,7 +50,9 @@ export function gameSheet(page) {
 export function ending({ state, view, seats, panel }) {
   if (!state.ending) return null;
   const { result, how, note } = state.ending;
-  const placed = state.holders.filter(({ place }) => place).sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+  const placed = state.holders
+    .filter(({ place }) => place)
+    .sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
   const rows = placed.map(({ seat, place }) => {
     const { points = 0, provinces = 0 } = view.players.find(({ player }) => player === seat) ?? {};
     const merit = `${counted(points, "point")}, ${counted(provinces, "province")}`;
@@ -49,7 +61,12 @@ export function ending({ state, view, seats, panel }) {
   return h(
     "section.card.result",
     { "aria-label": "Result" },
-    h("div.verdict", {}, h("h3", {}, result), (how || note) && hint([how, note].filter(Boolean).join(". "))),
+    h(
+      "div.verdict",
+      {},
+      h("h3", {}, result),
+      (how || note) && hint([how, note].filter(Boolean).join(". ")),
+    ),
     h("ol", {}, rows),
     state.round > 0 && button("Read the last report", () => panel.turnTo("report")),
   );
@@ -59,8 +76,11 @@ export function ending({ state, view, seats, panel }) {
 export function openSeats(page) {
   const buttons = page.state.may_take.map((seat) =>
     button(`Play ${seat}`, () => {
-      const body = () => hint("You get its provinces, units and cards as they stand. Your rating does not change.");
-      confirm({ title: `Take over ${seat}?`, yes: "Take the seat", body }, () => page.submit("take", { seat }));
+      const body = () =>
+        hint("You get its provinces, units and cards as they stand. Your rating does not change.");
+      confirm({ title: `Take over ${seat}?`, yes: "Take the seat", body }, () =>
+        page.submit("take", { seat }),
+      );
     }),
   );
   return buttons.length > 0 && section("Open seats", h("div.choices", {}, buttons));
@@ -68,7 +88,8 @@ export function openSeats(page) {
 
 /** @param {Page} page */
 function timeOf({ state }) {
-  if (state.paused) return "The game is paused: nothing is evaluated, and orders can still be changed.";
+  if (state.paused)
+    return "The game is paused: nothing is evaluated, and orders can still be changed.";
   return (
     `Round ${state.round} is evaluated when everyone is ready, or on ${deadlineOf(state)}. ` +
     "Then saved orders are played, ready or not."
@@ -83,13 +104,24 @@ function ballot(page, { motion, title, ayes, needed }) {
   const body = () => hint("If all the others vote for it too, the game ends at once.");
   const ask = () => confirm({ title: "Vote for a draw?", yes: "Vote for it", body }, vote);
   const label = agrees ? "Vote for it" : "Take my vote back";
-  const attributes = { "aria-label": `${title}: ${label}`, onclick: agrees && motion === "draw" ? ask : vote };
+  const attributes = {
+    "aria-label": `${title}: ${label}`,
+    onclick: agrees && motion === "draw" ? ask : vote,
+  };
   const count = `${ayes.length} of the ${needed} needed${ayes.length ? `: ${ayes.join(", ")}` : ""}`;
-  return row(null, title, count, draft && h("span.choices", {}, h("button.button", attributes, label)));
+  return row(
+    null,
+    title,
+    count,
+    draft && h("span.choices", {}, h("button.button", attributes, label)),
+  );
 }
 
 /** @param {Page} page */
 function resign(page) {
-  const body = () => hint("You give up your seat for good and come last. Another member can take it over.");
-  confirm({ title: "Resign from this game?", yes: "Resign", body }, () => page.submit("resign", {}));
+  const body = () =>
+    hint("You give up your seat for good and come last. Another member can take it over.");
+  confirm({ title: "Resign from this game?", yes: "Resign", body }, () =>
+    page.submit("resign", {}),
+  );
 }

@@ -8,7 +8,12 @@ import { repeated, timesOf } from "../lines.js";
 /** @import { Page } from "../page.js" */
 /** @import { Verdict } from "../types.js" */
 
-const AS_TYPED = { spellcheck: "false", autocapitalize: "off", autocomplete: "off", autocorrect: "off" };
+const AS_TYPED = {
+  spellcheck: "false",
+  autocapitalize: "off",
+  autocomplete: "off",
+  autocorrect: "off",
+};
 const SYNTAX = {
   "2 A WEU-CEU": "Move or attack, board or land",
   "F(A) NWA-SAT": "Sail a manned fleet",
@@ -49,11 +54,21 @@ export class OrderList {
         "header",
         {},
         h("h3", {}, "Your orders"),
-        h("small", {}, draft.isSaved ? draft.text && "Saved" : draft.refusal ? "Not saved" : "Saving…"),
+        h(
+          "small",
+          {},
+          draft.isSaved ? draft.text && "Saved" : draft.refusal ? "Not saved" : "Saving…",
+        ),
         h("button.link", { onclick: turn }, this.#asText ? "As a list" : "As text"),
         iconButton("Undo the last change", "undo", () => draft.undo(), !draft.canUndo),
       ),
-      this.#asText ? this.#text() : h("ol", {}, [...draft.lines, ""].map((line, index) => this.#row(line, index))),
+      this.#asText
+        ? this.#text()
+        : h(
+            "ol",
+            {},
+            [...draft.lines, ""].map((line, index) => this.#row(line, index)),
+          ),
       syntax(page),
     );
   }
@@ -64,7 +79,9 @@ export class OrderList {
     const oninput = ({ target }) => draft.type(target.value);
     return [
       h("textarea.typed", { "aria-label": "Typed orders", ...AS_TYPED, oninput }, draft.text),
-      ...draft.faults.map((fault) => h("p.notice.error", {}, `Line ${fault.line}: ${faultOf(fault)}`)),
+      ...draft.faults.map((fault) =>
+        h("p.notice.error", {}, h("span", {}, `Line ${fault.line}: `, withCode(faultOf(fault)))),
+      ),
     ];
   }
 
@@ -97,7 +114,12 @@ export class OrderList {
       { "data-key": index, "data-status": verdict?.status, "data-new": isNew },
       field,
       !isNew && this.#tools(line, index),
-      h("small", { id: `verdict-${index}` }, fault || verdict?.mark?.words, !fault && costOf(verdict)),
+      h(
+        "small",
+        { id: `verdict-${index}` },
+        fault ? withCode(fault) : verdict?.mark?.words,
+        !fault && costOf(verdict),
+      ),
     );
   }
 
@@ -111,8 +133,14 @@ export class OrderList {
     return h(
       "span.tools",
       {},
-      times > 1 && iconButton(`One fewer in ${name}`, "minus", () => put(repeated(line, times - 1))),
-      iconButton(`Move ${name} up`, "up", () => this.#shift(index, -1, '[data-key="up"]'), index === 0),
+      times > 1 &&
+        iconButton(`One fewer in ${name}`, "minus", () => put(repeated(line, times - 1))),
+      iconButton(
+        `Move ${name} up`,
+        "up",
+        () => this.#shift(index, -1, '[data-key="up"]'),
+        index === 0,
+      ),
       iconButton(`Remove ${name}`, "close", () => put()),
     );
   }
@@ -151,10 +179,15 @@ export function faultOf(verdict) {
   return `${done ? share : `Would be ${status}`}. ${reason}`;
 }
 
+/** The club puts orders between backticks. @param {string} text */
+export function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
 /** @param {Verdict} [verdict] */
 function costOf(verdict) {
   const { actions = 0, industry = 0 } = verdict ?? {};
-  const costs = [actions > 0 && counted(actions, "action"), industry > 0 && `${industry} I`];
+  const costs = [actions > 0 && counted(actions, "action"), industry > 0 && `${industry} industry`];
   return costs.map((cost) => cost && h("span.cost", {}, ` · ${cost}`));
 }
 

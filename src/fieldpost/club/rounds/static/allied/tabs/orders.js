@@ -30,20 +30,27 @@ export class OrdersTab {
     const { state, field } = page;
     const key = `orders ${field}`;
     if (!state.draft) {
-      const why = state.seat ? "You are out of the game, and can watch to its end." : "Orders are secret until the round is evaluated.";
-      const watching = state.ending ? ending(page) : [openSeats(page), hint(`${why} Pick a field to look into it.`)];
-      return { key, body: [field ? fieldCard(page, field) : watching, this.#anyField()] };
+      const why = state.seat
+        ? "You are out of the game, and can watch to its end."
+        : "Orders are secret until the round is evaluated.";
+      const watching = state.ending
+        ? ending(page)
+        : [openSeats(page), hint(`${why} Pick a field to look into it.`)];
+      return { key, body: field ? fieldCard(page, field) : [watching, this.#fields()] };
     }
     const body = field
       ? [fieldCard(page, field), this.#list.draw()]
-      : [this.#aside(), this.#guide(), this.#ownFields(), this.#list.draw(), this.#gifts()];
+      : [this.#aside(), this.#guide(), this.#fields(), this.#list.draw(), this.#gifts()];
     return { key, body, foot: budgetFoot(page) };
   }
 
   #guide() {
     const { state, draft } = this.#page;
     if (state.round) {
-      return !draft.text && hint("Pick your units on the map, then their target. Pick a province to build in it.");
+      return (
+        !draft.text &&
+        hint("Pick your units on the map, then their target. Pick a province to build in it.")
+      );
     }
     return hint(
       "Open each province, and fill its cities: farmers feed your units, workers earn industry, " +
@@ -69,23 +76,30 @@ export class OrdersTab {
     );
   }
 
-  #ownFields() {
+  /** The way to every field for the keyboard, and to those that are out of view. */
+  #fields() {
     const page = this.#page;
     const { view, state, draft, chart } = page;
-    const own = Object.keys(view.fields).filter((code) => view.fields[code].owner === state.seat);
-    const buttons = own.map((code) => {
+    /** @param {string} code */
+    const place = (code) => {
       const isOrdered = draft.verdicts.some(({ mark }) => mark?.field === code);
       const attributes = { "data-key": code, title: chart.nameOf(code), "data-ordered": isOrdered };
       return h("button.place", { ...attributes, onclick: () => page.open(code) }, code);
-    });
-    return h("div.places", { role: "group", "aria-label": "Your fields" }, buttons, this.#anyField());
-  }
-
-  #anyField() {
-    const page = this.#page;
-    const names = Object.keys(page.view.fields).map((code) => [code, `${code} ${page.chart.nameOf(code)}`]);
-    const options = { "": "Any field…", ...Object.fromEntries(names) };
-    return select("Look into a field", options, "", (code) => page.open(code || null));
+    };
+    const codes = Object.keys(view.fields);
+    const own = codes.filter((code) => state.seat && view.fields[code].owner === state.seat);
+    const others = codes.filter((code) => !own.includes(code));
+    return h(
+      "div.fields",
+      {},
+      h("div.places", { role: "group", "aria-label": "Your fields" }, own.map(place)),
+      h(
+        "details.recap",
+        {},
+        h("summary", {}, own.length ? "Other fields" : "Fields"),
+        h("div.places", {}, others.map(place)),
+      ),
+    );
   }
 
   #gifts() {
@@ -102,7 +116,10 @@ export class OrdersTab {
       "div.gift",
       {},
       stepper("Amount", { value: amount, least: 1, most: MOST_GIVEN }, (amount) => set({ amount })),
-      select("Resource", { I: "industry", N: "nutrition" }, resource, (resource) => set({ resource })),
+      select("Resource", { I: "industry", N: "nutrition" }, resource, (resource) =>
+        set({ resource }),
+      ),
+      h("span", {}, "to"),
       select("Receiver", rivals, to, (to) => set({ to })),
       button("Give", () => page.give(trading(amount, resource, to))),
     );

@@ -14,7 +14,9 @@ export function playersSheet(page) {
   const { settings, fields, players } = page.view;
   /** @param {Standing} row */
   const capital = ({ capital, player }) =>
-    capital && fields[capital].owner !== player ? h("s", { title: "Lost" }, capital) : (capital ?? "–");
+    capital && fields[capital].owner !== player
+      ? h("s", { title: "Lost" }, capital)
+      : (capital ?? "–");
   const means = table(page, "Means", {
     Units: (row) => row.units,
     Nutrition: (row) => (row.marked ? h("b.short", {}, `${row.nutrition}!`) : row.nutrition),
@@ -42,35 +44,61 @@ export function playersSheet(page) {
           `after round ${settings.last_round} or, from round ${settings.earliest_end} on, ` +
           `with Reckoning ${settings.reckonings_to_end} or a later one.`,
       ),
-      section("Seats", h("ul", {}, page.state.holders.map((holder) => seatRow(page, holder)))),
+      section(
+        "Seats",
+        h(
+          "ul",
+          {},
+          page.state.holders.map((holder) => seatRow(page, holder)),
+        ),
+      ),
     ],
   };
 }
 
 /** @param {Page} page @param {string} label @param {Record<string, (row: Standing) => Content>} columns */
 function table({ view, state, seats }, label, columns) {
-  const heads = ["Player", ...Object.keys(columns)].map((name) => h("th", { scope: "col" }, h("span", {}, name)));
+  const heads = ["Player", ...Object.keys(columns)].map((name) =>
+    h("th", { scope: "col" }, h("span", {}, name)),
+  );
   const rows = view.players.map((row) =>
     h(
       "tr",
       { "data-own": row.player === state.seat, "data-out": row.eliminated },
-      h("th", { scope: "row", title: seats.name(row.player) }, h("span", {}, seats.mark(row.player), h("bdi", {}, seats.member(row.player) ?? row.player))),
+      h(
+        "th",
+        { scope: "row", title: seats.name(row.player) },
+        h("span", {}, seats.mark(row.player), h("bdi", {}, seats.member(row.player) ?? row.player)),
+      ),
       Object.values(columns).map((cell) => h("td", {}, cell(row))),
     ),
   );
-  return h("table.figures", { "data-key": label, "aria-label": label }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
+  return h(
+    "table.figures",
+    { "data-key": label, "aria-label": label },
+    h("thead", {}, h("tr", {}, heads)),
+    h("tbody", {}, rows),
+  );
 }
 
 /** @param {Page} page @param {Page["state"]["holders"][number]} holder */
 function seatRow({ state, seats, panel }, holder) {
   const { seat, member, missed } = holder;
   const notes = [standingOf(holder, state), missed > 0 && `missed ${counted(missed, "round")}`];
-  const write = { "aria-label": `Write to ${member}`, onclick: () => panel.talk.openWith(member ?? "") };
+  const write = {
+    "aria-label": `Write to ${member}`,
+    onclick: () => panel.talk.openWith(member ?? ""),
+  };
   return h(
     "li.row",
     {},
     seats.mark(seat),
-    h("span.row-name", {}, h("b", {}, seats.name(seat)), h("small", {}, notes.filter(Boolean).join(", "))),
+    h(
+      "span.row-name",
+      {},
+      h("b", {}, seats.name(seat)),
+      h("small", {}, notes.filter(Boolean).join(", ")),
+    ),
     state.seat && member && seat !== state.seat && h("button.link", write, "Write"),
   );
 }

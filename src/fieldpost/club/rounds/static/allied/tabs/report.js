@@ -4,12 +4,15 @@ import { h } from "../../board/dom.js";
 import { hint, primary, section, select } from "../../board/parts/controls.js";
 import { counted } from "../../board/words.js";
 import { fieldCard } from "./field.js";
+import { withCode } from "./order-list.js";
 
 /** @import { Page } from "../page.js" */
 /** @import { Outcome, Report, Sentence, Sheet } from "../types.js" */
 
 /** A step with nothing else is folded away. */
 const ROUTINE = ["Budget", "Earned", "Gained", "Fed"];
+/** What comes of these is told by other sentences. */
+const MOVES = ["Moved", "Fired"];
 
 export class ReportTab {
   /** @type {number | null} The round that was opened by the report on show, unless it is the latest. */
@@ -37,29 +40,58 @@ export class ReportTab {
     const page = this.#page;
     const { state, field } = page;
     const { report, round } = this.view;
-    const failed = report.orders.filter(({ player, status }) => player === state.seat && status !== "done");
+    const failed = report.orders.filter(
+      ({ player, status }) => player === state.seat && status !== "done",
+    );
     const steps = report.sections.map((step) => this.#step(step));
-    const there = report.sections.flatMap(({ sentences }) => sentences).filter(({ fields }) => fields.includes(field ?? ""));
+    const told = report.sections.flatMap(({ sentences }) => sentences);
+    const there = told.filter(({ fields }) => fields.includes(field ?? ""));
+    const named = new RegExp(`\\b${state.seat}\\b(?! Worker)`);
+    const own = told.filter(
+      (one) => state.seat && isNews(one) && !MOVES.includes(one.kind) && named.test(one.text),
+    );
     const body = field
-      ? [fieldCard(page, field), section(`${report.title} in ${field}`, there.length ? this.#sentences(there) : hint("Nothing happened here."))]
+      ? [
+          fieldCard(page, field),
+          section(
+            `${report.title} in ${field}`,
+            there.length ? this.#sentences(there) : hint("Nothing happened here."),
+          ),
+        ]
       : [
-          failed.length > 0 && section("Your orders that failed", h("ul.outcomes", {}, failed.map((one) => this.#outcome(one)))),
-          h("div.steps", {}, steps, this.#orders(report)),
+          own.length > 0 && section(`${report.title} for you`, this.#sentences(own)),
+          failed.length > 0 &&
+            section(
+              "Your orders that failed",
+              h(
+                "ul.outcomes",
+                {},
+                failed.map((one) => this.#outcome(one)),
+              ),
+            ),
+          section(`${report.title}, step by step`, h("div.steps", {}, steps, this.#orders(report))),
         ];
-    const write = state.draft && !page.draft.isReady && primary("Write orders", () => {
-      page.marching = null;
-      page.panel.turnTo("orders");
-    });
+    const write =
+      state.draft &&
+      !page.draft.isReady &&
+      primary("Write orders", () => {
+        page.marching = null;
+        page.panel.turnTo("orders");
+      });
     return { key: `report ${round} ${field}`, body, foot: [this.#stepper(), write] };
   }
 
   #stepper() {
     const latest = this.#page.state.round;
     const at = this.#wanted ?? this.#earlier ?? latest;
-    const titles = Array.from({ length: latest + 1 }, (_, n) => [n, n ? `Round ${n - 1}` : "The deal"]);
+    const titles = Array.from({ length: latest + 1 }, (_, n) => [
+      n,
+      n ? `Round ${n - 1}` : "The deal",
+    ]);
     /** @param {string} label @param {string} sign @param {number} to */
     const step = (label, sign, to) => {
-      const state = to < 0 || to > latest ? { "aria-disabled": true } : { onclick: () => this.#go(to) };
+      const state =
+        to < 0 || to > latest ? { "aria-disabled": true } : { onclick: () => this.#go(to) };
       return h("button.icon-button", { "aria-label": label, title: label, ...state }, sign);
     };
     return h(
@@ -85,9 +117,13 @@ export class ReportTab {
 
   /** @param {Report["sections"][number]} step */
   #step({ title, sentences }) {
-    const isNews = sentences.some(({ kind, text }) => !ROUTINE.includes(kind) || text.includes("of supply"));
     const summary = h("summary", {}, title);
-    return h("details.step", { "data-key": title, open: isNews }, summary, this.#sentences(sentences));
+    return h(
+      "details.step",
+      { "data-key": title, open: sentences.some(isNews) },
+      summary,
+      this.#sentences(sentences),
+    );
   }
 
   /** @param {Sentence[]} sentences */
@@ -96,7 +132,11 @@ export class ReportTab {
       h(
         "li",
         { "data-kind": kind },
-        this.#pointer(fields, this.#page.seats.coloured(text), isSecret && h("small.secret", {}, " secret")),
+        this.#pointer(
+          fields,
+          this.#page.seats.coloured(text),
+          isSecret && h("small.secret", {}, " secret"),
+        ),
       ),
     );
     return h("ul.told", {}, items);
@@ -113,7 +153,11 @@ export class ReportTab {
         "details.step",
         { "data-key": seat },
         h("summary", {}, `Orders of ${seats.name(seat)} `, h("small", {}, note)),
-        h("ul.outcomes", {}, given.map((outcome) => this.#outcome(outcome))),
+        h(
+          "ul.outcomes",
+          {},
+          given.map((outcome) => this.#outcome(outcome)),
+        ),
       );
     });
   }
@@ -122,7 +166,8 @@ export class ReportTab {
   #outcome({ text, status, reason, done, count }) {
     const fields = (text.match(/\b[A-Z]{3}\b/g) ?? []).filter((code) => code in this.view.fields);
     const share = done > 0 && done < count ? ` (${done} of ${count})` : "";
-    const verdict = status !== "done" && h("small", {}, h("b", {}, status + share), `: ${reason}`);
+    const verdict =
+      status !== "done" && h("small", {}, h("b", {}, status + share), ": ", withCode(reason));
     return h("li", { "data-status": status }, this.#pointer(fields, h("code", {}, text), verdict));
   }
 
@@ -133,6 +178,13 @@ export class ReportTab {
       page.point(fields);
       page.chart.reveal(fields);
     };
-    return fields.length ? h("button", { ...page.pointsAt(fields), onclick }, ...words) : h("p", {}, ...words);
+    return fields.length
+      ? h("button", { ...page.pointsAt(fields), onclick }, ...words)
+      : h("p", {}, ...words);
   }
+}
+
+/** @param {Sentence} sentence */
+function isNews({ kind, text }) {
+  return !ROUTINE.includes(kind) || text.includes("out of supply");
 }

@@ -67,8 +67,16 @@ export class TalkTab {
     if (!channel) return { key: "talk", size: "tall", body: hint("Fetching the talk…") };
     const { name, address, remarks } = channel;
     const body = [
-      h("a.talk-page", { href: address }, remarks[0]?.number > 1 ? "Earlier talk" : "Open as a page"),
-      h("ol.remarks", {}, remarks.map((remark) => this.#remark(remark))),
+      h(
+        "a.talk-page",
+        { href: address },
+        remarks[0]?.number > 1 ? "Earlier talk" : "Open as a page",
+      ),
+      h(
+        "ol.remarks",
+        {},
+        remarks.map((remark) => this.#remark(remark)),
+      ),
     ];
     return {
       key: `talk ${name}`,
@@ -86,7 +94,8 @@ export class TalkTab {
     if (hasOpened) this.#poll();
     if (hasOpened || this.#followsTheEnd) body.scrollTop = body.scrollHeight;
     body.onscroll = () => {
-      this.#followsTheEnd = body.scrollTop + body.clientHeight > body.scrollHeight - AT_THE_END_PIXELS;
+      this.#followsTheEnd =
+        body.scrollTop + body.clientHeight > body.scrollHeight - AT_THE_END_PIXELS;
     };
   }
 
@@ -102,7 +111,11 @@ export class TalkTab {
   /** @param {Channel} current */
   #switch(current) {
     const toggles = this.#channels.map((channel) => {
-      const label = [channel.name !== "public" && this.#markOf(channel.title), channel.title, badge(channel.unread, "unread")];
+      const label = [
+        channel.name !== "public" && this.#markOf(channel.title),
+        channel.title,
+        badge(channel.unread, "unread"),
+      ];
       return toggle(label, channel === current, () => this.#choose(channel));
     });
     return h("div.choices.channels", { role: "group", "aria-label": "Channels" }, toggles);
@@ -122,7 +135,11 @@ export class TalkTab {
       { "data-key": number, "data-own": own },
       h("p.speaker", {}, this.#markOf(author), h("b", {}, author), h("small", {}, time)),
       reason && hint(`Hidden by a moderator: ${reason}`),
-      h("p.said", {}, pieces.map(([text, href]) => (href ? h("a", { href, ...link }, text) : text))),
+      h(
+        "p.said",
+        {},
+        pieces.map(([text, href]) => (href ? h("a", { href, ...link }, text) : text)),
+      ),
     );
   }
 
@@ -162,7 +179,9 @@ export class TalkTab {
     const text = this.#drafts[channel] ?? "";
     if (this.#isSending || !text.trim()) return;
     this.#isSending = this.#followsTheEnd = true;
-    const key = Array.from(crypto.getRandomValues(new Uint8Array(32)), (n) => (n % 16).toString(16));
+    const key = Array.from(crypto.getRandomValues(new Uint8Array(32)), (n) =>
+      (n % 16).toString(16),
+    );
     const { refusal } = await this.#ask("say", { channel, text, key: key.join("") });
     this.#isSending = false;
     this.#refusal = refusal?.message ?? "";
@@ -180,7 +199,10 @@ export class TalkTab {
       await this.#ask("seen", { channel: channel.name, number: channel.remarks.at(-1)?.number });
     }
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#poll(), this.#isInView ? POLL_MS.inView : POLL_MS.elsewhere);
+    this.#timer = setTimeout(
+      () => this.#poll(),
+      this.#isInView ? POLL_MS.inView : POLL_MS.elsewhere,
+    );
   }
 
   /** One at a time, so that older talk never follows newer. @param {string} route @param {object} [body] */

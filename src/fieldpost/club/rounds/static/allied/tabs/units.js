@@ -25,8 +25,17 @@ export function unitsSection(page, marching) {
   return h(
     "section.units",
     {},
-    h("ul", {}, things.map((thing) => unitRow(page, marching, thing))),
-    canAct && h("div.places", { role: "group", "aria-label": ways.length ? "Which way?" : "Targets" }, buttons),
+    h(
+      "ul",
+      {},
+      things.map((thing) => unitRow(page, marching, thing)),
+    ),
+    canAct &&
+      h(
+        "div.places",
+        { role: "group", "aria-label": ways.length ? "Which way?" : "Targets" },
+        buttons,
+      ),
     canAct && manner(page, marching),
   );
 }
@@ -34,21 +43,35 @@ export function unitsSection(page, marching) {
 /** @param {Page} page @param {Marching} marching @param {string} thing */
 function unitRow(page, marching, thing) {
   const left = marching.left(thing);
-  const name = thing === "army" && page.chart.isSea(marching.field) ? "Armies aboard" : NAMES[thing];
+  const name =
+    thing === "army" && page.chart.isSea(marching.field) ? "Armies aboard" : NAMES[thing];
   const value = thing === marching.thing ? marching.count : 0;
   const counter = stepper(name, { value, most: left }, (count) => {
     marching.pick(thing, count);
     page.draw();
   });
-  return row(figure(thing), name, left ? `${left} without orders` : "All have orders", left > 0 && counter);
+  return row(
+    figure(thing),
+    name,
+    left ? `${left} without orders` : "All have orders",
+    left > 0 && counter,
+  );
 }
 
 /** @param {Page} page @param {Marching} marching @param {Offer} offer @param {() => void} onclick */
 function place(page, marching, offer, onclick, way = "") {
   const tone = marching.toneOf(offer);
   const verb = offer.kind === "bombard" ? "Bombard" : marching.helped ? "Help in" : VERBS[tone];
-  const attributes = { "data-key": offer.line, "data-tone": tone, title: page.chart.nameOf(endOf(offer)) };
-  return h("button.place", { ...attributes, onclick, ...page.pointsAt(offer.route) }, `${verb} ${endOf(offer)}${way}`);
+  const attributes = {
+    "data-key": offer.line,
+    "data-tone": tone,
+    title: page.chart.nameOf(endOf(offer)),
+  };
+  return h(
+    "button.place",
+    { ...attributes, onclick, ...page.pointsAt(offer.route) },
+    `${verb} ${endOf(offer)}${way}`,
+  );
 }
 
 /** @param {Offer} offer */
@@ -64,6 +87,7 @@ function manner(page, marching) {
     Object.assign(marching, { ways: [], ...change });
     page.draw();
   };
+  const canHelp = marching.offers.some((offer) => marching.toneOf(offer) !== "board");
   const helped = Object.entries(page.seats.rivals).map(([seat, name]) => [seat, `To help ${name}`]);
   const options = { "": "For myself", ...Object.fromEntries(helped) };
   return h(
@@ -71,6 +95,6 @@ function manner(page, marching) {
     {},
     marching.offersFor("bombard").length > 0 &&
       toggle("Bombard", fires, () => set({ mode: fires ? "move" : "bombard" })),
-    !fires && select("For whom", options, marching.helped, (helped) => set({ helped })),
+    !fires && canHelp && select("For whom", options, marching.helped, (helped) => set({ helped })),
   );
 }
