@@ -9,6 +9,9 @@ from playwright.sync_api import Page, expect
 from tests.browser.board import Board
 from tests.club.server import Player
 
+SMALL_DESK = {"width": 1120, "height": 600}
+"""It still opens on the whole world, and is cheaper to paint."""
+
 
 def open_game(host: Player, *guests: Player, **settings: int) -> int:
     chosen = {f"setting-{name.replace('_', '-')}": value for name, value in settings.items()}
@@ -35,7 +38,8 @@ class Seat(Board):
     def __init__(
         self, visit: Callable[..., Page], game: int, player: Player, *, phone: bool = False
     ) -> None:
-        page = visit(f"/games/{game}/", player, phone=phone, reduced_motion="reduce")
+        window = {} if phone else {"viewport": SMALL_DESK}
+        page = visit(f"/games/{game}/", player, phone=phone, reduced_motion="reduce", **window)
         super().__init__(page, touch=phone)
         self.game, self.player = game, player
         self.lines = self.panel.locator(".order-list li:not([data-new]) textarea")

@@ -32,7 +32,7 @@ def overhear(seat):
 def test_three_players_play_round_0_and_two_rounds(visit, players):
     game = open_game(*players, cards_drawn=5, starting_armies=2)
     red, blue = Seat(visit, game, players[0]), Seat(visit, game, players[1], phone=True)
-    green = Seat(visit, game, players[2])
+    green = Seat(visit, game, players[2], phone=True)
     known_to_green = overhear(green)
 
     home = next(iter(red.view["offers"]))
@@ -64,7 +64,6 @@ def test_three_players_play_round_0_and_two_rounds(visit, players):
     expect(red.panel.locator('[data-status="rejected"]')).to_contain_text("This is no order")
     red.lines.nth(1).fill(f"* a {home.lower()}")
     red.button("Move order 2 up").click()
-    red.page.reload()
     orders = [f"* a {home.lower()}", f"2 A {start}-{end}", NOTE]
     expect(red.lines).to_have_count(3)
     red.has_saved(*orders)
@@ -99,7 +98,7 @@ def test_three_players_play_round_0_and_two_rounds(visit, players):
     red.turn_to("Orders")
     send(players[0], game, ready=True)
     expect(green.page.locator('[data-standing="ready"]')).to_have_count(2)
-    assert attack["line"] + '"' not in known_to_green()
+    assert orders[1] not in known_to_green()
     green.ready()
     for seat in (red, blue, green):
         seat.reaches(2)
@@ -194,7 +193,7 @@ def test_nothing_typed_is_lost(visit, players):
 
 @pytest.mark.slow
 def test_an_army_is_shipped_and_others_help_and_bombard(visit, players):
-    game = open_game(*players, starting_armies=3, starting_industry=30)
+    game = open_game(*players, starting_armies=2)
     red = Seat(visit, game, players[0])
     view = red.view
     rivals = [c for c, one in view["fields"].items() if one["bonus"] == "Fleet"]
@@ -205,6 +204,8 @@ def test_an_army_is_shipped_and_others_help_and_bombard(visit, players):
     for name in (f"Fleet to {sea}", "Mill", "Farmer"):
         red.click(name)
     red.has_saved(f"* F {port}-{sea}", f"* Mill {port}", f"* N {port}")
+    farmers = "".join(f"\n* 2 N {code}" for code in view["offers"] if code != port)
+    send(players[0], game, text=state_of(players[0], game)["draft"]["text"] + farmers)
     for player in players:
         send(player, game, ready=True)
     red.reaches(1)
@@ -228,7 +229,7 @@ def test_an_army_is_shipped_and_others_help_and_bombard(visit, players):
     landed = landing.get_attribute("data-key")
     landing.click()
     shots = red.offers(kind="bombard", thing="army", needs="")
-    start, end = shots[0]["route"]
+    start, end = next(one["route"] for one in shots if one["route"][0] != port)
     red.turn_to("Orders")
     red.click(start)
     red.click("Bombard")
