@@ -65,3 +65,28 @@ def test_a_standing_line_with_a_list_of_units_is_not_cut_up_like_purchases():
     line = "Retreat 1 art, 2 inf from East Poland after round 1 to Belorussia"
     table.play(ALLIES, line)
     assert line in repr(table.table.view(ALLIES))
+
+
+def test_a_line_that_ends_in_a_round_is_no_turn_heading():
+    table = sitting(["soviet-winter"], "3 arm", "2 inf")
+    table.post(ALLIES, "Special instructions: / Winter in round 2")
+    table.play(AXIS, ATTACK.format("3 arm"))
+    assert "It is winter in the USSR." in repr(table.table.view(AXIS))
+
+
+def test_a_defender_may_want_to_be_asked_about_raids_alone():
+    table = sitting(["fighter-escorts"], "1 bmb", "1 ftr, 1 ic")
+    table.play(ALLIES, "Standing orders USSR: / Never ask me / Contact me for fighter-escorts")
+    table.play(AXIS, "Combat movement: / 1 bmb from Poland to East Poland bombing / Combat:")
+    assert table.table.waiting_for == ("USSR",)
+
+
+def test_the_ussr_is_offered_troops_until_its_credit_is_gone():
+    table = Sitting("Manchuria: Japan 1 inf", "Japan", "aa50-1941", ("non-aggression-pact",))
+    table.play(ALLIES, "Standing orders USSR: Contact me for non-aggression-pact")
+    table.play(AXIS, "Combat movement: / 1 inf from Manchuria to Buryatia / Combat:")
+    table.play(ALLIES, "USSR invokes If Japan invades place 1 arm in Buryatia")
+    (form,) = (one for one in table.table.view(ALLIES).forms if one.rule == "non-aggression-pact")
+    assert form.rows[0][0].budget == 7
+    table.play(ALLIES, "USSR invokes If Japan invades place 1 inf, 1 art in Buryatia")
+    assert not table.table.game.turn.reactions

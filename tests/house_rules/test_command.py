@@ -211,6 +211,17 @@ def test_a_letter_of_redeployments_leaves_the_placing_as_it_stands():
     table.check()
 
 
+def test_a_redeployment_ends_placing_until_it_is_undone():
+    table = Table("strategic-movement", "Germany: Germany 1 ic, 1 inf")
+    table.play(AXIS, "Purchases: 2 inf / Placing:")
+    table.play(AXIS, "Redeployment: 1 inf from Germany to Poland")
+    assert table.table.view(AXIS).prompt.places == {"inf": {}}
+    assert "comes before `Redeployment:`" in table.refusal(AXIS, "2 inf in Germany").message
+    table.undo(AXIS)
+    table.play(AXIS, "2 inf in Germany / Done")
+    table.check()
+
+
 def test_a_commanded_fighter_is_released_from_its_sunken_deck_by_the_surrender():
     record = """Edition: aa50-1941
     Options: italian-command, italian-surrender

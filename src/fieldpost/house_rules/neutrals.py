@@ -12,7 +12,6 @@ from fieldpost.dice import Hand
 from fieldpost.house_rules import Game, HouseRule, economy, movement, page
 from fieldpost.house_rules.reinforcements import bring_in
 from fieldpost.referee.board import Board
-from fieldpost.referee.events import Announced
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.units import UnitType
 from fieldpost.refusal import Refusal
@@ -46,7 +45,7 @@ def is_untouched(game: Game, name: str) -> bool:
 
 def raise_army(game: Game, name: str, power: str, hand: Hand) -> None:
     faces = game.roll(hand, VALUES[name])
-    game.tell(Announced(f"{name} rolls {' '.join(map(str, faces))} for its army."))
+    game.announce(f"{name} rolls {' '.join(map(str, faces))} for its army.")
     bring_in(game, power, {"inf": sum(faces)}, name)
 
 

@@ -201,6 +201,11 @@ class Game:
     def _owner_before(self, space: str) -> str | None:
         return self.turn.former_owners.get(space, self.state.owners.get(space))
 
+    def side_held(self, power: str, territory: str) -> bool:
+        """Whether its side owned it when the turn began. Powers that nobody plays do not count."""
+        side = self.rules.sides.get(self.rules.side_of[power], ())
+        return self.first_owner(territory) in side
+
     def held_all_turn(self, territory: str) -> bool:
         return self.first_owner(territory) == self.state.owners.get(territory) == self.mover
 

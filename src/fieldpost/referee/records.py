@@ -11,7 +11,7 @@ from fieldpost.dice.verifiable import Roll
 from fieldpost.referee.covert import revelation
 from fieldpost.referee.events import Announced, Event, TurnBegan
 from fieldpost.referee.game import Game
-from fieldpost.referee.house.answers import closing_section, has_begun
+from fieldpost.referee.house.answers import has_begun, require_open
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import BodyReader, Item, Line, check_length
 from fieldpost.referee.notation.claims import Claim
@@ -357,8 +357,8 @@ def _open_section(progress: _Progress, section: body.Section) -> None:
         return
     if phase.before(now):
         raise Refusal("phase", f"`{phase.heading}:` comes before `{now.heading}:` in a turn.")
-    if not section.part and (last := closing_section(progress.game, phase)):
-        raise Refusal("phase", f"`{phase.heading}:` comes before `{last}:` in a turn.")
+    if not section.part:
+        require_open(progress.game, phase)
     progress.reach(phase)
     if not section.part and progress.game.turn.second_wave == "open":
         progress.give(EndPhase())

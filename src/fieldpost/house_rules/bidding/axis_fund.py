@@ -1,11 +1,11 @@
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from fieldpost.house_rules import DECLARE, Game, HouseRule, Memory, page, turn
 from fieldpost.house_rules.bidding import GROUP
 from fieldpost.house_rules.bidding.bid_value import BID_VALUE, ORDINARY_BIDS, bid_value
 from fieldpost.house_rules.places import territories_of
 from fieldpost.house_rules.reinforcements import bring_in, on_sale, shelf_of
-from fieldpost.referee.events import Announced
 from fieldpost.referee.house.lines import Basket, Shelf
 from fieldpost.referee.house.slots import Posting
 from fieldpost.referee.house.wording import Values
@@ -19,10 +19,13 @@ RULE = HouseRule(
     "The Axis has a fund that grows by 1 each round. It is spent once, on units that appear at "
     "once, in an Axis turn or as an attack begins.",
     """
-    In round 1 the fund is worth the `Bid value:`. It buys any units but buildings, at list prices,
-    for any Axis powers, and what is not spent is lost. Each goes into a territory of its own
-    power's, and a ship into a zone beside one that is not hostile. Units that are declared may
-    move in that turn. The standing line fires when the Allies' combat movement closes.
+    In round 1 the fund is worth the `Bid value:`. It buys at list prices, for any Axis powers, and
+    what is not spent is lost. It buys no buildings, nor units that need a technology. Each unit
+    goes into a territory of its own power's, and a ship into a zone beside one that is not hostile.
+    Units that are declared may move in that turn.
+
+    The standing line fires when the Allies' combat movement closes. A raid is no attack. Its units
+    join a battle that is to come, but a ship starts none, so it does not stop a landing.
     """,
     excludes=("italian-command", *ORDINARY_BIDS),
     settings=(BID_VALUE,),
@@ -83,7 +86,7 @@ def _spend(game: Game, postings: tuple[Posting, ...], usual_buyer: str | None) -
     lots = [(lot, space) for units, space in postings for lot in units]
     if (cost := sum(game.rules.units[lot.kind].cost * lot.count for lot, _ in lots)) > worth(game):
         raise RULE.refusal(f"That costs {cost}, and the fund is worth {worth(game)}.")
-    game.tell(Announced(f"The Axis spends its fund of {worth(game)}."))
+    game.announce(f"The Axis spends its fund of {worth(game)}.")
     SPENT.set(game, True)
     for lot, space in lots:
         _place(game, lot, lot.power or usual_buyer or game.state.owners.get(space), space)
@@ -107,12 +110,5 @@ def _places(game: Game, power: str, *, at_sea: bool) -> list[str]:
     land = territories_of(game, power)
     if not at_sea:
         return land
-    return [
-        zone
-        for zone in dict.fromkeys(zone for name in land for zone in game.board.zones_off(name))
-        if not any(
-            game.at_war(unit.power, power) and traits.domain == "sea" and traits.blocks
-            for unit in game.units_in(zone)
-            for traits in [game.type_of(unit)]
-        )
-    ]
+    zones = dict.fromkeys(zone for name in land for zone in game.board.zones_off(name))
+    return list(filterfalse(game.seen_by(power).hostile, zones))

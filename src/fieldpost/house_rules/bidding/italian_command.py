@@ -7,6 +7,7 @@ from fieldpost.house_rules.bidding import GROUP
 from fieldpost.house_rules.bidding.bid_value import BID_VALUE, ORDINARY_BIDS, bid_value
 from fieldpost.house_rules.places import territories_of
 from fieldpost.referee.house.lines import Basket, Shelf
+from fieldpost.referee.house.slots import read_postings
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.movement.command import pick
 from fieldpost.referee.movement.decks import aloft, seat
@@ -25,6 +26,9 @@ RULE = HouseRule(
     in this round. They move and attack only in Italy's turns, ordered as in
     `Germany 1 arm from Libya to Egypt`, and capture for Italy. In all else they stay German, with
     Germany's technology and advantages. If Italy surrenders they are released.
+
+    In a record's head, after the position, `Commanded: 1 arm in Egypt; 1 ftr in SZ 14` names the
+    German units that Italy commands already.
     """,
     excludes=("axis-fund", *ORDINARY_BIDS),
     settings=(BID_VALUE,),
@@ -37,12 +41,7 @@ def command(game: Game, units: tuple[Lot, ...], space: str) -> None:
     _require_italy(game)
     if space not in territories_of(game, "Italy"):
         raise RULE.refusal(f"Italy takes command only in its own territories, and not in {space}.")
-    chosen = _pick(game, units, _free_in(game, space), space, "could command")
-    if (price := _price(game, chosen)) > (left := _allowance(game)):
-        raise RULE.refusal(
-            f"That is worth {price}, and Italy may command {left} more of its {bid_value(game)}."
-        )
-    game.alter(space, chosen, commander="Italy")
+    chosen = _take_over(game, units, space)
     game.announce(f"In {space}, Italy takes command of Germany's {units_text(chosen)}.")
 
 
@@ -51,6 +50,12 @@ def release(game: Game, units: tuple[Lot, ...], space: str) -> None:
     _require_italy(game)
     chosen = _pick(game, units, _commanded(game).get(space, []), space, "commands")
     _hand_back(game, space, chosen)
+
+
+@RULE.head("Commanded")
+def read_commanded(game: Game, text: str) -> None:
+    for units, space in read_postings(game.rules, text):
+        _take_over(game, units, space)
 
 
 @RULE.at(turn.order_done)
@@ -103,8 +108,8 @@ def _commanded(game: Game) -> dict[str, list[Unit]]:
     return found
 
 
-def _free_in(game: Game, territory: str) -> list[Unit]:
-    german = (unit for unit in game.units_in(territory) if unit.power == "Germany")
+def _free_in(game: Game, space: str) -> list[Unit]:
+    german = (unit for unit in game.units_in(space) if unit.power == "Germany")
     return [unit for unit in german if not unit.commander and game.type_of(unit).move]
 
 
@@ -122,6 +127,16 @@ def _pick(
     german = tuple(replace(lot, power=lot.power or "Germany") for lot in lots)
     if not (chosen := pick(game, german, among, space)):
         raise RULE.refusal(f"In {space}, Italy {does} {units_text(among)} of Germany's.")
+    return chosen
+
+
+def _take_over(game: Game, lots: tuple[Lot, ...], space: str) -> list[Unit]:
+    chosen = _pick(game, lots, _free_in(game, space), space, "could command")
+    if (price := _price(game, chosen)) > (left := _allowance(game)):
+        raise RULE.refusal(
+            f"That is worth {price}, and Italy may command {left} more of its {bid_value(game)}."
+        )
+    game.alter(space, chosen, commander="Italy")
     return chosen
 
 

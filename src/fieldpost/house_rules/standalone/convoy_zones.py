@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fieldpost.house_rules import Game, HouseRule, Memory, movement, page, turn
 from fieldpost.house_rules.places import AFRICA
 from fieldpost.house_rules.standalone import GROUP
-from fieldpost.referee.events import Announced
 from fieldpost.referee.orders import Move, Order
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import Unit
@@ -155,7 +154,7 @@ def _sink(game: Game, zone: str, faces: list[int]) -> None:
     rolled = sum((face + 1) // 2 for face in faces)
     loss = min(rolled, MOST_IN_A_ROUND - before, game.state.cash[holder])
     dice = " ".join(map(str, faces))
-    game.tell(Announced(f"Raiders of {holder}'s convoy in {zone} roll {dice}."))
+    game.announce(f"Raiders of {holder}'s convoy in {zone} roll {dice}.")
     if loss:
         game.transfer(holder, -loss, f"its convoy in {zone}")
         SUNK.set(game, SUNK.of(game) | {zone: (game.state.round, before + loss)})

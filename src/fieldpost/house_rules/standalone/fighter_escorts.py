@@ -19,6 +19,7 @@ RULE = HouseRule(
     Neither escorts nor interceptors join another battle in that turn.
     """,
     excludes=("escorts-and-interceptors",),
+    asks=("intercept",),
 )
 
 

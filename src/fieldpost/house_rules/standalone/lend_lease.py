@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from fieldpost.house_rules import DECLARE, Game, HouseRule, Memory, movement, page, turn
 from fieldpost.house_rules.standalone import GROUP
-from fieldpost.referee.events import Announced, Moved
+from fieldpost.referee.events import Moved
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.orders import Move
 from fieldpost.referee.state import Phase
@@ -56,7 +56,7 @@ def ship(game: Game, count: int, limit: int = MOST_ROLLED) -> None:
         raise RULE.refusal(f"{AWAY} is hostile. It must be cleared before lend-lease can sail.")
     faces = game.roll("attacker", 2)
     cargo = min(sum(faces), HOLD * count, limit, game.state.cash["USA"])
-    game.tell(Announced(f"USA rolls {faces[0]} {faces[1]} for lend-lease."))
+    game.announce(f"USA rolls {faces[0]} {faces[1]} for lend-lease.")
     game.pay_for(cargo, "lend-lease")
     loads = tuple(min(max(cargo - HOLD * n, 0), HOLD) for n in range(count))
     SHIPMENT.set(game, Shipment(tuple(unit.id for unit in ready[:count]), loads))
@@ -104,7 +104,7 @@ def arrive(game: Game) -> None:
         if game.holds_capital("USSR"):
             game.transfer("USSR", cargo, "lend-lease")
         else:
-            game.tell(Announced(f"Lend-lease worth {cargo} is lost, as the enemy holds Russia."))
+            game.announce(f"Lend-lease worth {cargo} is lost, as the enemy holds Russia.")
         SHIPMENT.set(game, Shipment(shipment.ships, (0,) * len(shipment.ships)))
     elif game.mover == "USA" and shipment.ships:
         for zone in list(game.state.units):
@@ -158,4 +158,4 @@ def _count_losses(game: Game) -> None:
         return
     SHIPMENT.set(game, Shipment(ships, before.loads[: len(ships)]))
     if lost := sum(before.loads[len(ships) :]):
-        game.tell(Announced(f"Lend-lease worth {lost} has gone down with its transports."))
+        game.announce(f"Lend-lease worth {lost} has gone down with its transports.")

@@ -5,7 +5,6 @@ from fieldpost.house_rules import Game, HouseRule, movement, page, turn
 from fieldpost.house_rules.standalone import GROUP
 from fieldpost.referee.annexes import holder_of
 from fieldpost.referee.board import Space
-from fieldpost.referee.events import Announced
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import UnitType, forces_of, forces_text
@@ -87,7 +86,7 @@ def dislodge(game: Game, phase: Phase) -> None:
         game.alter(port.name, ships, submerged=False)
         game.carry(ships, port.name, port.faces)
         fleet = forces_text(forces_of(ships))
-        game.tell(Announced(f"{port.name} has fallen, and {fleet} put out into {port.faces}."))
+        game.announce(f"{port.name} has fallen, and {fleet} put out into {port.faces}.")
         # A territory can also change sides between two turns.
         if phase.before(Phase.COMBAT_MOVEMENT) and game.hostile(port.faces):
             game.turn.hostile_zones += (port.faces,)

@@ -5,13 +5,12 @@ from fieldpost.house_rules.places import territories_of
 from fieldpost.house_rules.reinforcements import bring_in, on_sale, shelf_of
 from fieldpost.house_rules.standalone import GROUP
 from fieldpost.referee.board import alphabetical
-from fieldpost.referee.events import Announced
 from fieldpost.referee.house.lines import Basket
 from fieldpost.referee.house.slots import Posting
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.orders import Lot, Move, Order, Rocket
 from fieldpost.referee.state import Phase, Question
-from fieldpost.referee.units import UnitType
+from fieldpost.referee.units import Unit, UnitType
 from fieldpost.refusal import Refusal
 
 LOAN = 12
@@ -28,6 +27,7 @@ RULE = HouseRule(
     at list prices, in territories of its own that Japan attacks or that border Japan's. They defend
     at once, and their price comes off its next incomes. With no standing line the right lapses, and
     there is none once Berlin has fallen. "The attacked territory" is the first alphabetically.
+    Lines for different territories all stand, and are followed in turn while the credit lasts.
     """,
 )
 ENDED = Memory("non-aggression-pact", bool, False)
@@ -49,14 +49,20 @@ def no_march(game: Game, traits: UnitType, here: str, there: str) -> Refusal | N
     return _breach(game, there) if game.mover == "USSR" and traits.domain == "land" else None
 
 
+@RULE.at(movement.moved)
+def no_strike(game: Game, move: Move, units: list[Unit]) -> None:
+    """In a combined turn it is the units that are bound, whoever orders them."""
+    attacking = game.state.phase is Phase.COMBAT_MOVEMENT and any(u.power == "USSR" for u in units)
+    if attacking and (refusal := _breach(game, move.destination)):
+        raise refusal
+
+
 @RULE.at(turn.order_veto)
-def no_strike(game: Game, order: Order) -> Refusal | None:
-    if isinstance(order, Rocket) and game.mover == "USSR":
-        return _breach(game, order.target)
-    if isinstance(order, Move) and game.state.phase is Phase.COMBAT_MOVEMENT:
-        soviet = any((lot.power or game.mover) == "USSR" for lot in order.units)
-        return _breach(game, order.destination) if soviet else None
-    return None
+def no_rocket(game: Game, order: Order) -> Refusal | None:
+    if not isinstance(order, Rocket):
+        return None
+    crews = {unit.power for unit in game.own_in(order.origin) if game.type_of(unit).rocket_range}
+    return _breach(game, order.target) if crews == {"USSR"} else None
 
 
 @RULE.at(turn.phase_closes)
@@ -69,7 +75,7 @@ def remember_berlin(game: Game, phase: Phase) -> None:
 def notice_invasion(game: Game) -> None:
     if game.is_enemy("USSR") and _stands(game) and _invaded(game):
         ENDED.set(game, True)
-        game.tell(Announced("Japan breaks the non-aggression pact."))
+        game.announce("Japan breaks the non-aggression pact.")
         mobilize.ask(game, "USSR")
 
 
@@ -78,26 +84,23 @@ def notice_invasion(game: Game) -> None:
     "If Japan invades, place {postings:postings}",
     label="Place troops if Japan invades",
     given_by=("USSR",),
+    one_for_each=("postings",),
+    repeats=True,
 )
 def mobilize(
     game: Game, question: Question, units: tuple[Lot, ...] = (), postings: tuple[Posting, ...] = ()
 ) -> None:
-    attacked = [name for name in _invaded(game) if game.state.owners.get(name) == "USSR"]
-    if units and not attacked:
+    if units and not _under_attack(game):
         raise RULE.refusal("The USSR holds no territory that Japan attacks.")
-    places, goods = (
-        _frontier(game) + attacked,
-        {traits.kind: traits.cost for traits in _goods(game)},
-    )
-    cost = 0
-    for lots, space in postings or [Posting(units, attacked[0])]:
+    places, prices = _places(game), {traits.kind: traits.cost for traits in _goods(game)}
+    for lots, space in postings or [Posting(units, places[0])]:
         for lot in lots:
-            if lot.kind not in goods or lot.power not in (None, "USSR") or space not in places:
+            if lot.kind not in prices or lot.power not in (None, "USSR") or space not in places:
                 raise RULE.refusal(f"Soviet land and air units go into {' or '.join(places)}.")
-            if (cost := cost + goods[lot.kind] * lot.count) > LOAN:
+            if (debt := DEBT.of(game) + prices[lot.kind] * lot.count) > LOAN:
                 raise RULE.refusal(f"The troops may cost {LOAN} IPCs at most.")
             bring_in(game, "USSR", {lot.kind: lot.count}, space)
-    DEBT.set(game, cost)
+            DEBT.set(game, debt)
 
 
 @mobilize.offered
@@ -110,9 +113,9 @@ def _plans(game: Game, power: str) -> Iterator[Values]:
 
 @mobilize.answered
 def _answers(game: Game, question: Question) -> Iterator[Values]:
-    attacked = [name for name in _invaded(game) if game.state.owners.get(name) == "USSR"]
-    if places := list(dict.fromkeys(attacked + _frontier(game))):
-        yield {"postings": Basket(shelf_of(_goods(game), LOAN, places), LOAN)}
+    credit, places = LOAN - DEBT.of(game), _places(game)
+    if places and (shelves := shelf_of(_goods(game), credit, places)):
+        yield {"postings": Basket(shelves, credit)}
 
 
 @RULE.at(economy.takings)
@@ -134,6 +137,15 @@ def _repay(game: Game, collected: int) -> int:
 
 def _goods(game: Game) -> list[UnitType]:
     return [traits for traits in on_sale(game) if traits.domain != "sea"]
+
+
+def _places(game: Game) -> list[str]:
+    """Those under attack come first."""
+    return list(dict.fromkeys(_under_attack(game) + _frontier(game)))
+
+
+def _under_attack(game: Game) -> list[str]:
+    return [name for name in _invaded(game) if game.state.owners.get(name) == "USSR"]
 
 
 def _frontier(game: Game) -> list[str]:

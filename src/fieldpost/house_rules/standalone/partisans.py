@@ -5,7 +5,6 @@ from fieldpost.house_rules import Game, HouseRule, economy
 from fieldpost.house_rules.places import territories_of
 from fieldpost.house_rules.standalone import GROUP
 from fieldpost.referee.board import alphabetical
-from fieldpost.referee.events import Announced
 
 RULE = HouseRule(
     "partisans",
@@ -41,5 +40,5 @@ def _is_garrisoned(game: Game, territory: str, power: str) -> bool:
 
 def _loss(territory: str, game: Game, collected: int) -> int:
     (face,) = game.roll("attacker", 1)
-    game.tell(Announced(f"Partisans in {territory} roll {face}."))
+    game.announce(f"Partisans in {territory} roll {face}.")
     return -min((face + 1) // 2, game.board[territory].value)

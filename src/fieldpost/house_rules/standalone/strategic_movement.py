@@ -43,7 +43,7 @@ def points_left(game: Game) -> int:
 @RULE.order(
     REDEPLOYMENT,
     "{units:units} from {origin:space} to {destination:space}[ via {via:spaces}]",
-    label="Redeploy",
+    label="Redeploy, which ends placing",
 )
 def redeploy(
     game: Game, units: tuple[Lot, ...], origin: str, destination: str, via: tuple[str, ...] = ()

@@ -16,8 +16,6 @@ RULE = HouseRule(
 
 @RULE.at(movement.entry_veto)
 def hold_the_bridge(game: Game, traits: UnitType, here: str, there: str) -> Refusal | None:
-    if traits.domain != "land" or {here, there} != BOSPORUS:
-        return None
-    if game.first_owner("Turkey") in game.rules.sides[game.rules.side_of[game.mover]]:
+    if traits.domain != "land" or {here, there} != BOSPORUS or game.side_held(game.mover, "Turkey"):
         return None
     return RULE.refusal("Only a side that owned Turkey when the turn began crosses the Bosporus.")

@@ -19,11 +19,11 @@ def has_begun(game: Game, heading: str) -> bool:
     return any(order.heading == heading for order in game.turn.given)
 
 
-def closing_section(game: Game, phase: Phase) -> str | None:
-    """The heading, if there has been an order under one that follows the phase's own."""
-    headings = (line.heading for line in game.rules.order_lines)
-    last = (one.name for one in headings if one.closes_phase and one.phase is phase)
-    return next((name for name in last if has_begun(game, name)), None)
+def require_open(game: Game, phase: Phase) -> None:
+    """There must have been no order under a heading that follows the phase's own."""
+    for last in (line.heading for line in game.rules.order_lines):
+        if last.closes_phase and last.phase is phase and has_begun(game, last.name):
+            raise Refusal("phase", f"`{phase.heading}:` comes before `{last.name}:` in a turn.")
 
 
 def declined(game: Game) -> Refusal | None:

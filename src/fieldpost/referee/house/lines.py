@@ -21,7 +21,7 @@ class Heading:
     after_battles: bool = False
     """The battles that are waiting are fought before its first line."""
     closes_phase: bool = False
-    """In a record, the phase's own section cannot follow it."""
+    """The phase's own section cannot follow it."""
 
     @property
     def is_new(self) -> bool:

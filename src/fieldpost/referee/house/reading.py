@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fieldpost.referee import limits
 from fieldpost.referee.house.choosing import known_rules
 from fieldpost.referee.house.lines import OrderLine, Reaction
 from fieldpost.referee.house.rule import HouseRule
-from fieldpost.referee.house.slots import OtherKind
+from fieldpost.referee.house.slots import OtherKind, Posting
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.notation.names import NUMBER, no_such, number, read_power, read_space
-from fieldpost.referee.notation.standing_lines import without_mark
+from fieldpost.referee.notation.spelling import note
+from fieldpost.referee.notation.standing_lines import read_standing_order, without_mark
 from fieldpost.referee.notation.text import with_plain_directions
 from fieldpost.referee.orders import Invoke, Lot, Order, Pass, Special
 from fieldpost.referee.rules import Rules
-from fieldpost.referee.standing import Attack, StandingOrder
+from fieldpost.referee.standing import Attack, StandingOrder, Threat
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
 
@@ -93,16 +96,15 @@ def _read_standing(rules: Rules, text: str) -> StandingOrder | None:
         return StandingOrder(
             "cancel line", order.space, line=order.line, when=order.when, topic=order.topic
         )
-    when = None
     if found := _CONDITION.search(text):
         text = text[: found.start()] + text[found.end() :]
-    if not (reading := _reaction_in(rules, text)) or reading[0].name in rules.secret_orders:
-        return None
-    if found:
-        least = number(found["least"]) - 1 if found["least"] else 0
-        more_than = number(found["more"], least=0) if found["more"] else least
-        when = Attack(read_space(rules, found["space"]), more_than)
+    if not (reading := _reaction_in(rules, text)):
+        order = read_standing_order(rules, text) if found else None
+        return _on_condition(order, _attack(rules, found), public) if order and found else None
     line, values = reading
+    if line.name in rules.secret_orders:
+        return None
+    when = _attack(rules, found) if found else None
     topic = [line.name, *(_subject(values.get(b)) for b in line.one_for_each), when and when.space]
     return StandingOrder(
         "reaction",
@@ -114,8 +116,29 @@ def _read_standing(rules: Rules, text: str) -> StandingOrder | None:
     )
 
 
+def _attack(rules: Rules, condition: re.Match[str]) -> Attack:
+    least = number(condition["least"]) - 1 if condition["least"] else 0
+    more_than = number(condition["more"], least=0) if condition["more"] else least
+    return Attack(read_space(rules, condition["space"]), more_than)
+
+
+def _on_condition(order: StandingOrder, when: Attack, public: bool) -> StandingOrder:
+    """One of the base game's instructions, with its condition worded as a house rule's is."""
+    if order.kind not in ("intercept", "escape", "losses") or order.count == 0 or order.threat:
+        raise Refusal("standing-order", "That instruction takes no such condition.")
+    if when.space != order.space:
+        raise Refusal(
+            "standing-order",
+            "That instruction can depend only on the attack on its own space, as in "
+            "`if attacked by more than 2 units`.",
+        )
+    return replace(order, threat=Threat(when.more_than) if when.more_than else None, public=public)
+
+
 def _subject(value: object) -> object:
-    """Of units, only their kinds tell one line's topic from another's."""
+    """Only the kinds of units, or the spaces that they go to, tell one topic from another."""
+    if isinstance(value, tuple) and all(isinstance(one, Posting) for one in value):
+        return " ".join(sorted({one.space for one in value}))
     if isinstance(value, tuple) and all(isinstance(lot, Lot) for lot in value):
         return " ".join(sorted({lot.kind for lot in value}))
     return value
@@ -126,9 +149,12 @@ def _rule_that_asks(rules: Rules, text: str) -> str:
     asking = [
         rule.name
         for rule in rules.house.values()
-        if any(isinstance(line, Reaction) and not line.automatic for line in rule.lines)
+        if rule.asks or any(isinstance(one, Reaction) and not one.automatic for one in rule.lines)
     ]
     if name in asking:
+        return name
+    if name in rules.secret_orders:
+        note(f"`{name}` waits for nobody, as that would give its secrets away.")
         return name
     if name in known_rules():
         raise Refusal("standing-order", f"`{name}` asks nobody anything in this game.")

@@ -76,6 +76,8 @@ class HouseRule:
     """How the names of the spaces that it adds begin, for the same purpose."""
     nicknames: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Other names for its units and powers."""
+    asks: tuple[str, ...] = ()
+    """The kinds of the base game's questions that it brings into play, for `Contact me for`."""
     lines: list[OrderLine | Reaction] = field(default_factory=list)
     """Two rules may share one."""
     readers: list[Reader] = field(default_factory=list, init=False)

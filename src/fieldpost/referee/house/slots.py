@@ -68,7 +68,7 @@ def _count_of(kind: str) -> Slot:
     return Slot(_WORDS, read, lambda count: f"{count} {kind}", f"N {kind}")
 
 
-def _read_postings(rules: Rules, text: str) -> tuple[Posting, ...]:
+def read_postings(rules: Rules, text: str) -> tuple[Posting, ...]:
     """As in `Germany 2 inf in Libya; 1 arm in Poland`. A power holds until another is named."""
     units, *stretches = re.split(r"(?i) (?:in|at) ", text)
     postings, power = [], None
@@ -105,7 +105,7 @@ SLOTS = {
     "spaces": _several(read_space, "SPACES"),
     "power": Slot(_WORDS, read_power, str, "POWER"),
     "units": Slot(_WORDS, read_lots, write_lots, "UNITS"),
-    "postings": Slot(_WORDS, _read_postings, _write_postings, "UNITS in SPACE"),
+    "postings": Slot(_WORDS, read_postings, _write_postings, "UNITS in SPACE"),
     "technologies": _several(read_technology, "TECHNOLOGIES"),
     "word": Slot(_WORDS, lambda _, text: "-".join(text.lower().split()), str, "NAME"),
 }

@@ -1,7 +1,7 @@
 """When a live game stops for a defender: once a turn, and only for a real choice."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from fieldpost.referee.battle.diversions import refuges
 from fieldpost.referee.battle.fighting import line_up
@@ -13,6 +13,7 @@ from fieldpost.referee.battle.targets import can_hit
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import Invoke, Order, Pass
 from fieldpost.referee.standing import (
+    StandingOrder,
     StandingOrders,
     answering_for,
     default_answer,
@@ -85,12 +86,18 @@ def _reaction_in_absence(
         return Pass(power)  # Its lines have left nothing more to decide.
     topics = {name for name, rule in game.rules.house.items() if reaction in rule.lines}
     held = [order for one in answering_for(game, question) for order in standing.get(one, ())]
-    wishes = [
-        order.count != 0 for order in held if order.kind == "contact" and order.topic in topics
-    ]
     waived = any(order.kind == "waive" and not order.space for order in held)
-    waits = wishes[-1] if wishes else power in present and not waived
+    wish = _wish_to_be_asked(held, topics)
+    waits = power in present and not waived if wish is None else wish
     return None if waits and not reaction.automatic else Pass(power)
+
+
+def _wish_to_be_asked(held: Iterable[StandingOrder], rules: Collection[str]) -> bool | None:
+    """By the latest `Contact me for` that names one of these house rules, if there is any."""
+    wishes = [
+        order.count != 0 for order in held if order.kind == "contact" and order.topic in rules
+    ]
+    return wishes[-1] if wishes else None
 
 
 def _comes_unannounced(game: Game, battle: Battle) -> bool:
@@ -144,6 +151,9 @@ def _questions(game: Game, battle: Battle) -> Iterator[Question]:
 def _wants_a_say(
     game: Game, standing: StandingOrders, battle: Battle, question: Question, present: bool
 ) -> bool:
+    topics = {name for name, rule in game.rules.house.items() if question.kind in rule.asks}
+    if (wish := _wish_to_be_asked(standing.get(question.power, ()), topics)) is not None:
+        return wish
     orders = in_force(game, standing, question.power, battle.space, battle.attacking)
     if "asking" in orders:
         return orders["asking"].kind == "ask"

@@ -100,7 +100,7 @@ def _everywhere(game: Game, seats: Collection[str]) -> Offered:
         asking = (
             one for one in game.rules.reactions.values() if one in rule.lines and not one.automatic
         )
-        if any(power in seats for line in asking for power in line.givers(game.rules)):
+        if rule.asks or any(power in seats for line in asking for power in line.givers(game.rules)):
             yield f"Ask me: {rule.title}", StandingOrder("contact", None, topic=rule.name)
     yield from _submarines(game, None)
     if game.rules.raids.escorts:

@@ -124,9 +124,7 @@ def canal_bars(game: Game, power: str, traits: UnitType, here: str, there: str) 
         return Refusal("movement-canal", f"Nothing passes between {here} and {there}.")
     if not canal or traits.domain != "sea":
         return None
-    if all(
-        (owner := game.first_owner(bank)) and not game.at_war(owner, power) for bank in canal.needs
-    ):
+    if all(game.side_held(power, bank) for bank in canal.needs):
         return None
     return Refusal(
         "movement-canal",

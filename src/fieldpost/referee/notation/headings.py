@@ -28,7 +28,7 @@ _GAME = r"game(?: no\.?| number|:)? ?(?P<game>[0-9]{1,9})"
 GAME = re.compile(_GAME, re.I)
 TURN = re.compile(
     rf"(?!over to )(?:{_GAME}(?: ?[,:/-])? )?"
-    r"(?P<power>[^:]{2,20}?)(?<!after)(?<!before)(?:'s|,| [/-])? "
+    r"(?P<power>[^:]{2,20}?)(?<!after)(?<!before)(?<!until)(?<! in)(?:'s|,| [/-])? "
     r"(?:turn|round) ?(?P<round>[0-9]+)[:.]?",
     re.I,
 )

@@ -16,17 +16,19 @@ from fieldpost.referee.factories import (
     second_gun,
 )
 from fieldpost.referee.game import Game
+from fieldpost.referee.house.answers import require_open
 from fieldpost.referee.movement.decks import aloft, carriers_in, free_places, room_on_decks
 from fieldpost.referee.movement.landing_places import LandingPlan, at_rest
 from fieldpost.referee.orders import Move, Place
 from fieldpost.referee.phases import mustering
 from fieldpost.referee.phases.purchases import army_in
-from fieldpost.referee.state import Placement
+from fieldpost.referee.state import Phase, Placement
 from fieldpost.referee.units import Unit, UnitType, army_of, army_text, in_order, units_text
 from fieldpost.refusal import Refusal
 
 
 def place(game: Game, order: Place) -> None:
+    require_open(game, Phase.PLACING)
     if game.mover not in game.rules.militias:
         game.require_capital("place units")
     army, reserve = army_in(order.units), Counter(game.state.reserves.get(game.mover, {}))
