@@ -55,7 +55,7 @@ def _of_others(order: Order) -> tuple[str, str, str, str]:
         case orders.Defend(province):
             return "defend", "", province, "Hire mercenaries"
         case orders.Play(card):
-            return "play", card, "", CARDS[card].text
+            return "play", card, "", CARDS[card].text.removesuffix(".")
         case orders.Give(card, to):
             return "give", card, "", f"Give the card to {to}"
         case orders.Discard(card):

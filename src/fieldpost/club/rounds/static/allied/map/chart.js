@@ -13,7 +13,7 @@ const TONES = { attack: "attack", help: "land", board: "board", bombard: "place"
 /** Narrower than this, the whole world is too small to play on. */
 const WHOLE_WORLD_PIXELS = 700;
 const HOME_SCALE = 0.42;
-const FAR_AWAY_GROWTH = 1.64;
+const FAR_AWAY_WIDTH = 126;
 
 export class Chart {
   /** @type {Record<string, string>} */
@@ -56,7 +56,9 @@ export class Chart {
 
   lookHome() {
     const { view, state } = this.#page;
-    const own = Object.keys(view.fields).filter((code) => view.fields[code].owner === state.seat);
+    const own = Object.keys(view.fields).filter(
+      (code) => state.seat && view.fields[code].owner === state.seat,
+    );
     const home = own.find((code) => view.fields[code].capital === state.seat) ?? own[0] ?? "CEU";
     if (this.#element.clientWidth >= WHOLE_WORLD_PIXELS) this.map.fit();
     else this.map.focus([home], undefined, HOME_SCALE);
@@ -161,10 +163,12 @@ export class Chart {
  */
 function withLargeCounters(layout) {
   for (const { slots } of Object.values(layout.spaces)) {
-    const firstForTwo = slots.findIndex(({ offsets }) => offsets.length >= 4);
-    const larger = slots.slice(0, firstForTwo + 1).map(({ width, offsets }) => ({
-      width: width * FAR_AWAY_GROWTH,
-      offsets: offsets.map((at, n) => offsets[n % 2] + (at - offsets[n % 2]) * FAR_AWAY_GROWTH),
+    const forTwo = slots.find(({ offsets }) => offsets.length >= 4) ?? slots[0];
+    const larger = [...new Set([slots[0], forTwo])].map(({ width, offsets }) => ({
+      width: FAR_AWAY_WIDTH,
+      offsets: offsets.map(
+        (at, n) => offsets[n % 2] + ((at - offsets[n % 2]) * FAR_AWAY_WIDTH) / width,
+      ),
     }));
     slots.unshift(...larger);
   }

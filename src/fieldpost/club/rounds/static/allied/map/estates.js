@@ -52,7 +52,9 @@ export class Estates {
 
   /** @param {string} code @param {Holding} holding @param {Mark[]} marks @param {string} seat */
   *#draw(code, holding, marks, seat) {
-    const { anchors, centre } = this.#layout.spaces[code];
+    const { anchors, centre, slots } = this.#layout.spaces[code];
+    /** @type {Point} */
+    const firstSlot = [centre[0] + slots[0].offsets[0], centre[1] + slots[0].offsets[1]];
     if (anchors) yield* this.#label(anchors, holding, marks, seat);
     if (anchors && holding.owner && !holding.armies) {
       yield placed(
@@ -65,7 +67,7 @@ export class Estates {
     const recruits = marks.filter(({ kind, thing }) => kind !== "lose" && UNITS.includes(thing));
     const count = recruits.reduce((total, mark) => total + mark.count, 0);
     if (count)
-      yield placed(centre, recruits[0].thing, "new", recruitsTag(recruits[0].thing, count));
+      yield placed(firstSlot, recruits[0].thing, "new", recruitsTag(recruits[0].thing, count));
   }
 
   /** @param {Anchors} at @param {Holding} holding @param {Mark[]} marks @param {string} seat */
