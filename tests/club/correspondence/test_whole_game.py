@@ -1,4 +1,4 @@
-"""A game of Europe through real SMTP in both directions, against a real server."""
+"""Games of Europe and of Allied through real SMTP in both directions, against a real server."""
 
 import email
 import email.policy
@@ -175,3 +175,27 @@ def test_three_rounds_by_mail(mail_club, post):
     assert replay(record()).position["winner"] == "Allies"
     theirs = post.to(axis)[-3]["Reply-To"].encode()
     assert not any(theirs in letter.as_bytes() for letter in post.to(allies))
+
+
+def test_allied_by_mail(mail_club, post):
+    red, blue, green = players = [mail_club.sign_up(name) for name in ("Jonny", "Kai", "Malte")]
+    for player in players:
+        player.submit(link_in(post.letter(player, "confirm-email")))
+    terms = {"size": 3, "hours": 48, "invited": "Kai, Malte"}
+    page = red.submit("/games/new/allied/", **terms).headers["location"]
+    for guest in (blue, green):
+        assert "You have reported in" in post.reply(guest, "invites you", "Report in")
+
+    first = post.letter(red, "capital ")
+    assert picture_in(first).startswith(b"\x89PNG")
+    home = re.search(r"capital ([A-Z]{3})", first.words)[1]
+    orders = f"capital {home} / * Academy {home} / Ready / To Kai: A pact?"
+    assert "said to Kai (Blue) in private" in post.reply(red, "capital ", orders)
+    assert "A pact?" in blue.http.get(f"{page}talk/state").text
+    assert "Academy" not in blue.http.get(f"{page}record.txt").text
+    post.reply(blue, "capital ", "Ready")
+    assert f"* Academy {home}" in post.reply(green, "capital ", "Ready")
+
+    answer = post.reply(red, "card: ", f"# 2 I to Kai / * I {home}")
+    assert "# 2 I to Blue" in answer
+    assert "Actions: 1 of " in answer

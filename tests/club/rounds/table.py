@@ -59,9 +59,11 @@ class Table:
                 self.do(one, ready=True)
 
     def wait(self, hours):
-        with time_machine.travel(timezone.now() + timedelta(hours=hours)):
-            while jobs.keep_time():
-                pass
+        """With the worker at its post all the while."""
+        end = timezone.now() + timedelta(hours=hours)
+        while (due_at := self.game.sitting.due_at) and due_at <= end:
+            with time_machine.travel(due_at + timedelta(seconds=1)):
+                jobs.keep_time()
 
     def run_out(self):
         self.wait((self.game.sitting.deadline - timezone.now()) / timedelta(hours=1) + 0.01)

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+import time_machine
 from django.utils import timezone
 
 from fieldpost.club.rounds import jobs
@@ -67,6 +69,19 @@ def test_when_time_is_up_saved_orders_count_and_the_rest_get_the_default(table, 
     assert "mill" in position.provinces[home].buildings
     assert "barracks" in position.provinces[position.players["Green"].capital].buildings
     assert [one["missed"] for one in table.state(red)["holders"]] == [0, 0, 1]
+
+
+@pytest.mark.parametrize(("up", "back"), [(0, 47), (0, 100), (40, 49)])
+def test_after_an_outage_a_quarter_of_the_round_is_left(table, red, up, back):
+    table.wait(up)
+    with time_machine.travel(timezone.now() + timedelta(hours=back)):
+        jobs.keep_time()
+    assert letters_to(red.member.email, "closes soon")
+    assert "The club was down" in red.get(f"{table.address}history/").text
+    table.wait(back + 11.9)
+    assert table.round == 0
+    table.wait(back + 12.1)
+    assert table.round == 1
 
 
 def test_a_worker_that_comes_second_does_nothing(table):

@@ -10,6 +10,7 @@ from fieldpost.club.games import live
 from fieldpost.club.mail.models import Letter
 from fieldpost.club.members.models import Role
 from fieldpost.club.talk import channels
+from fieldpost.club.talk.models import Remark
 from fieldpost.club.webhooks import wording
 from fieldpost.club.webhooks.models import Notice, Webhook
 from tests.club.letters import html_of, letters_to, text_of, write_reports
@@ -108,3 +109,14 @@ def test_a_seats_secrets_go_with_it_but_its_talk_does_not(under_way, red, blue, 
     substitutes = everything(table, onlooker, pair.get_absolute_url())
     assert ("Discipline" in substitutes, "our pact" in substitutes) == (True, False)
     assert "Discipline" not in everything(table, red, pair.get_absolute_url())
+
+
+def test_talk_with_one_who_has_left_is_read_by_both_and_closed(under_way, red, blue, green):
+    pair = whisper(under_way, red, blue, "our pact")
+    under_way.do(red, "resign")
+    address = pair.get_absolute_url()
+    for one in (red, blue):
+        assert "our pact" in one.get(f"{under_way.address}talk/state").text
+        assert "between two who have seats" in one.post(address, {"text": "Wait!"}).text
+    assert green.get(address).status_code == 404
+    assert [remark.text for remark in Remark.objects.all()] == ["our pact"]

@@ -9,6 +9,8 @@ from fieldpost.club.rounds.models import Sitting
 LONGEST_PAUSE = timedelta(days=30)
 LAST_PART = 1 / 4
 """Of a round: the reminder comes as it begins, and a pause leaves at least as much."""
+OUTAGE = timedelta(minutes=10)
+"""A worker that comes later than this to a reminder or a deadline shows that the club was down."""
 
 
 def wind(sitting: Sitting) -> None:
@@ -29,8 +31,8 @@ def resume(sitting: Sitting) -> None:
     _run(sitting, timezone.now(), sitting.deadline - sitting.paused_at)
 
 
-def allow_for_newcomer(sitting: Sitting) -> None:
-    """Somebody who has just sat down gets time to look at the position."""
+def leave_last_part(sitting: Sitting) -> None:
+    """For somebody who has just sat down, or for everyone after an outage."""
     if not sitting.deadline:
         wind(sitting)
     elif not sitting.paused_at and sitting.deadline < timezone.now() + sitting.span * LAST_PART:

@@ -36,11 +36,20 @@ def _attend(number: int) -> None:
         return
     if sitting.paused_at:
         votes.switch(sitting, f"after {clock.LONGEST_PAUSE.days} days")
+    elif now - sitting.due_at > clock.OUTAGE:
+        clock.leave_last_part(sitting)
+        tending.announce(sitting, "The club was down, so the round's last quarter begins now.")
+        tending.publish(sitting)
+        _remind(sitting)
     elif sitting.deadline <= now:
         play.evaluate(sitting)
     else:
-        sitting.due_at = sitting.deadline
-        sitting.save()
-        for desk in sitting.survivors():
-            if not desk.ready:
-                letters.call(sitting, desk.member, "reminder", Kind.REMINDERS)
+        _remind(sitting)
+
+
+def _remind(sitting: Sitting) -> None:
+    sitting.due_at = sitting.deadline
+    sitting.save()
+    for desk in sitting.survivors():
+        if not desk.ready:
+            letters.call(sitting, desk.member, "reminder", Kind.REMINDERS)

@@ -67,7 +67,7 @@ def take_over(number: int, member: Member, seat: str) -> None:
     game.departures.filter(member=member).delete()
     desk.is_substitute = not returns
     desk.save()
-    clock.allow_for_newcomer(sitting)
+    clock.leave_last_part(sitting)
     tending.announce(sitting, f"{seat} has a player again.", seat)
     tending.publish(sitting)
     awaited.send(Game, game=game, member=member)

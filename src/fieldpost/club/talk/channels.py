@@ -1,5 +1,6 @@
 """Talk inside a game: who hears it, and saying something."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from fieldpost.club.talk.models import REMARK_LENGTH, Channel, Listener, Remark
 from fieldpost.club.talk.voice import Pace, take_turn
 
 PACE = Pace(40, "remarks", minutes=5)
+_NO_PAIR = "Private talk is between two who have seats in this game."
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ def lines(game: Game, member: Member | None) -> dict[str, Line]:
     elif len(own) == 1:  # Someone who plays in both teams is an opponent of each.
         circles.append((Channel(game=game, team=own[0]), teams[own[0]], "Your team"))
     stored = {(one.team, one.pair): one for one in Channel.objects.filter(game=game)}
+    if member:
+        circles += _parted(stored.values(), member, everyone)
     places = Listener.objects.filter(channel__in=stored.values(), member=member)
     read = dict(places.values_list("channel", "read_up_to")) if own else {}
     found = {}
@@ -59,12 +63,24 @@ def lines(game: Game, member: Member | None) -> dict[str, Line]:
     return found
 
 
+def _parted(
+    stored: Iterable[Channel], member: Member, seated: list[Member]
+) -> Iterator[tuple[Channel, list[Member], str]]:
+    """Private talk of which one side has left its seat. Both still read it, and neither writes."""
+    for channel in stored:
+        pair = {int(number) for number in channel.pair.split("-") if number}
+        if member.pk in pair and not pair <= {one.pk for one in seated}:
+            yield channel, [], Member.objects.get(pk__in=pair - {member.pk}).nickname
+
+
 def between(game: Game, one: Member, other: Member) -> Channel:
     first, second = sorted((one.pk, other.pk))
     return Channel(game=game, team=Channel.PAIR, pair=f"{first}-{second}")
 
 
 def check_speaker(member: Member, line: Line) -> None:
+    if line.channel.pair and not line.players:
+        raise Forbidden("pair", _NO_PAIR)
     if member not in line.players:
         raise Forbidden("player", "Only the game's players write here.")
     require_voice(member)
@@ -75,7 +91,7 @@ def say(author: Member, game: Game, name: str, text: str, key: UUID) -> Remark:
     author = take_turn(author)
     line = lines(game, author).get(name)
     if line is None and game.is_simultaneous:
-        raise Forbidden("pair", "Private talk is between two who have seats in this game.")
+        raise Forbidden("pair", _NO_PAIR)
     if line is None:
         raise Forbidden("team", "You have no partner in this game, and so no team talk.")
     check_speaker(author, line)
