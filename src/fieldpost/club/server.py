@@ -20,6 +20,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from servestatic import ServeStaticASGI
 
+from fieldpost.club import schema
 from fieldpost.club.environment import Environment, SetupError
 from fieldpost.club.folder import DataFolder
 
@@ -49,7 +50,7 @@ def serve(data: Path, host: str, port: int, *, demo: bool) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "fieldpost.club.settings"
     django.setup()
     try:
-        call_command("migrate", verbosity=0)
+        schema.bring_up_to_date()
     except DatabaseError as error:
         raise SetupError(f"Cannot use the database {folder.database}: {error}.") from error
     call_command("collectstatic", interactive=False, verbosity=0)

@@ -69,6 +69,10 @@ class Lane:
     _stopping: bool = field(default=False, init=False)
     _onlookers: int = field(default=0, init=False)
 
+    @property
+    def is_warming(self) -> bool:
+        return self._thread is not None and not self._warm
+
     def start(self) -> None:
         with self._changed:
             if self._thread is None:

@@ -35,11 +35,11 @@ def deserted(sitting: Sitting) -> None:
 
 
 def left_to_the_computer(sitting: Sitting) -> None:
-    """The last person has gone."""
+    """The last person has gone. The computer's seats lead, as they stand."""
     if sitting.game.has_begun:
-        seats = [desk.seat for desk in sitting.survivors()]
-        best = min(seats, key=sitting.table().places.__getitem__)
-        finish(sitting, _led_by([best], sitting), Game.Ending.CONCEDED, "No member is left in it.")
+        held, ranks = sitting.names(), sitting.table().places
+        places = _placed({seat: n if seat in held else n + len(ranks) for seat, n in ranks.items()})
+        finish(sitting, places, Game.Ending.CONCEDED, "No member is left in it.")
     else:
         sitting.save()
         results.void(sitting.game, Game.Ending.CONCEDED, "No member is left in it.")
@@ -53,5 +53,9 @@ def stop_clocks(games: Sequence[Game], **_: object) -> None:
 
 def _led_by(leaders: Collection[str], sitting: Sitting) -> dict[str, int]:
     """The others follow as they stand."""
-    ranks = {seat: 0 if seat in leaders else n for seat, n in sitting.table().places.items()}
+    places = sitting.table().places
+    return _placed({seat: 0 if seat in leaders else n for seat, n in places.items()})
+
+
+def _placed(ranks: Mapping[str, int]) -> dict[str, int]:
     return {seat: 1 + sum(other < own for other in ranks.values()) for seat, own in ranks.items()}

@@ -30,7 +30,8 @@ export class Seats {
   /** Such as "Red (Jonny)". @param {string} seat */
   name(seat) {
     const member = this.member(seat);
-    return member ? `${seat} (${member})` : seat;
+    // The computer's level stands in brackets itself.
+    return member ? `${seat} (${member.replace(/ \((.*)\)/, ", $1")})` : seat;
   }
 
   /** @param {string} seat */

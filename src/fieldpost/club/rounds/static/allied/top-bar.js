@@ -45,15 +45,17 @@ export function deadlineOf({ deadline }) {
 }
 
 /** @param {Holder} holder @param {State} state */
-export function standingOf({ member, playing, ready, place }, { ending }) {
+export function standingOf({ member, playing, ready, place, computer }, { ending, paused }) {
   if (ending) return place ? `place ${place}` : "";
   if (!playing) return "eliminated";
+  if (computer && !ready && !paused) return "thinking";
   return member ? (ready ? "ready" : "not ready") : "open seat";
 }
 
 /** @param {State} state */
 function timeLeft({ deadline, paused }) {
-  if (paused || !deadline) return "Paused";
+  if (paused) return "Paused";
+  if (!deadline) return "No clock";
   const minutes = Math.ceil((Date.parse(deadline) - Date.now()) / 60_000);
   const hours = Math.floor(minutes / 60);
   if (minutes <= 0) return "Time is up";
@@ -73,8 +75,9 @@ function chip({ state, seats, panel }, holder) {
       "button",
       { onclick: () => panel.turnTo("players"), "aria-label": label, title: label },
       seats.mark(holder.seat),
-      h("span", {}, holder.member ?? "—"),
+      h("span", {}, holder.computer ? "Computer" : (holder.member ?? "—")),
       standing === "ready" && h("i", {}, "✓"),
+      standing === "thinking" && h("i", {}, "…"),
     ),
   );
 }

@@ -20,7 +20,7 @@
  * @property {View} view
  */
 
-/** @typedef {{seat: string, member: string | null, playing: boolean, ready: boolean, missed: number, place: number | null}} Holder */
+/** @typedef {{seat: string, member: string | null, playing: boolean, ready: boolean, missed: number, place: number | null, computer: boolean}} Holder */
 /** @typedef {{motion: string, title: string, ayes: string[], needed: number}} Ballot */
 
 /**

@@ -18,6 +18,8 @@ export function gameSheet(page) {
     Record: `${game.address}record.txt`,
     "Check the shuffles": `${game.address}dice`,
   };
+  const isTimed = state.deadline || state.paused || !state.holders.some(({ computer }) => computer);
+  const time = isTimed ? `${counted(state.hours, "hour")} a round` : "the computer";
   const buttons = Object.entries(links).map(([label, href]) => h("a.button", { href }, label));
   return {
     key: "game",
@@ -37,9 +39,7 @@ export function gameSheet(page) {
         ),
       section(
         `Game ${state.game}`,
-        hint(
-          `${state.rated ? "Rated" : "Friendly"}, with ${counted(state.hours, "hour")} a round.`,
-        ),
+        hint(`${state.rated ? "Rated" : "Friendly"}, with ${time}.`),
         h("div.choices", {}, buttons, state.draft && button("Resign", () => resign(page))),
       ),
     ],
@@ -90,6 +90,8 @@ export function openSeats(page) {
 function timeOf({ state }) {
   if (state.paused)
     return "The game is paused: nothing is evaluated, and orders can still be changed.";
+  if (!state.deadline)
+    return `Round ${state.round} is evaluated when everyone is ready. The computer can wait.`;
   return (
     `Round ${state.round} is evaluated when everyone is ready, or on ${deadlineOf(state)}. ` +
     "Then saved orders are played, ready or not."
@@ -101,7 +103,8 @@ function ballot(page, { motion, title, ayes, needed }) {
   const { seat, round, draft } = page.state;
   const agrees = !ayes.includes(seat ?? "");
   const vote = () => page.submit("vote", { round, motion, agrees });
-  const body = () => hint("If all the others vote for it too, the game ends at once.");
+  const opening = needed > 1 ? "If all the others vote for it too, the" : "The";
+  const body = () => hint(`${opening} game ends at once.`);
   const ask = () => confirm({ title: "Vote for a draw?", yes: "Vote for it", body }, vote);
   const label = agrees ? "Vote for it" : "Take my vote back";
   const attributes = {
@@ -119,8 +122,9 @@ function ballot(page, { motion, title, ayes, needed }) {
 
 /** @param {Page} page */
 function resign(page) {
-  const body = () =>
-    hint("You give up your seat for good and come last. Another member can take it over.");
+  const isAlone = page.state.holders.filter((one) => one.member && !one.computer).length < 2;
+  const sequel = isAlone ? "The game ends." : "Another member can take it over.";
+  const body = () => hint(`You give up your seat for good and come last. ${sequel}`);
   confirm({ title: "Resign from this game?", yes: "Resign", body }, () =>
     page.submit("resign", {}),
   );

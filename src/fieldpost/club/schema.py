@@ -1,0 +1,25 @@
+"""Bringing the database up to date."""
+
+from django.apps import apps
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+
+def bring_up_to_date() -> None:
+    if not connection.introspection.table_names():
+        _create_at_once()
+    call_command("migrate", verbosity=0)
+
+
+def _create_at_once() -> None:
+    """Replaying every migration would take most of a first start. None adds rows of its own."""
+    recorder = MigrationRecorder(connection)
+    with connection.schema_editor() as editor:
+        for model in (recorder.Migration, *apps.get_models()):
+            editor.create_model(model)
+        recorder.migration_qs.bulk_create(
+            recorder.Migration(app=app, name=name)
+            for app, name in MigrationLoader(None).disk_migrations
+        )
