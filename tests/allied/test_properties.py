@@ -17,7 +17,7 @@ from fieldpost.allied.notation.writing import round_lines, written
 from fieldpost.allied.preview import preview
 from fieldpost.allied.settings import SETTINGS, Settings, written_options
 from fieldpost.allied.setup import new_game
-from fieldpost.allied.state import Sea, dump, load
+from fieldpost.allied.state import Sea, State
 from fieldpost.allied.telling import tell
 from tools.allied_orders import OrderWriter, play_round, random_game
 
@@ -113,7 +113,7 @@ def test_the_events_account_for_every_unit():
 
 def test_states_and_events_survive_being_stored_and_can_be_told():
     for _, _, step in all_rounds()[::3]:
-        assert load(dump(step.state)) == step.state
+        assert msgspec.json.decode(msgspec.json.encode(step.state), type=State) == step.state
         stored = msgspec.json.encode(step.events)
         assert msgspec.json.decode(stored, type=tuple[events.AnyEvent, ...]) == step.events
         assert all(tell(event).endswith((".", "?")) for event in step.events)

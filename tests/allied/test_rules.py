@@ -4,16 +4,15 @@ import hmac
 from collections import Counter
 
 import pytest
-from msgspec.structs import replace
 
 from fieldpost.allied import position, replay
 from fieldpost.allied.board import FIELDS, touch
 from fieldpost.allied.events import visible
+from fieldpost.allied.live import stored
 from fieldpost.allied.preview import preview
 from fieldpost.allied.settings import SETTINGS
 from fieldpost.allied.setup import new_game
 from fieldpost.allied.shuffling import shuffled
-from fieldpost.allied.state import dump, load
 from fieldpost.allied.telling import tell
 from tests.allied.scenes import misses, play, record
 
@@ -306,8 +305,8 @@ def test_a_shuffle_follows_the_published_scheme():
 
 
 def test_a_state_from_a_later_release_is_not_misread():
-    with pytest.raises(ValueError, match="later release"):
-        load(dump(replace(new_game("ABC", "").state, version=2)))
+    with pytest.raises(ValueError, match="Upgrade Fieldpost"):
+        stored.load(b'{"version": 2}')
 
 
 def test_a_battle_is_explained():
@@ -368,3 +367,10 @@ def test_a_preview_knows_nothing_of_cards_before_other_players():
     draft = "# 2 I to Blue\nA WEU-CEU\ncard: Mole (Blue)"
     assert preview(calm, "Red", draft) == preview(tense, "Red", draft)
     assert position.standing(tense, "Blue").facing == 2
+
+
+def test_the_report_says_why_a_helper_and_a_card_did_nothing():
+    played = play("Red: WEU (1 A); hand Militia", "Red: A WEU-CEU for Blue; card: Militia")
+    told = [event["text"] for event in played["report"]]
+    assert "Blue leads no side in CEU, so Red takes no part there." in told
+    assert played["orders"][1]["reason"] == "The province was not attacked."

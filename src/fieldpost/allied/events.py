@@ -127,6 +127,14 @@ class Moved(Event, frozen=True):
     helping: str | None = None
 
 
+class Unhelped(Event, frozen=True):
+    """Helpers came for a player who leads no side in the field."""
+
+    player: str
+    helping: str
+    field: str
+
+
 class Force(Struct, frozen=True):
     """One player's units on a side."""
 
@@ -241,6 +249,7 @@ AnyEvent = (
     | Lost
     | Fed
     | Moved
+    | Unhelped
     | Battle
     | Fired
     | Bombarded

@@ -1,11 +1,8 @@
 """A game between two rounds, as plain data. It holds secrets: see `secrecy`."""
 
-import msgspec
 from msgspec import Struct
 
 from fieldpost.allied.settings import Settings
-
-VERSION = 1
 
 
 class Province(Struct, frozen=True, omit_defaults=True):
@@ -67,19 +64,7 @@ class State(Struct, frozen=True):
     over: bool = False
     winners: tuple[str, ...] = ()
     """None in a draw, and several if the win is shared."""
-    version: int = VERSION
 
     @property
     def winner(self) -> str | None:
         return self.winners[0] if len(self.winners) == 1 else None
-
-
-def dump(state: State) -> bytes:
-    return msgspec.json.encode(state)
-
-
-def load(data: bytes | str) -> State:
-    state = msgspec.json.decode(data, type=State)
-    if state.version > VERSION:
-        raise ValueError(f"This game was stored by a later release, as version {state.version}.")
-    return state

@@ -134,6 +134,11 @@ def _(event: events.Moved) -> str:
 
 
 @tell.register
+def _(event: events.Unhelped) -> str:
+    return f"{event.helping} leads no side in {event.field}, so {event.player} takes no part there."
+
+
+@tell.register
 def _(event: events.Battle) -> str:
     kind = "Borderland Battle between" if len(event.fields) > 1 else "Battle in"
     sides = "; ".join(_side(side, event.unit) for side in event.sides)

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
 from fieldpost.allied.board import PROVINCES
+from fieldpost.allied.cards import CARDS
 from fieldpost.allied.live.report import Report
 from fieldpost.allied.live.view import View
+from fieldpost.allied.notation.writing import card_form
 from fieldpost.allied.pieces import counted
 from fieldpost.allied.telling import verdict
 from fieldpost.tables import Briefing, Holding, Names, Passage
@@ -45,7 +47,7 @@ def _position(view: View, names: Names) -> Iterator[Passage]:
         if not one.eliminated
     ]
     words = f"Escalation stands at {view.level}; a Reckoning comes at "
-    words += f"{view.settings.reckoning_level}. There have been {view.reckonings or 'none'}."
+    words += f"{view.settings.reckoning_level}. So far: {view.reckonings or 'none'}."
     if marked := [one.player for one in view.players if one.marked]:
         words += f" Out of supply: {', '.join(marked)}."
     for one in view.players:
@@ -101,8 +103,8 @@ def _own(view: View, seat: str) -> Iterator[Passage]:
         target = "you" if laid.target == seat else laid.target
         yield Passage(f"{laid.user}'s {laid.name}{where} lies before {target}. {laid.text}")
     for card in view.hand:
-        more = ", ".join(blank.label.lower() for blank in card.blanks if blank.optional)
-        hint = f" You may add in brackets: {more}." if more else ""
+        optional = any(blank.optional for blank in card.blanks)
+        hint = f" It can take {card_form(CARDS[card.name])}." if optional else ""
         yield Passage(f"You hold {card.name}. {card.text}{hint}", (card.example,))
     yield Passage("Lines to copy, one of each kind:", _examples(view, seat))
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from fieldpost.allied.board import PROVINCES
-from fieldpost.allied.events import Battle, Force, Side
+from fieldpost.allied.events import Battle, Force, Side, Unhelped
 from fieldpost.allied.steps import strength
 from fieldpost.allied.steps.parts import Unit, card_of
 from fieldpost.allied.steps.round import Round
@@ -36,6 +36,7 @@ def in_field(now: Round, code: str) -> str | None:
     sides = form(now, code)
     while _kamikaze(now, code, sides):
         sides = form(now, code)
+    _note_idle_helpers(now, code, sides)
     holder = sides[0] if sides else None
     if len(sides) > 1:
         strength.in_the_field(now, code, sides)
@@ -46,6 +47,14 @@ def in_field(now: Round, code: str) -> str | None:
         if unit.route and unit.player == holder.leader:
             now.halt(unit, code)
     return holder.leader if code in PROVINCES and not holder.defending else None
+
+
+def _note_idle_helpers(now: Round, code: str, sides: list[Party]) -> None:
+    fighting = {unit.player for side in sides for unit in side.units}
+    arriving = {unit.player: unit.helping for unit in now.moving if unit.target == code}
+    for player, helping in arriving.items():
+        if player and helping and player not in fighting:
+            now.note(Unhelped(player, helping, code))
 
 
 def settle(

@@ -21,6 +21,22 @@ from fieldpost.allied.orders import (
 from fieldpost.allied.steps.parts import Task
 from fieldpost.allied.steps.round import Round
 
+_IDLE = {
+    "Blitzkrieg": "No conquest that it covers was made alone and cost an army.",
+    "Coast Bombardment": "No fleet fired a shot that it covers.",
+    "Discipline": "The province was not taken.",
+    "Intelligent Maneuver": "The province was not taken.",
+    "Kamikaze": "No fleet attacked another.",
+    "Maginot Line": "No attack on the province came from that side.",
+    "Marines": "No army attacked the province from the sea.",
+    "Militia": "The province was not attacked.",
+    "Mine Field": "No army crossed that border.",
+    "Pincer Movement": "No attack that it covers came from two fields.",
+    "Plowshares Into Swords": "The province was not attacked.",
+    "Stealth Bomber": "No army aimed two borders away.",
+    "Two-Front War": "No attack that it covers was made with another player.",
+}
+
 
 def publish(now: Round) -> tuple[Outcome, ...]:
     now.step = "Orders"
@@ -43,14 +59,20 @@ def of_player(now: Round, player: str, *, hopeful: bool = False) -> Iterator[Out
     for line, tasks in now.players[player].lines:
         for task in tasks:
             if task.open:
-                unused = isinstance(task.order, Lose)
-                task.lapse("No such loss was due." if unused else "It found nothing to act on.")
+                task.lapse(_wanting(task.order))
             if hopeful and task.lapsed:
                 task.done()
         if tasks:
             yield _outcome(player, line, tasks)
         elif line.fault:
             yield Outcome(player, line.number, line.text, "rejected", line.fault)
+
+
+def _wanting(order: Order) -> str:
+    """Why an order never had its occasion."""
+    if isinstance(order, Lose):
+        return "No such loss was due."
+    return _IDLE.get(order.card if isinstance(order, Play) else "", "It found nothing to act on.")
 
 
 def _outcome(player: str, line: Line, tasks: list[Task[Order]]) -> Outcome:
