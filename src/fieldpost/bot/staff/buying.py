@@ -40,7 +40,7 @@ def factory_sites(survey: Survey) -> list[str]:
         name
         for name in survey.friendly_land
         if game.held_all_turn(name) and not cannot_found_factory(game, name)
-        if is_safe(survey, name, survey.garrison(name))
+        if is_safe(survey, name, survey.garrison(name)) and survey.peril(name) < 0.3
     ]
     return sorted(
         sites,

@@ -12,7 +12,7 @@ from fieldpost.referee.movement.decks import aloft, room_on_decks
 from fieldpost.referee.movement.landing_places import is_airfield
 from fieldpost.referee.units import Unit
 
-ON_DECK = 25
+ON_DECK = 40
 """How much a fighter is wanted on a carrier, beside the pull of the front."""
 
 

@@ -43,7 +43,7 @@ class Marches:
     def advance(self) -> None:
         """Each unit goes to the most wanted place at which all who can come would be safe."""
         survey = self._survey
-        for name in sorted(self._within_reach, key=lambda name: -survey.pull.get(name, -1)):
+        for name in sorted(self._within_reach, key=self._rank):
             if able := self._able(name):
                 coming = [
                     u for route, units in self._bound.items() if route[-1] == name for u in units
@@ -52,6 +52,9 @@ class Marches:
                 if survey.risk(name, there + survey.pieces([*coming, *able])) <= BEARABLE:
                     for unit, route in able.items():
                         self._send(unit, route)
+
+    def _rank(self, name: str) -> tuple[float, float]:
+        return -self._survey.pull.get(name, -1), -self._survey.worth(name)
 
     def write(self, sheet: Sheet) -> None:
         for route, units in self._bound.items():

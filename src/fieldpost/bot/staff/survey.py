@@ -120,17 +120,24 @@ class Survey:
     @cached_property
     def besieged(self) -> dict[str, float]:
         """Friendly capitals, by how much they need help against the armies closing in."""
-        game, need = self.game, {}
-        for name in self.friendly_land if self.temper.looks_ahead else ():
-            if game.board[name].capital:
-                near = self.world.within(name, 3)
-                foes = self.pieces(
-                    u for at in near for u in game.enemies_in(at) if game.type_of(u).fights
-                )
-                ours = [piece for at in self.world.within(name, 1) for piece in self.garrison(at)]
-                own = game.state.owners[name] == game.mover
-                need[name] = self.worth(name) * guess(foes, ours).chance * (2 if own else 1)
-        return need
+        game = self.game
+        return {
+            name: self.worth(name)
+            * self.peril(name)
+            * (1 + (game.state.owners[name] == game.mover))
+            for name in self.friendly_land
+            if game.board[name].capital and self.temper.looks_ahead
+        }
+
+    def peril(self, name: str) -> float:
+        """The chance that a territory falls within a few turns, by the armies around it."""
+        game, foes, ours = self.game, list[Piece](), list[Piece]()
+        for at in self.world.within(name, 3):
+            steps = self.world.steps[name][at]
+            theirs = self.pieces(u for u in game.enemies_in(at) if game.type_of(u).fights)
+            foes += theirs[:: 1 + (steps > 2)]
+            ours += self.garrison(at)[:: max(steps, 1)] if steps < 3 else []
+        return guess(foes, ours).chance
 
     @cached_property
     def to_the_front(self) -> dict[str, int]:

@@ -96,8 +96,15 @@ class Threats:
         if len(troops) > 2 * count:
             troops = troops[:count] + troops[-count:]
         wave = _Wave(zone, power, troops)
-        for shore in {s for near in world.within(zone, ship.move) for s in world.shores[near]}:
+        waters = (z for z in world.within(zone, ship.move) if z == zone or not self._is_barred(z))
+        for shore in {shore for near in waters for shore in world.shores[near]}:
             self._waves[shore].append(wave)
+
+    def _is_barred(self, zone: str) -> bool:
+        """By a fleet that would take a battle of its own to clear."""
+        game = self._game
+        ships = (game.type_of(unit) for unit in game.units_in(zone) if game.is_friend(unit.power))
+        return sum(traits.warship for traits in ships) > 2
 
 
 def steps_by_air(game: Game, origins: Iterable[str]) -> dict[str, int]:
