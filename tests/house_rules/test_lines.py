@@ -82,3 +82,11 @@ def test_what_needs_or_excludes_a_rule_is_illegal_and_names_it(lines, blamed, sa
         replay("Edition: aa50-1941\n" + lines.replace(" / ", "\n"))
     assert (caught.value.kind, caught.value.line) == ("illegal", blamed)
     assert says in caught.value.message
+
+
+def test_a_line_that_ends_with_a_round_is_no_turn_s_heading():
+    table = Sitting(FRONT, "USSR", "aa50-1941", ("soviet-winter",))
+    table.play(ALLIES, "Special instructions: / Winter in round 3")
+    assert [order.text for order in table.table.view(ALLIES).standing] == ["Winter in round 3"]
+    table.play(ALLIES, "Cancel Winter in round 3")
+    assert table.table.view(ALLIES).standing == []
