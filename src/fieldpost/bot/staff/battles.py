@@ -1,12 +1,13 @@
 """Fighting the battles, and breaking off those that are lost."""
 
-from fieldpost.bot.staff.exact import Prospect, prospect
+from fieldpost.bot.staff.exact import prospect
 from fieldpost.bot.staff.survey import CAPITAL, Survey
 from fieldpost.odds.clash import Tactics, draw_up, mentions_of
 from fieldpost.odds.field import troops_of
 from fieldpost.referee.battle.retreat import retreats
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.battle.sides import attackers_in, defenders_in, units_of
+from fieldpost.referee.notation.armies import MOST_LOTS
 from fieldpost.referee.orders import EndPhase, Engage, Fight, FightOn, LossOrder, Order, Retreat
 from fieldpost.referee.standing import default_answer
 from fieldpost.referee.state import Battle
@@ -38,20 +39,17 @@ def next_in_combat(survey: Survey) -> list[Order]:
 def _order_of_losses(survey: Survey, battle: Battle) -> LossOrder:
     """For a capital, aircraft go before the last of the troops."""
     game, space = survey.game, battle.space
-    if survey.worth(space) <= CAPITAL:
-        return LossOrder(space, ())
     troops = troops_of(game, space, units_of(game, battle, "attacker"))
-    ordered, _ = draw_up(game.rules, troops, [], Tactics(keep_land_unit=True))
-    kept = ordered[-1].traits
-    named = [troop for troop in ordered if troop.traits is not kept or troop is ordered[-1]]
-    return LossOrder(space, mentions_of(ordered if sum(t.units for t in ordered) < 100 else named))
+    mentions = mentions_of(draw_up(game.rules, troops, [], Tactics(keep_land_unit=True))[0])
+    particular = survey.worth(space) > CAPITAL and len(mentions) <= MOST_LOTS
+    return LossOrder(space, mentions if particular else ())
 
 
 def _stay_or_go(survey: Survey, battle: Battle) -> Order:
     game, space = survey.game, battle.space
     ours, theirs = units_of(game, battle, "attacker"), units_of(game, battle, "defender")
     worth = survey.worth(space)
-    odds: Prospect = prospect(game, space, ours, theirs, keep_land_unit=worth > CAPITAL, begun=True)
+    odds = prospect(game, space, ours, theirs, keep_land_unit=worth > CAPITAL, begun=True)
     if odds.takes * worth + odds.defender_loss * survey.boldness >= odds.attacker_loss and (
         odds.takes > 0.25 or odds.defender_loss > odds.attacker_loss
     ):

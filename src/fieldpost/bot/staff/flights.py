@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from fieldpost.bot.staff.forces import guess, piece_of
 from fieldpost.bot.staff.keeps import danger, is_safe, recruits_for
-from fieldpost.bot.staff.reach import Reach
+from fieldpost.bot.staff.reach import FAR, Reach
 from fieldpost.bot.staff.sheet import Sheet, move
 from fieldpost.bot.staff.survey import Survey
 from fieldpost.referee.game import Game
@@ -57,7 +57,7 @@ def land_aircraft(before: Survey, reach: Reach, sheet: Sheet) -> None:
         ]
 
     def has_land(flight: tuple[str, Unit]) -> bool:
-        return reach.to_an_airfield.get(flight[0], 99) <= game.range_left(flight[1])
+        return reach.to_an_airfield.get(flight[0], FAR) <= game.range_left(flight[1])
 
     bound: dict[tuple[str, str], list[Unit]] = defaultdict(list)
     for space, unit in sorted(flights, key=has_land):
@@ -69,8 +69,9 @@ def land_aircraft(before: Survey, reach: Reach, sheet: Sheet) -> None:
     for (space, best), units in sorted(bound.items(), key=lambda one: game.board[one[0][1]].sea):
         if best != space and not sheet.give(move(sheet.game, units, (space, best))):
             for unit in units:
-                others = (at for at in places(space, unit) if at != space)
-                any(sheet.give(move(sheet.game, [unit], (space, at))) for at in others)
+                for other in places(space, unit):
+                    if other == space or sheet.give(move(sheet.game, [unit], (space, other))):
+                        break
 
 
 def _has_room(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fieldpost.referee.units import UnitType
 
 STEEPNESS = 0.72
-"""Of the chance against the ratio of strengths. It is fitted to the exact odds."""
+"""Of the chance against the ratio of strengths. A test holds it near the exact odds."""
 
 
 class Piece(NamedTuple):

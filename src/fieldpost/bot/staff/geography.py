@@ -39,6 +39,12 @@ class Geography:
                     frontier.append(there)
         return steps
 
+    def drawn(self, name: str, sources: Mapping[str, float], fading: float) -> float:
+        """The strongest attraction that reaches a space. Each step leaves `fading` of it."""
+        steps = self.steps.get(name, {})
+        felt = (one * fading ** steps[at] for at, one in sources.items() if at in steps)
+        return max(felt, default=0)
+
     def within(self, origin: str, most: int) -> list[str]:
         near = []
         for name, steps in self.steps.get(origin, {}).items():

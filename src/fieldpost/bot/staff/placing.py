@@ -3,6 +3,7 @@
 from fieldpost.bot.staff.buying import factory_sites
 from fieldpost.bot.staff.forces import piece_of
 from fieldpost.bot.staff.keeps import is_besieged, is_safe, keeps
+from fieldpost.bot.staff.navy import BEARABLE
 from fieldpost.bot.staff.sheet import Sheet
 from fieldpost.bot.staff.survey import Survey
 from fieldpost.referee.orders import Bid, Keep, Lot, Order, Place
@@ -12,74 +13,65 @@ from fieldpost.referee.units import UnitType
 
 def placements(survey: Survey) -> list[Order]:
     sheet, game = Sheet(survey.game), survey.game
-    yards = survey.outputs or [
-        t for t in survey.friendly_land if game.state.owners[t] == game.mover
-    ]
-    new = sorted(
-        map(game.movers_type, game.state.reserves.get(game.mover, {})), key=lambda t: t.cost
-    )
+    own = [name for name in survey.friendly_land if game.state.owners[name] == game.mover]
+    yards = list(survey.outputs) or own
+    new = list(map(game.movers_type, game.state.reserves.get(game.mover, {})))
+    new.sort(key=lambda traits: traits.cost)
+    ships = [traits for traits in new if traits.domain == "sea"]
     troops = [traits for traits in new if traits.domain != "sea" and traits.move]
-    for name in (name for name in keeps(survey) if name in yards):
-        defenders = survey.garrison(name)
-        for traits in troops:
-            count = 0
-            while count < _left(sheet, traits) and not is_safe(survey, name, defenders):
-                count += 1
-                defenders.append(piece_of(traits))
-            _place(sheet, traits, [name], count)
-    by_need = sorted(
-        yards,
-        key=lambda t: (
-            -survey.pull.get(t, 0)
-            * (not survey.risk(t, survey.garrison(t) + [piece_of(one) for one in troops]))
-        ),
-    )
-    by_need.sort(key=lambda name: not is_besieged(survey, name))
-    zones = _launching_zones(survey, by_need, [traits for traits in new if traits.domain == "sea"])
-    for traits in sorted(
-        new, key=lambda traits: (traits.domain != "sea", traits.domain == "air", -traits.cost)
-    ):
-        places = (
-            zones if traits.domain == "sea" else by_need if traits.move else factory_sites(survey)
-        )
-        _place(
-            sheet,
-            traits,
-            [*places, *(() if traits.move else survey.friendly_land)],
-            _left(sheet, traits),
-        )
+    for name in filter(yards.__contains__, keeps(survey)):
+        _man(survey, sheet, name, troops)
+
+    def need(name: str) -> tuple[bool, float]:
+        exposed = survey.risk(name, survey.garrison(name) + list(map(piece_of, troops)))
+        return not is_besieged(survey, name), 0 if exposed else -survey.pull.get(name, 0)
+
+    yards.sort(key=need)
+    zones = _launching_zones(survey, yards, ships)
+    for traits in reversed(ships):
+        _place(sheet, traits, zones)
+    for traits in sorted(troops, key=lambda traits: (traits.domain == "air", -traits.cost)):
+        _place(sheet, traits, yards)
+    for traits in (traits for traits in new if not traits.move):
+        _place(sheet, traits, factory_sites(survey) + own)
     return sheet.finished()
 
 
+def _man(survey: Survey, sheet: Sheet, keep: str, troops: list[UnitType]) -> None:
+    defenders = survey.garrison(keep)
+    for traits in troops:
+        count = 0
+        while count < _left(sheet, traits) and not is_safe(survey, keep, defenders):
+            count += 1
+            defenders.append(piece_of(traits))
+        _place(sheet, traits, [keep], count)
+
+
 def _launching_zones(survey: Survey, yards: list[str], ships: list[UnitType]) -> list[str]:
-    game = survey.game
+    """The safe ones first, and of those the nearest to the fighting and to troops."""
+    game, shores = survey.game, survey.world.shores
     new = [piece_of(t) for t in ships for _ in range(game.state.reserves[game.mover][t.kind])]
-    troops = {
-        zone: 1
-        + sum(
-            len(game.own_in(t)) for t in survey.world.shores[zone] if t not in survey.to_the_front
-        )
-        for yard in (yards if new else ())
-        for zone in survey.world.shores.get(yard, ())
-    }
 
     def rank(zone: str) -> tuple[float, float]:
         risk = survey.risk(zone, survey.garrison(zone) + new) + 5 * game.hostile(zone)
-        return max(risk, 2), -survey.sea_pull[zone] * troops[zone] ** 0.3
+        troops = sum(len(game.own_in(t)) for t in shores[zone] if t not in survey.to_the_front)
+        return max(risk, BEARABLE), -survey.sea_pull[zone] * (1 + troops) ** 0.3
 
-    return sorted(troops, key=rank)
+    zones = dict.fromkeys(zone for yard in yards for zone in shores.get(yard, ()))
+    return sorted(zones, key=rank) if new else []
 
 
 def _left(sheet: Sheet, traits: UnitType) -> int:
     return sheet.game.state.reserves.get(sheet.game.mover, {}).get(traits.kind, 0)
 
 
-def _place(sheet: Sheet, traits: UnitType, spaces: list[str], count: int) -> None:
+def _place(sheet: Sheet, traits: UnitType, spaces: list[str], count: int | None = None) -> None:
     """As many as will go in the first space, then in the next."""
+    left = _left(sheet, traits) if count is None else count
     for space in spaces:
-        for some in range(count, 0, -1):
+        for some in range(left, 0, -1):
             if sheet.give(Place((Lot(some, traits.kind),), space)):
-                count -= some
+                left -= some
                 break
 
 

@@ -14,6 +14,9 @@ from fieldpost.referee.movement.routes import Route, surface_routes
 from fieldpost.referee.orders import Move, Pin
 from fieldpost.referee.units import Unit
 
+FAR = 99
+"""Steps to a place that cannot be reached."""
+
 _Boarding = tuple[Unit, str, int]
 """A unit, its territory, and the place in a transport's route where it boards."""
 

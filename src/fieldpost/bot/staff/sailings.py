@@ -66,7 +66,7 @@ class Sailings:
         risks: dict[str, float] = {}
         for _, voyage, _ in options:
             if (zone := voyage.route[-1]) not in risks:
-                risks[zone] = self._risk(zone, [ship, *voyage.cargo])
+                risks[zone] = self._risk(zone, ship)
                 if risks[zone] <= BEARABLE:
                     break
         zone = min(risks, key=risks.__getitem__)
@@ -101,21 +101,18 @@ class Sailings:
         ]
 
     def _with_fighters(self, ships: list[Unit]) -> list[Unit]:
-        game, fighters = self._sheet.game, list[Unit]()
+        game, party = self._sheet.game, list(ships)
         for ship in ships:
-            there = (
-                [u for u in aloft(game, self._free[ship]) if u not in fighters]
-                if game.type_of(ship).deck
-                else []
-            )
-            fighters += [u for u in there if u.power == game.mover][: game.type_of(ship).deck]
-        return ships + fighters
+            if places := game.type_of(ship).deck:
+                there = (u for u in aloft(game, self._free[ship]) if u.power == game.mover)
+                party += [unit for unit in there if unit not in party][:places]
+        return party
 
-    def _risk(self, zone: str, arriving: list[Unit]) -> float:
+    def _risk(self, zone: str, ship: Unit) -> float:
         survey = self._survey
         if not survey.threats.against(zone):
             return 0
-        fleet = survey.pieces([arriving[0], *self._with_fighters(self._escorts(zone))])
+        fleet = survey.pieces([ship, *self._with_fighters(self._escorts(zone))])
         return survey.risk(zone, self._afloat(zone) + fleet)
 
     def _cover(self, zone: str) -> None:
@@ -141,19 +138,16 @@ class Sailings:
         goals = hunted | {zone: count**0.5 for zone, count in convoys.items()}
         while self._free:
             ship, origin = next(iter(self._free.items()))
-            zones = sorted(self._reach.routes(ship, origin), key=lambda z: -self._drawn(z, goals))
-            risks = {zone: self._risk(zone, [ship]) for zone in zones}
+            zones = sorted(
+                self._reach.routes(ship, origin),
+                key=lambda z: -survey.world.drawn(z, goals, BY_SEA),
+            )
+            risks = {zone: self._risk(zone, ship) for zone in zones}
             zone = min(zones, key=lambda zone: max(risks[zone], BEARABLE))
             for one in self._escorts(zone) if survey.threats.against(zone) else ():
                 self._send(one, zone)
             if ship in self._free:
                 self._send(ship, zone)
-
-    def _drawn(self, zone: str, goals: dict[str, float]) -> float:
-        steps = self._survey.world.steps.get(zone, {})
-        return max(
-            (one * BY_SEA ** steps[at] for at, one in goals.items() if at in steps), default=0
-        )
 
     def _send(self, ship: Unit, zone: str) -> None:
         """A carrier takes its fighters along, and stays for any that could not follow."""

@@ -18,7 +18,9 @@ BY_LAND, BY_SEA, TO_THE_GOAL = 0.62, 0.82, 0.8
 """What is left of an attraction after each step away from it."""
 LONGEST_MARCH = 5
 """Troops with no enemy land this near wait for ships."""
+WORTH_THE_MARCH = 3
 CAPITAL, CITY = 30, 8
+"""What each is worth beside its income, in IPCs."""
 
 
 class Survey:
@@ -112,8 +114,8 @@ class Survey:
         return {
             name: worth
             + sum(wanted.get(there, 0) for there in world.next_to[name]) / 4
-            + self._drawn(name, goals, TO_THE_GOAL)
-            + self._drawn(name, self.besieged, BY_LAND)
+            + self.world.drawn(name, goals, TO_THE_GOAL)
+            + self.world.drawn(name, self.besieged, BY_LAND)
             for name, worth in wanted.items()
         }
 
@@ -153,7 +155,7 @@ class Survey:
     @cached_property
     def march_pull(self) -> dict[str, float]:
         sources = self.prizes | self.besieged
-        return {name: self._drawn(name, sources, BY_LAND) for name in self.to_the_front}
+        return {name: self.world.drawn(name, sources, BY_LAND) for name in self.to_the_front}
 
     @cached_property
     def sea_pull(self) -> dict[str, float]:
@@ -168,20 +170,22 @@ class Survey:
     @cached_property
     def pull(self) -> dict[str, float]:
         """For troops in each friendly territory: towards the front, or else towards a quay."""
+        world, pull = self.world, dict(self.march_pull)
+        inland = [name for name in self.friendly_land if name not in pull]
         quays = {
-            name: max(self.sea_pull.get(zone, 0) for zone in zones)
+            name: max(map(self.sea_pull.__getitem__, zones))
             * (1 + has_factory(self.game, name) / 4)
-            for name in self.friendly_land
-            if name not in self.to_the_front and (zones := self.world.shores[name])
-        }
-        inland = [name for name in self.friendly_land if name not in self.to_the_front]
-        by_ship = bool(self.lift)
-        return self.march_pull | {
-            name: self._drawn(name, quays, 0.9) / 1000
-            if by_ship and not self._drawn(name, self.prizes, BY_LAND) > 3
-            else self._drawn(name, self.prizes, BY_LAND) or self._drawn(name, quays, 0.9) / 1000
             for name in inland
+            if (zones := world.shores[name])
         }
+        for name in inland:
+            long_march = world.drawn(name, self.prizes, BY_LAND)
+            # A quay draws only those whom no front does, so its pull is kept below any front's.
+            by_ship = world.drawn(name, quays, 0.9) / 1000
+            pull[name] = (
+                long_march if long_march > (WORTH_THE_MARCH if self.lift else 0) else by_ship
+            )
+        return pull
 
     @cached_property
     def lift(self) -> int:
@@ -203,12 +207,6 @@ class Survey:
                     pull[near] = pull[zone] * BY_SEA
                     frontier.append(near)
         return pull
-
-    def _drawn(self, name: str, sources: dict[str, float], fading: float) -> float:
-        steps = self.world.steps[name]
-        return max(
-            (one * fading ** steps[at] for at, one in sources.items() if at in steps), default=0
-        )
 
     def cost_of(self, units: Iterable[Unit]) -> float:
         return cost_of(self.pieces(units))
