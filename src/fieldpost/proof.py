@@ -1,7 +1,7 @@
 """Signing a game's record, and checking a signed one offline. docs/dice.md gives the scheme."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -13,10 +13,10 @@ from fieldpost.allied.live import sealing
 from fieldpost.allied.notation.head import WITHHELD
 from fieldpost.allied.opening import open_round
 from fieldpost.allied.setup import new_game
-from fieldpost.dice.verifiable import EMPTY_DIGEST, Roll, Terms, digest_after
+from fieldpost.dice.verifiable import EMPTY_DIGEST, Chain, Roll, Terms, digest_after
 from fieldpost.referee import replay
 from fieldpost.referee.notation import corrections
-from fieldpost.referee.notation.seals import Opened, Sealed, read_seal
+from fieldpost.referee.notation.seals import Opened, Sealed, key_digest, read_seal
 from fieldpost.referee.notation.text import clean_lines
 from fieldpost.refusal import Refusal
 
@@ -65,6 +65,8 @@ class Proven:
     corrections: tuple[Line, ...]
     seals: int = 0
     unopened: int = 0
+    is_disclosed: bool = False
+    """The record has the chain's secret, so its salts and keys were checked."""
 
 
 @dataclass(frozen=True)
@@ -92,14 +94,21 @@ def verify(record: str, club_key: str | None = None) -> Proven:
     _check_key(lines, terms, club_key)
     rolls = [checked.roll for checked in _check_rolls(lines, terms)]
     _check_signed_last(lines)
-    finished = replay(record).game.state.winner
-    seals, unopened = _seals(lines)
-    if finished and unopened:
-        raise unopened[0].fault("proof-seal", "The game is over, and this seal is never opened.")
+    won = replay(record).game.state.winner
+    seals = {line: read_seal(line.text) for line in lines if re.match(r"Seal \d", line.text)}
+    chain = _disclosed_chain(lines, terms)
+    unopened = _unopened(seals)
+    if won or chain:
+        if unopened:
+            raise unopened[0].fault(
+                "proof-seal", "The game is over, and this seal is never opened."
+            )
+        _check_salts_and_keys(lines, seals, chain)
     _check_signature(lines, terms)
     dice = sum(len(row) for roll in rolls for row in roll.faces.values())
     corrected = tuple(line for line in lines if corrections.OPENING.fullmatch(line.text))
-    return Proven(terms, len(rolls), dice, corrected, seals, len(unopened))
+    made = sum(isinstance(seal, Sealed) for seal in seals.values())
+    return Proven(terms, len(rolls), dice, corrected, made, len(unopened), chain is not None)
 
 
 def verify_shuffles(record: str, club_key: str | None = None) -> ProvenShuffles:
@@ -244,12 +253,42 @@ def _check_seals(record: str, terms: Terms, seals: Sequence[Line], last: Line) -
             )
 
 
-def _seals(lines: Sequence[Line]) -> tuple[int, list[Line]]:
-    """How many there are, and those that stay closed."""
-    seals = {line: read_seal(line.text) for line in lines if re.match(r"Seal \d", line.text)}
+def _unopened(seals: Mapping[Line, Sealed | Opened]) -> list[Line]:
     opened = {seal.number for seal in seals.values() if isinstance(seal, Opened)}
-    made = [line for line, seal in seals.items() if isinstance(seal, Sealed)]
-    return len(made), [line for line in made if seals[line].number not in opened]
+    return [line for line, seal in seals.items() if seal.number not in opened]
+
+
+def _disclosed_chain(lines: Sequence[Line], terms: Terms) -> Chain | None:
+    for line in lines:
+        if (digits := line.value_of("Chain secret")) is None:
+            continue
+        if line != lines[-2]:
+            raise line.fault("proof-terms", "`Chain secret:` stands just before the signature.")
+        chain = Chain(bytes.fromhex(digits)) if re.fullmatch("(?:[0-9a-f]{2})+", digits) else None
+        if not chain or chain.end.hex() != terms.chain_end:
+            raise line.fault("proof-link", "This secret does not hash to the end of the chain.")
+        return chain
+    return None
+
+
+def _check_salts_and_keys(
+    lines: Sequence[Line], seals: Mapping[Line, Sealed | Opened], chain: Chain | None
+) -> None:
+    """They are in the digest, so a club that could pick them could steer the dice."""
+    for line in lines:
+        if isinstance(seal := seals.get(line), Opened):
+            what, fits = "salt", chain and seal.salt == chain.salt(seal.number).hex()
+        elif (value := line.value_of("Secret dice")) is not None:
+            power, _, digest = value.rpartition(" ")
+            what, fits = "key", chain and digest == key_digest(chain.die_key(power))
+        else:
+            continue
+        if not chain:
+            raise line.fault(
+                "proof-salt", f"The game is over, and no `Chain secret:` accounts for this {what}."
+            )
+        if not fits:
+            raise line.fault("proof-salt", f"This {what} does not follow from the chain's secret.")
 
 
 def _check_signed_last(lines: Sequence[Line]) -> None:

@@ -48,6 +48,8 @@ def _verify_game(text: str, key: str | None) -> None:
     if proven.seals:
         opened = proven.seals - proven.unopened
         print(f"  Seals      {opened:,} of {proven.seals:,} are opened, and hold what was sealed")
+        salts = "follow from" if proven.is_disclosed else "are checked once the game is over, by"
+        print(f"  Salts      {salts} the chain's secret")
     print(f"  Signature  made with the club key {proven.terms.club_key}")
     if proven.corrections:
         print("It was corrected. The orders and rolls that were taken back are checked as well.")

@@ -62,6 +62,10 @@ class Chain:
         message = f"fieldpost secret dice {power}".encode()
         return hmac.digest(self._secret, message, "sha256")[:16].hex()
 
+    def disclosure(self) -> str:
+        """The line that lets salts and keys be checked. It gives away every link."""
+        return f"Chain secret: {self._secret.hex()}"
+
 
 class Terms(Struct, frozen=True):
     """What is fixed and published before the first roll. Bytes are written in hexadecimal."""

@@ -13,6 +13,7 @@ def signed_record(game: Game) -> str:
     players = "".join(
         f"# {side.name}: {', '.join(map(str, side.players))}\n" for side in game.sides()
     )
-    return proof.sign(
-        players + latest.table.record(entries, over=game.is_over), settings.SIGNING_KEY
-    )
+    record = players + latest.table.record(entries, over=game.is_over)
+    if game.is_over and game.dice:
+        record += game.dice.chain.disclosure()
+    return proof.sign(record, settings.SIGNING_KEY)

@@ -60,6 +60,8 @@ def recruit(
 ) -> Values:
     if power == target or not {power, target} <= {*MAJOR_POWERS}:
         raise RULE.refusal("One major power spies on another.")
+    if sits_out(game, target):
+        raise RULE.refusal(f"{target} is out of the war, and has nothing more to spy on.")
     allied = game.rules.side_of[power] == game.rules.side_of[target]
     if allied and power != "USSR":
         raise RULE.refusal("Only the USSR spies on an ally.")

@@ -26,7 +26,7 @@ from fieldpost.refusal import Refusal, Unreadable
 
 __all__ = ["BodyReader", "Done", "Item", "Line", "Pause", "Section", "Standing", "TurnHeading"]
 
-_PROOF = re.compile(r"(?i:(roll \d+:)|(signature:))|Seal \d")
+_PROOF = re.compile(r"(?i:(roll \d+:)|(signature:|chain secret:))|Seal \d")
 _WORD = re.compile(r"(done|end turn|pause)[.!]?", re.I)
 _NOTHING = re.compile(r"(none|nothing|nil|n/a|[-=_*]+)\.?", re.I)
 _ORDER_IN_A_LIST = re.compile(

@@ -36,7 +36,15 @@ from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
 
 _KEYS = ("edition", "options", "start", "board", "position", "cash", "technology", "dice", "seed")
-_PROOF_KEYS = ("game", "club key", "dice chain", "entropy", "secret dice", "signature")
+_PROOF_KEYS = (
+    "game",
+    "club key",
+    "dice chain",
+    "entropy",
+    "secret dice",
+    "chain secret",
+    "signature",
+)
 _KEY = re.compile(
     rf"({'|'.join((*_KEYS, *_PROOF_KEYS))}|option|tech|standing orders? ([^:]+?)) ?(?:: ?(.*)|$)",
     re.I,
