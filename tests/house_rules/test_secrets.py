@@ -62,7 +62,8 @@ class Game:
 
     def verify(self, over=False):
         assert replay(self.record(over)).game.state == self.table.game.state
-        return proof.verify(proof.sign(self.record(over), SIGNING_KEY))
+        disclosure = CHAIN.disclosure() if over or self.table.winner else ""
+        return proof.verify(proof.sign(self.record(over) + disclosure, SIGNING_KEY))
 
     def seen_by(self, seats):
         """All that the table gives them, without the hashes."""
@@ -216,6 +217,22 @@ def test_a_plan_has_the_whole_line():
     assert "1 spy on USSR air" in write_plan(
         game.table.game.rules, "Germany", 1, game.locked, secrets
     )
+
+
+@pytest.mark.parametrize(("picked", "what"), [("salt", "salt"), ("die_key", "key")])
+def test_a_finished_game_shows_a_salt_or_key_that_the_club_picked(monkeypatch, picked, what):
+    with monkeypatch.context() as cheating:
+        other, honest = Chain(b"tried until the dice were good"), getattr(Chain, picked)
+        cheating.setattr(Chain, picked, lambda _, which: honest(other, which))
+        game = Game.of(COLUMN).play(AXIS, RAISE + "Spain").play(AXIS, "Resign")
+    for ending, fault in (
+        (CHAIN.disclosure(), f"This {what} does not follow"),
+        (other.disclosure(), "does not hash to the end"),
+        ("Chain secret: none", "does not hash to the end"),
+        ("", "no `Chain secret:` accounts for"),
+    ):
+        with pytest.raises(Refusal, match=fault):
+            proof.verify(proof.sign(game.record() + ending, SIGNING_KEY))
 
 
 def test_a_finished_game_shows_a_spy_that_was_held_back(monkeypatch):

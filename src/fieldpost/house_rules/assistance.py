@@ -6,8 +6,7 @@ from fieldpost.house_rules import Game, HouseRule, Memory
 from fieldpost.house_rules import battle as points
 from fieldpost.house_rules.defenders import have_players, is_attacked, is_friendly, may_cross
 from fieldpost.referee.battle.bearing import touches
-from fieldpost.referee.battle.retreat import picked
-from fieldpost.referee.battle.sides import can_defend, units_of, withdraw
+from fieldpost.referee.battle.sides import called_up, can_defend, units_of, withdraw
 from fieldpost.referee.events import Moved
 from fieldpost.referee.house.lines import Reaction
 from fieldpost.referee.house.wording import Values
@@ -54,7 +53,7 @@ def _assist(
     if not battle or space != battle.space:
         raise Refusal("assistance", f"The battle that begins is in {question.space}.")
     ready = [unit for unit in _ready(game, home, space) if unit.power == question.power]
-    if not (flight := picked(game, home, ready, units)):
+    if not (flight := called_up(game, ready, units)):
         raise Refusal(
             "assistance",
             f"From {home}, {question.power} has {units_text(ready)} to assist {space}.",

@@ -10,7 +10,7 @@ from fieldpost.referee.units import Unit, army_of
 
 
 def where_to_refit(game: Game, kind: str) -> Counter[str]:
-    """How many of the mover's units of a kind each space has. Cargo does not count."""
+    """How many of the mover's units of a kind each space has."""
     return Counter(space for space, unit in game.own_units() if _is_ready(game, unit, kind))
 
 
@@ -27,5 +27,4 @@ def refit(game: Game, units: Sequence[Unit], space: str, kind: str) -> None:
 
 
 def _is_ready(game: Game, unit: Unit, kind: str) -> bool:
-    cargo = unit.aboard and game.type_of(unit).domain == "land"
-    return unit.power == game.mover and unit.kind == kind and not cargo
+    return unit.power == game.mover and unit.kind == kind

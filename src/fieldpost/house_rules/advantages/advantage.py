@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from fieldpost.house_rules import Game, HouseRule
+from fieldpost.house_rules import HouseRule
 from fieldpost.house_rules.advantages import GROUP
 from fieldpost.referee.rules import Rules, Technology
 from fieldpost.referee.units import UnitType
@@ -31,8 +31,3 @@ def advantage(
         return replace(rules, perks={**rules.perks, name: perk})
 
     return rule
-
-
-def require(game: Game, rule: HouseRule) -> None:
-    if not game.holds(game.mover, rule.name):
-        raise rule.refusal(f"{game.mover} does not have the advantage `{rule.name}`.")

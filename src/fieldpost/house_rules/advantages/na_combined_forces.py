@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Sequence
 
 from fieldpost.house_rules import DECLARE, Game, Memory, battle, page, turn
-from fieldpost.house_rules.advantages.advantage import advantage, require
+from fieldpost.house_rules.advantages.advantage import advantage
 from fieldpost.house_rules.consent import decline
 from fieldpost.house_rules.places import MAJOR_POWERS, WESTERN_ALLIES
 from fieldpost.referee.house.wording import Values
@@ -34,7 +34,7 @@ ALLY = Memory("na-combined-forces", str, "", for_a_turn=True)
 
 @RULE.order(DECLARE, "combined forces with {ally:power}", label="Combine forces")
 def declare(game: Game, ally: str) -> None:
-    require(game, RULE)
+    RULE.require_held(game)
     if game.mover in USED_BY.of(game):
         raise RULE.refusal(f"{game.mover} combines forces once a game, and has done so.")
     if ally not in (allies := _allies_of(game, game.mover)):

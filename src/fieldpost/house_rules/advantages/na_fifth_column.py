@@ -1,9 +1,9 @@
 from collections.abc import Iterator, Sequence
 
 from fieldpost.house_rules import DECLARE, Game, Memory, neutrals, page, turn
-from fieldpost.house_rules.advantages.advantage import advantage, require
+from fieldpost.house_rules.advantages.advantage import advantage
 from fieldpost.referee.covert import Plot
-from fieldpost.referee.events import Announced, Captured
+from fieldpost.referee.events import Captured
 from fieldpost.referee.house.secret_orders import SecretOrder
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.state import Question
@@ -43,11 +43,11 @@ def choose(game: Game, power: str, others: Sequence[Values], space: str) -> Valu
 
 @COLUMN.placed
 def begin(game: Game) -> None:
-    require(game, RULE)
+    RULE.require_held(game)
     if game.mover in RAISED.of(game):
         raise RULE.refusal(f"{game.mover} has had its fifth column.")
     RAISED.set(game, [*RAISED.of(game), game.mover])
-    game.tell(Announced(f"{game.mover} raises a fifth column in a neutral country."))
+    game.announce(f"{game.mover} raises a fifth column in a neutral country.")
 
 
 @RULE.at(turn.turn_begins)
@@ -65,9 +65,9 @@ def come_over(game: Game, question: Question, plot: Plot) -> None:
     power, country = plot.power, plot.values["space"]
     told = f"{power}'s fifth column in {country}, which rolled {plot.die},"
     if not neutrals.is_untouched(game, country):
-        game.tell(Announced(f"{told} is too late."))
+        game.announce(f"{told} is too late.")
         return
-    game.tell(Announced(f"{told} seizes power."))
+    game.announce(f"{told} seizes power.")
     game.state.owners[country] = power
     game.tell(Captured(country, power, power))
     if "neutral-forces" in game.rules.house:

@@ -1,9 +1,8 @@
 from collections.abc import Iterator
 
 from fieldpost.house_rules import DECLARE, Game, Memory
-from fieldpost.house_rules.advantages.advantage import advantage, require
+from fieldpost.house_rules.advantages.advantage import advantage
 from fieldpost.referee.battle.volleys import FACES
-from fieldpost.referee.events import Announced
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.phases.turns import sits_out
 
@@ -22,7 +21,7 @@ GIVEN = Memory("na-foreign-aid", bool, False, for_a_turn=True)
 
 @RULE.order(DECLARE, "aid {cash:number} to {ally:power}", label="Send foreign aid")
 def send(game: Game, cash: int, ally: str) -> None:
-    require(game, RULE)
+    RULE.require_held(game)
     if GIVEN.of(game):
         raise RULE.refusal("Aid is sent once in a turn.")
     if ally == game.mover or not game.is_friend(ally) or sits_out(game, ally):
@@ -33,8 +32,7 @@ def send(game: Game, cash: int, ally: str) -> None:
         raise RULE.refusal(f"{ally} takes no aid until its capital is freed.")
     GIVEN.set(game, True)
     (face,) = game.roll("attacker", 1)
-    offer = f"{cash} IPC{'s' * (cash > 1)}"
-    game.tell(Announced(f"{game.mover} offers {ally} {offer}, and rolls {face}."))
+    game.announce(f"{game.mover} offers {ally} {cash} IPC{'s' * (cash > 1)}, and rolls {face}.")
     if sent := min(cash, face, game.state.cash[game.mover]):
         game.transfer(game.mover, -sent, f"aid to {ally}")
         game.transfer(ally, sent, f"aid from {game.mover}")

@@ -1,8 +1,7 @@
 from collections.abc import Iterator
 
 from fieldpost.house_rules import DECLARE, Game, Memory, economy, page
-from fieldpost.house_rules.advantages.advantage import advantage, require
-from fieldpost.referee.events import Announced
+from fieldpost.house_rules.advantages.advantage import advantage
 
 CHEAP, DEAR = 2, 4
 
@@ -19,12 +18,12 @@ CALLED_UP = Memory[dict[str, int]]("na-manpower-reserves", dict[str, int], {})
 
 @RULE.order(DECLARE, "manpower reserves", "manpower reserve", label="Call up the manpower reserves")
 def call_up(game: Game) -> None:
-    require(game, RULE)
+    RULE.require_held(game)
     game.require_capital("buy")
     if game.mover in (called_up := CALLED_UP.of(game)):
         raise RULE.refusal(f"{game.mover} has called up its reserves already.")
     CALLED_UP.set(game, {**called_up, game.mover: game.state.round})
-    game.tell(Announced(f"{game.mover} calls up its reserves: infantry costs {CHEAP} this turn."))
+    game.announce(f"{game.mover} calls up its reserves: infantry costs {CHEAP} this turn.")
 
 
 @RULE.at(economy.unit_price)

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from fieldpost.house_rules import PURCHASES, Game, Memory
-from fieldpost.house_rules.advantages.advantage import advantage, require
+from fieldpost.house_rules.advantages.advantage import advantage
 from fieldpost.house_rules.refits import refit, to_refit, where_to_refit
 from fieldpost.house_rules.standalone.mech_infantry import NICKNAMES, NOT_FOR_SALE
 from fieldpost.referee.house.wording import Values
@@ -20,9 +20,11 @@ DONE = Memory("na-mech-conversion", bool, False, for_a_turn=True)
 
 @RULE.order(PURCHASES, "upgrade {count:N inf} in {space:space}", label="Mechanize an infantry")
 def mechanize(game: Game, count: int, space: str) -> None:
-    require(game, RULE)
+    RULE.require_held(game)
     if count > 1 or DONE.of(game):
         raise RULE.refusal("One infantry is mechanized in a turn.")
+    if game.board[space].sea:
+        raise RULE.refusal("Only an infantry on land is mechanized.")
     refit(game, to_refit(game, RULE, count, "inf", space), space, "mech")
     DONE.set(game, True)
 
@@ -30,4 +32,5 @@ def mechanize(game: Game, count: int, space: str) -> None:
 @mechanize.offered
 def _infantry(game: Game) -> Iterator[Values]:
     if game.holds(game.mover, RULE.name):
-        yield from ({"count": 1, "space": space} for space in where_to_refit(game, "inf"))
+        ashore = (space for space in where_to_refit(game, "inf") if not game.board[space].sea)
+        yield from ({"count": 1, "space": space} for space in ashore)

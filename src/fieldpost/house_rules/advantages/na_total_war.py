@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from fieldpost.house_rules import DECLARE, Game, Memory, turn
-from fieldpost.house_rules.advantages.advantage import advantage, require
+from fieldpost.house_rules.advantages.advantage import advantage
 from fieldpost.house_rules.places import territories_of
-from fieldpost.referee.events import Announced, Bought, Forfeited, Lost, Moved
+from fieldpost.referee.events import Bought, Forfeited, Lost, Moved
 from fieldpost.referee.factories import cannot_found_factory, has_factory, shift_damage
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.phases.purchases import add_to_reserve
@@ -92,11 +92,11 @@ def _may_wage(game: Game) -> bool:
 
 
 def _wage(game: Game) -> None:
-    require(game, RULE)
+    RULE.require_held(game)
     if not _may_wage(game):
         raise RULE.refusal(f"{game.mover} has had its total war.")
     WAGED.set(game, [*WAGED.of(game), game.mover])
-    game.tell(Announced(f"{game.mover} declares total war."))
+    game.announce(f"{game.mover} declares total war.")
 
 
 def _factories(game: Game, space: str) -> list[Unit]:

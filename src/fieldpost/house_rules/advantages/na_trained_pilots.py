@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fieldpost.house_rules import DECLARE, Game, Memory, turn
-from fieldpost.house_rules.advantages.advantage import advantage, require
+from fieldpost.house_rules.advantages.advantage import advantage
 from fieldpost.house_rules.refits import refit, to_refit, where_to_refit
 from fieldpost.referee.board import alphabetical
 from fieldpost.referee.events import Lost
@@ -61,7 +61,7 @@ def count_losses(game: Game) -> None:
 
 @RULE.order(DECLARE, "train {count:N ftr} in {space:space}", label="Train fighters")
 def train(game: Game, count: int, space: str) -> None:
-    require(game, RULE)
+    RULE.require_held(game)
     if count > _untrained(game):
         raise RULE.refusal(f"{game.mover} has {_untrained(game)} pilots left to train.")
     refit(game, to_refit(game, RULE, count, "ftr", space), space, "vet")

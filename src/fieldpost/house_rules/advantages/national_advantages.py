@@ -1,16 +1,14 @@
-import re
 from collections.abc import Iterator
 
 from fieldpost.house_rules import DECLARE, Game, HouseRule, Memory, turn
 from fieldpost.house_rules.advantages import GROUP
 from fieldpost.house_rules.places import MAJOR_POWERS
 from fieldpost.referee import limits
-from fieldpost.referee.events import Announced
 from fieldpost.referee.house.choosing import known_rules
 from fieldpost.referee.house.rule import Setting
 from fieldpost.referee.house.wording import Values
-from fieldpost.referee.notation.names import no_such, split_power
-from fieldpost.refusal import Refusal, Unreadable
+from fieldpost.referee.notation.names import items_by_power, no_such
+from fieldpost.refusal import Refusal
 
 DRAW = Setting(
     "Advantage draw",
@@ -57,7 +55,7 @@ def choose(game: Game, advantage: str) -> None:
             f"The draw is `{DRAW.of(game.rules)}`, and {game.mover} cannot take {name}. {choices}"
         )
     CHOSEN.set(game, True)
-    game.tell(Announced(f"{game.mover} chooses the advantage {name}."))
+    game.announce(f"{game.mover} chooses the advantage {name}.")
     game.grant(game.mover, name)
 
 
@@ -76,18 +74,14 @@ def roll(game: Game) -> None:
         faces += (pair := game.roll("attacker", 2))
         if name := wanted.get(pair[1] + 6 * (pair[0] > 3)):
             shown = " ".join(map(str, faces))
-            game.tell(Announced(f"{game.mover} rolls {shown}, and gains the advantage {name}."))
+            game.announce(f"{game.mover} rolls {shown}, and gains the advantage {name}.")
             game.grant(game.mover, name)
             return
 
 
 @RULE.head("Advantages")
 def read_held(game: Game, text: str) -> None:
-    power = None
-    for item in filter(str.strip, re.split("[,;]", text)):
-        named, words = split_power(game.rules, item.strip())
-        if not (power := named or power):
-            raise Unreadable("record-head", "Write the power first: `Advantages: UK na-dug-in`.")
+    for power, words in items_by_power(game.rules, text, "Advantages: UK na-dug-in"):
         if power not in MAJOR_POWERS:
             raise RULE.refusal(f"{power} is no major power, and has no advantages.")
         if not game.holds(power, name := _named(game, words)):

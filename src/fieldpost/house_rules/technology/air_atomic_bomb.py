@@ -7,7 +7,7 @@ from msgspec.structs import replace as changed
 from fieldpost.house_rules import Game, page, turn
 from fieldpost.house_rules.technology.tech_trees import too_early
 from fieldpost.house_rules.technology.trees import technology
-from fieldpost.referee.events import Announced, Bombed
+from fieldpost.referee.events import Bombed
 from fieldpost.referee.factories import most_damage
 from fieldpost.referee.notation.order_lines import read_order
 from fieldpost.referee.orders import Move, Order
@@ -55,8 +55,7 @@ def one_bomb_a_turn(game: Game, order: Order) -> Refusal | None:
     if not isinstance(order, Move) or order.payload != PAYLOAD:
         return None
     power = order.units[0].power or game.mover
-    if not game.holds(power, RULE.name):
-        return RULE.refusal(f"{power} does not have the technology `{RULE.name}`.")
+    RULE.require_held(game, power)
     if game.board[order.destination].sea:
         return RULE.refusal("The bomb is dropped on a factory.")
     own = (unit for units in game.state.units.values() for unit in units if unit.power == power)
@@ -74,7 +73,7 @@ def _falls(game: Game, territory: str) -> None:
     state.damage[territory] = min(damage + lasting - before, most_damage(game, territory))
     victim = game.first_owner(territory) or ""
     game.tell(Bombed(territory, victim, "raid", faces, 0, state.damage[territory] - damage))
-    game.tell(Announced(f"That was an atomic bomb: {_told(territory, lasting)}"))
+    game.announce(f"That was an atomic bomb: {_told(territory, lasting)}")
 
 
 @RULE.changes

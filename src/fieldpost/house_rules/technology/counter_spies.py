@@ -6,7 +6,6 @@ from fieldpost.house_rules.technology import GROUP
 from fieldpost.house_rules.technology.spies import challenged, steal, trees_in
 from fieldpost.house_rules.technology.trees import TREE, tree_of
 from fieldpost.referee.covert import Plot
-from fieldpost.referee.events import Announced
 from fieldpost.referee.house.secret_orders import SecretOrder
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.state import Question
@@ -63,7 +62,7 @@ def is_in_that_tree(game: Game, question: Question, guard: Plot) -> bool:
 @GUARD.revealed
 def catch(game: Game, question: Question, guard: Plot) -> None:
     owner, _ = question.about.split()
-    game.tell(Announced(f"{guard.power}'s counter-spy catches {owner}'s spy. Both are removed."))
+    game.announce(f"{guard.power}'s counter-spy catches {owner}'s spy. Both are removed.")
 
 
 @GUARD.revealing.otherwise

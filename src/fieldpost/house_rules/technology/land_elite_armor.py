@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from fieldpost.house_rules import PURCHASES, Game, Memory, economy
 from fieldpost.house_rules.refits import refit, to_refit, where_to_refit
-from fieldpost.house_rules.technology.trees import require, technology
+from fieldpost.house_rules.technology.trees import technology
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.units import UnitType
 
@@ -27,8 +27,8 @@ RULE = technology(
     "Elite armor",
     "One `elite` a turn: a tank that attacks at 4 and defends at 5.",
     """
-    It is either bought for 6, or made from a tank on land for 1. An upgrade needs no factory, and
-    works at once. In all else an `elite` is a tank.
+    It is either bought for 6, or made from a tank for 1. An upgrade needs no factory, and works at
+    once, even aboard a transport. In all else an `elite` is a tank.
     """,
     upgrades={"elite": {"for_sale": True}},
     units=(ELITE,),
@@ -44,7 +44,7 @@ def one_a_turn(game: Game, kind: str) -> int | None:
 
 @RULE.order(PURCHASES, "upgrade {count:N arm} in {space:space}", label="Upgrade a tank")
 def upgrade(game: Game, count: int, space: str) -> None:
-    require(game, RULE)
+    RULE.require_held(game)
     game.require_capital("upgrade a tank")
     if count + UPGRADED.of(game) + game.turn.bought.get(ELITE.kind, 0) > 1:
         raise RULE.refusal("A power gets one elite tank in a turn, bought or upgraded.")

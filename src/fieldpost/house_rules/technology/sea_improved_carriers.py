@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from fieldpost.house_rules import PURCHASES, Game
 from fieldpost.house_rules.refits import refit, to_refit, where_to_refit
-from fieldpost.house_rules.technology.trees import require, technology
+from fieldpost.house_rules.technology.trees import technology
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.units import UnitType
 
@@ -38,7 +38,7 @@ RULE.nicknames = {"iac": ("improved ac", "improved aircraft carrier")}
 
 @RULE.order(PURCHASES, "upgrade {count:N ac} in {space:space}", label="Upgrade carriers")
 def upgrade(game: Game, count: int, space: str) -> None:
-    require(game, RULE)
+    RULE.require_held(game)
     game.require_capital("upgrade a carrier")
     carriers = to_refit(game, RULE, count, "ac", space)
     game.pay_for(count * UPGRADE_PRICE, f"upgrading {count} ac in {space}")

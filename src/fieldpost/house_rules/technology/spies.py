@@ -1,4 +1,3 @@
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 from fieldpost.house_rules import PURCHASES, Game, HouseRule, page
@@ -7,14 +6,12 @@ from fieldpost.house_rules.technology import GROUP
 from fieldpost.house_rules.technology.tech_trees import breakthrough
 from fieldpost.house_rules.technology.trees import TREE, TREES, tree_of
 from fieldpost.referee.covert import Plot
-from fieldpost.referee.events import Announced
 from fieldpost.referee.house.secret_orders import SecretOrder
 from fieldpost.referee.house.wording import Values
-from fieldpost.referee.notation.names import split_power
+from fieldpost.referee.notation.names import items_by_power
 from fieldpost.referee.phases.turns import sits_out
 from fieldpost.referee.points import Point
 from fieldpost.referee.state import Question
-from fieldpost.refusal import Unreadable
 
 PRICES = {"an enemy": 10, "an ally": 5}
 SUCCESS = 4
@@ -104,7 +101,7 @@ def waits(
 @SPY.revealed
 def break_cover(game: Game, question: Question, spy: Plot) -> None:
     owner, technology = spy.power, question.about
-    game.tell(Announced(f"A spy of {owner}'s is revealed in {game.mover}'s work on {technology}."))
+    game.announce(f"A spy of {owner}'s is revealed in {game.mover}'s work on {technology}.")
     if not any(hook(game, owner, technology) for hook in challenged(game)):
         steal(game, owner, technology)
 
@@ -112,7 +109,7 @@ def break_cover(game: Game, question: Question, spy: Plot) -> None:
 def steal(game: Game, owner: str, technology: str) -> None:
     (face,) = game.roll("defender", 1)
     result = f"{owner} gains {technology}" if face >= SUCCESS else "fails"
-    game.tell(Announced(f"{owner}'s spy rolls {face}, and {result}."))
+    game.announce(f"{owner}'s spy rolls {face}, and {result}.")
     if face >= SUCCESS:
         game.learn(technology, owner)
 
@@ -150,11 +147,7 @@ def _status(game: Game) -> Iterator[str]:
 
 @RULE.head("Agents")
 def read_agents(game: Game, text: str) -> Iterator[tuple[str, str]]:
-    power = None
-    for item in filter(None, (item.strip(" .") for item in re.split("[,;]", text))):
-        named, line = split_power(game.rules, item)
-        if not (power := named or power):
-            raise Unreadable("record-head", "Write the power first: `Agents: UK spy on Japan air`.")
+    for power, line in items_by_power(game.rules, text, "Agents: UK spy on Japan air"):
         if line.lower().startswith("counter") and "counter-spies" not in game.rules.house:
             raise RULE.refusal("That needs the option `counter-spies`.")
         yield power, line

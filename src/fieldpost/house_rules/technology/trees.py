@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from fieldpost.house_rules import Game, HouseRule
+from fieldpost.house_rules import HouseRule
 from fieldpost.house_rules.technology import GROUP
 from fieldpost.referee.rules import Rules, Technology
 from fieldpost.referee.units import UnitType
@@ -38,8 +38,3 @@ def technology(
 
 def tree_of(name: str) -> str:
     return name.partition("-")[0]
-
-
-def require(game: Game, rule: HouseRule, power: str | None = None) -> None:
-    if not game.holds(power or game.mover, rule.name):
-        raise rule.refusal(f"{power or game.mover} does not have the technology `{rule.name}`.")

@@ -6,7 +6,7 @@ from typing import Literal
 from fieldpost.dice import HANDS
 from fieldpost.referee.battle.firing import casualties_go, gun_fires, shoot
 from fieldpost.referee.battle.losses import mark_attackers, mark_defenders, take_sudden_losses
-from fieldpost.referee.battle.sides import plans, units_of, withdraw
+from fieldpost.referee.battle.sides import called_up, plans, units_of, withdraw
 from fieldpost.referee.battle.volleys import Shooter
 from fieldpost.referee.events import Announced, Bombed, RocketAimed
 from fieldpost.referee.factories import most_damage
@@ -29,13 +29,7 @@ def interceptors(
 ) -> list[Unit]:
     """Those that an order means: the lots that it names, or so many fighters, or all."""
     able = could_intercept(game, territory, power)
-    if count is None:
-        return able
-    rising: list[Unit] = []
-    for lot in lots or [Lot(count, "ftr")]:
-        meant = [u for u in able if game.type_of(u).is_a(lot.kind) and u not in rising]
-        rising += sorted(meant, key=lambda unit: unit.kind != lot.kind)[: lot.count]
-    return rising
+    return able if count is None else called_up(game, able, lots or [Lot(count, "ftr")])
 
 
 def interception(territory: str, flight: Sequence[Unit], power: str | None) -> Intercept:

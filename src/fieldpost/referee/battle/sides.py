@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from fieldpost.dice import Hand
 from fieldpost.referee.game import Game
-from fieldpost.referee.orders import Instruction, Rally
+from fieldpost.referee.orders import Instruction, Lot, Rally
 from fieldpost.referee.state import Battle
 from fieldpost.referee.units import Unit, UnitType
 from fieldpost.refusal import Refusal
@@ -99,3 +99,13 @@ def forbid(game: Game, refusal: Refusal, step: int) -> None:
     if not game.state.live:
         refusal.step = step
         raise refusal
+
+
+def called_up(game: Game, able: list[Unit], lots: Iterable[Lot]) -> list[Unit]:
+    """As many as a standing line names, made up with units that count as the same kind."""
+    found: list[Unit] = []
+    for lot in lots:
+        meant = [u for u in able if game.type_of(u).is_a(lot.kind) and u not in found]
+        meant = [unit for unit in meant if lot.power in (None, unit.power)]
+        found += sorted(meant, key=lambda unit: unit.kind != lot.kind)[: lot.count]
+    return found

@@ -160,6 +160,12 @@ class HouseRule:
     def is_on(self, game: Game) -> bool:
         return self.name in game.rules.house
 
+    def require_held(self, game: Game, power: str | None = None) -> None:
+        """For a rule that is a technology or an advantage of the same name."""
+        if not game.holds(power := power or game.mover, self.name):
+            what = "technology" if self.name in game.rules.technologies else "advantage"
+            raise self.refusal(f"{power} does not have the {what} `{self.name}`.")
+
     def refusal(self, message: str, *, step: int | None = None) -> Refusal:
         return Refusal(self.name, message, step=step)
 

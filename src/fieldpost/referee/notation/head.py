@@ -15,12 +15,12 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.notation.house_lines import needing_a_rule
 from fieldpost.referee.notation.items import Note
 from fieldpost.referee.notation.names import (
+    items_by_power,
     no_such,
     number,
     read_power,
     read_space,
     read_technology,
-    split_power,
 )
 from fieldpost.referee.notation.order_lines import read_order
 from fieldpost.referee.notation.remarks import names_a_unit, tidy
@@ -259,11 +259,7 @@ def set_cash(game: Game, text: str) -> None:
 
 def _technology(head: Head, entry: _Entry) -> None:
     rules, held = head.game.rules, head.game.state.technology
-    power = None
-    for item in filter(str.strip, re.split("[,;]", entry.value)):
-        named, name = split_power(rules, item.strip())
-        if not (power := named or power):
-            raise Unreadable("record-head", "Write the power first: `Technology: Germany rockets`.")
+    for power, name in items_by_power(rules, entry.value, "Technology: Germany rockets"):
         held[power] = tuple(dict.fromkeys((*held[power], read_technology(rules, name))))
     head.game = head.game.draft()
 

@@ -1,7 +1,7 @@
 """The many names that players have for spaces, units, powers and technologies."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
@@ -253,6 +253,16 @@ def split_power(rules: Rules, text: str) -> tuple[str | None, str]:
     if counted and not unit_names(rules).candidates(words[0]) and powers.readings(words[0]):
         return read_power(rules, words[0]), " ".join(words[1:])
     return None, text
+
+
+def items_by_power(rules: Rules, text: str, example: str) -> Iterator[tuple[str, str]]:
+    """A list in a head, whose items belong to the power that was last named."""
+    power = None
+    for item in filter(None, (item.strip(" .") for item in re.split("[,;]", text))):
+        named, rest = split_power(rules, item)
+        if not (power := named or power):
+            raise Unreadable("record-head", f"Write the power first: `{example}`.")
+        yield power, rest
 
 
 def read_technology(rules: Rules, text: str) -> str:
