@@ -28,7 +28,7 @@ ROUTES = (
     *("record.txt", "history/outline", "history/now/state", "luck.json", "plans/", "corrections/"),
 )
 # Hashes, the tokens of forms, and the time.
-VARYING = r'\b[0-9a-f]{64,}|value="[\w-]{36,}"|<time.*?</time>'
+VARYING = r'\b[0-9a-f]{64,}|"[\w-]{36,}"|<time.*?</time>'
 
 
 def seen_by_others(game, foe):

@@ -64,7 +64,8 @@ class Table(RandomGame):
         return {"entry": point.entry, "round": point.round}
 
     def check(self):
-        proven = proof.verify(proof.sign(self.record(), KEY))
+        disclosure = self.chain.disclosure() if self.table.winner else ""
+        proven = proof.verify(proof.sign(self.record() + disclosure, KEY))
         assert replay(self.record()).game.state == self.table.game.state
         for entry in self.locked:
             told = [event for event in entry.events if event["event"] != "TurnBegan"]
