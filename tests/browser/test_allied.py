@@ -18,15 +18,17 @@ def players(club, axis, allies):
 
 def overhear(seat):
     """Gives a function that returns all that the page shows, keeps and has been sent."""
-    requests = []
+    requests, bodies = [], []
     seat.page.on("requestfinished", lambda request: requests.append(request))
-    return lambda: "\n".join(
-        [
-            *(request.response().text() for request in requests if "/live" not in request.url),
-            seat.page.content(),
-            seat.page.evaluate("JSON.stringify(localStorage)"),
-        ]
-    )
+
+    def known():
+        while requests:
+            if not re.search("/live|/static/board/|/maps/", (request := requests.pop()).url):
+                bodies.append(request.response().text())
+        kept = seat.page.evaluate("JSON.stringify(localStorage)")
+        return "\n".join([*bodies, seat.page.content(), kept])
+
+    return known
 
 
 def test_three_players_play_round_0_and_two_rounds(visit, players):
@@ -59,7 +61,6 @@ def test_three_players_play_round_0_and_two_rounds(visit, players):
     red.counter(start, "army").click()
     red.spot(end).click()
     expect(red.page.locator(f'[data-arrow="{start} > {end}"]')).to_be_attached()
-    red.page.keyboard.press("Escape")
     red.write("march on Rome", NOTE)
     expect(red.panel.locator('[data-status="rejected"]')).to_contain_text("This is no order")
     red.lines.nth(1).fill(f"* a {home.lower()}")
@@ -92,10 +93,10 @@ def test_three_players_play_round_0_and_two_rounds(visit, players):
     expect(blue.panel.locator(".said")).to_have_text(WHISPER)
     expect(blue.panel.get_by_role("group", name="Channels").locator(".unread")).to_have_count(0)
     green.turn_to("Talk")
+    expect(green.panel).to_contain_text("Nothing has been said yet.")
     green.turn_to("Orders")
     blue.turn_to("Orders")
     blue.ready()
-    red.turn_to("Orders")
     send(players[0], game, ready=True)
     expect(green.page.locator('[data-standing="ready"]')).to_have_count(2)
     assert orders[1] not in known_to_green()
