@@ -7,7 +7,7 @@ from fieldpost.bot.staff.attacks import combat_moves
 from fieldpost.bot.staff.battles import next_in_combat
 from fieldpost.bot.staff.buying import purchases
 from fieldpost.bot.staff.chance import random_orders
-from fieldpost.bot.staff.flights import land_aircraft
+from fieldpost.bot.staff.flights import Flights
 from fieldpost.bot.staff.marches import Marches
 from fieldpost.bot.staff.placing import bid, placements
 from fieldpost.bot.staff.reach import Reach
@@ -55,7 +55,7 @@ def _noncombat_moves(survey: Survey) -> list[Order]:
     sailings.gather()
     marches.advance()
     marches.write(sheet)
-    land_aircraft(survey, reach, sheet)
+    Flights(survey, reach, sheet).land()
     return sheet.finished()
 
 
