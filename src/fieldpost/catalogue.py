@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fieldpost.allied.charts import COLOURS
 from fieldpost.allied.live import stored as allied
 from fieldpost.allied.live.table import AlliedTable
-from fieldpost.allied.settings import DEFAULTS, SETTINGS, Setting, read_options
+from fieldpost.allied.settings import DEFAULTS, SETS, SETTINGS, Setting, read_options
 from fieldpost.dice.verifiable import Chain, Terms
 from fieldpost.referee import editions
 from fieldpost.referee.house import choosing
@@ -109,6 +109,7 @@ class SimultaneousInfo(EditionInfo):
 
     fewest: int
     settings: tuple[Setting, ...]
+    sets: Mapping[str, Mapping[str, int]]
 
 
 SIMULTANEOUS = {
@@ -120,6 +121,7 @@ SIMULTANEOUS = {
         options=(),
         fewest=DEFAULTS.fewest_players,
         settings=tuple(one for name, one in SETTINGS.items() if not name.endswith("-players")),
+        sets=SETS,
     )
 }
 """They are not among the `EDITIONS`, which ladders, odds and dice take to have two sides."""

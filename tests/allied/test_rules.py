@@ -264,8 +264,22 @@ def test_every_setting_changes_a_game(name):
         return {key: value for key, value in found.items() if key != "options"}
 
     setting = SETTINGS[name]
-    options = [f"{name}-{value}" for value in (setting.most, setting.least)]
+    options = [f"{name}-{value}" for value in (setting.most, setting.least or 1, setting.least)]
     assert any(outcome(text, one) != outcome(text, "") for text in records for one in options)
+
+
+@pytest.mark.parametrize(
+    ("board", "reckonings", "over"),
+    [
+        ("round 4", 0, False),
+        ("round 5", 1, False),
+        ("round 10; level 5", 1, False),
+        ("round 15; reckonings 2", 3, True),
+    ],
+)
+def test_a_brisk_game_has_a_reckoning_every_fifth_round(board, reckonings, over):
+    found = play(f"Options: Brisk | Board: {board}")
+    assert (found["reckonings"], found["over"]) == (reckonings, over)
 
 
 def test_a_win_can_be_shared_and_a_draw_agreed():

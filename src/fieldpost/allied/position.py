@@ -45,12 +45,13 @@ def owned(provinces: Provinces, player: str | None) -> list[str]:
     return [code for code in PROVINCES if provinces[code].owner == player]
 
 
-def by_worth(codes: Iterable[str], settings: Settings) -> list[str]:
-    def worth(code: str) -> int:
-        field = PROVINCES[code]
-        return field.cities * (field.nutrition + settings.industry_worth * field.industry)
+def worth(code: str, settings: Settings) -> int:
+    field = PROVINCES[code]
+    return field.cities * (field.nutrition + settings.industry_worth * field.industry)
 
-    return sorted(codes, key=lambda code: (-worth(code), code))
+
+def by_worth(codes: Iterable[str], settings: Settings) -> list[str]:
+    return sorted(codes, key=lambda code: (-worth(code, settings), code))
 
 
 def cities(code: str, province: Province) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import Annotated, get_type_hints
 
 from msgspec import Meta, Struct
@@ -45,6 +46,12 @@ class Settings(Struct, frozen=True):
     reckonings_to_end: Annotated[int, _("Reckonings that end the game", 1, 20)] = 3
     earliest_end: Annotated[int, _("First round in which a Reckoning can end it", 1, 99)] = 12
     last_round: Annotated[int, _("Last round", 1, 99)] = 24
+    reckoning_interval: Annotated[int, _("Rounds between fixed Reckonings, if any", 0, 24)] = 0
+
+    def fixes_reckoning(self, number: int) -> bool:
+        """Whether a round has one, whatever the escalation level."""
+        interval = self.reckoning_interval
+        return number >= self.last_round or bool(interval and number and number % interval == 0)
 
 
 class Setting(Struct, frozen=True):
@@ -62,6 +69,9 @@ class Setting(Struct, frozen=True):
 
 DEFAULTS = Settings()
 
+SETS = {"brisk": {"reckoning-interval": 5}}
+"""An option that is such a name stands for these settings."""
+
 
 def _described(attribute: str, meta: Meta) -> Setting:
     assert meta.title
@@ -78,16 +88,17 @@ SETTINGS = {
 
 
 def read_options(options: Iterable[str]) -> Settings:
-    """From options such as `last-round-18`."""
+    """From options such as `last-round-18` and `brisk`."""
     chosen: dict[str, int] = {}
-    for option in options:
+    for option in chain.from_iterable(map(_spelt_out, options)):
         name, _dash, digits = "-".join(re.findall(r"[^\s_=:.-]+", option.lower())).rpartition("-")
         setting = SETTINGS.get(name.replace("defense", "defence"))
         if not setting or not re.fullmatch("[0-9]{1,9}", digits):
             raise Unreadable(
                 "option-unknown",
                 f"Allied has no option {quoted(option)}. Write a setting and its number, such as "
-                f"`last-round-18`. The settings are {', '.join(SETTINGS)}.",
+                f"`last-round-18`, or the name of a set: {', '.join(SETS)}. The settings are "
+                f"{', '.join(SETTINGS)}.",
             )
         if not setting.least <= int(digits) <= setting.most:
             raise Refusal(
@@ -97,6 +108,11 @@ def read_options(options: Iterable[str]) -> Settings:
         if chosen.setdefault(setting.attribute, int(digits)) != int(digits):
             raise Refusal("option-twice", f"`{setting.name}` is given two numbers. Keep one.")
     return Settings(**chosen)
+
+
+def _spelt_out(option: str) -> list[str]:
+    numbers = SETS.get(option.strip().lower(), {})
+    return [f"{name}-{number}" for name, number in numbers.items()] or [option]
 
 
 def written_options(settings: Settings) -> tuple[str, ...]:

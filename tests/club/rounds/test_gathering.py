@@ -49,6 +49,7 @@ def test_a_guest_and_a_stranger_fill_the_seats(red, blue, green, onlooker):
         ({"invited": "Jonny"}, "Jonny is named twice"),
         ({"invited": "Malte, Iron Duchess, Onlooker"}, "there is room for 2"),
         ({"rated": "on", "setting-last-round": 3}, "A rated game has the standard settings"),
+        ({"rated": "on", "brisk": "on"}, "A rated game has the standard settings"),
         ({"setting-last-round": 1000}, "less than or equal to 99"),
     ],
 )

@@ -48,6 +48,8 @@ def _position(view: View, names: Names) -> Iterator[Passage]:
     ]
     words = f"Escalation stands at {view.level}; a Reckoning comes at "
     words += f"{view.settings.reckoning_level}. So far: {view.reckonings or 'none'}."
+    if interval := view.settings.reckoning_interval:
+        words += f" One also comes every {counted(interval, 'round')}."
     if marked := [one.player for one in view.players if one.marked]:
         words += f" Out of supply: {', '.join(marked)}."
     for one in view.players:

@@ -12,7 +12,7 @@ def reckon(now: Round) -> None:
     settings, number = now.settings, now.state.round
     held = {name: now.owned(name) for name in now.players if name not in now.eliminated}
     last = number >= settings.last_round
-    if reckoning := last or now.level >= settings.reckoning_level:
+    if reckoning := settings.fixes_reckoning(number) or now.level >= settings.reckoning_level:
         _score(now, held)
     large = {name: (len(own),) for name, own in held.items()}
     if max(large.values()) >= (settings.winning_provinces,):

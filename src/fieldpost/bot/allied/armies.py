@@ -1,13 +1,14 @@
 """Attacks, landings, reliefs and marches."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from fieldpost.allied.board import SEAS
 from fieldpost.allied.bonuses import ARTILLERY_STRENGTH
 from fieldpost.allied.orders import Move
+from fieldpost.bot.allied.cards import KEEPING, attack_cards
 from fieldpost.bot.allied.choosing import Option, Topic
 from fieldpost.bot.allied.plan import Plan, Ship
 
@@ -46,7 +47,9 @@ class Armies:
                     continue
                 for end in survey.neighbours(between):
                     if end not in (start, *near) and survey.allows("army", between, end):
-                        yield Way((start, between, end), 1 + bool(card), card=card)
+                        yield Way(
+                            (start, between, end), 1 + bool(card) * plan.card_actions, card=card
+                        )
 
     def _landings(self) -> Iterator[Way]:
         survey = self.survey
@@ -58,7 +61,8 @@ class Armies:
                         yield Way((sea, end), 1 + voyage, ship)
 
     def topics(self) -> list[Topic]:
-        return [partial(self._muster, target) for target in self.ways]
+        overlooked = self.plan.outlook.overlooked
+        return [partial(self._muster, target) for target in self.ways if target not in overlooked]
 
     def _muster(self, target: str) -> Iterator[Option]:
         """One army, two and so on, each time with the one that is easiest to spare."""
@@ -81,7 +85,25 @@ class Armies:
             gain = plan.gain(target, len(chosen) + self._artillery(target, chosen))
             if gain > cost:
                 yield Option(gain - cost, actions, 0, partial(self._send, target, tuple(chosen)))
+            if attack:
+                yield from self._with_card(target, tuple(chosen), cost, actions)
             ways = [one for one in ways if self._still_open(one, way, taken)]
+
+    def _with_card(
+        self, target: str, ways: tuple[Way, ...], cost: float, actions: int
+    ) -> Iterator[Option]:
+        """A card can make an attack worth it that would fail without."""
+        plan = self.plan
+
+        def send(card: str, strength: int, arguments: tuple[str, ...]) -> None:
+            self._send(target, ways)
+            plan.play(card, *arguments)
+            plan.strength[target] += strength
+
+        for card, strength, arguments in attack_cards(plan, [way.route for way in ways]):
+            gain = plan.gain(target, len(ways) + self._artillery(target, ways) + strength)
+            with_it = partial(send, card, strength, arguments)
+            yield Option(gain - cost - KEEPING, actions + plan.card_actions, 0, with_it)
 
     def _open(self, way: Way) -> bool:
         if way.ship:
@@ -113,7 +135,7 @@ class Armies:
         facing = sources.get(way.route[1], 0) if len(way.route) == 2 else 0
         return facing and 0.8 * facing / sum(sources.values())
 
-    def _artillery(self, target: str, ways: tuple[Way, ...] | list[Way]) -> int:
+    def _artillery(self, target: str, ways: Iterable[Way]) -> int:
         if target in self.shelled or target in self.plan.idle:
             return 0
         approaches = (self.plan.provinces.get(way.route[-2]) for way in ways)

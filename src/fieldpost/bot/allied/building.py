@@ -37,7 +37,7 @@ class Building:
     def _spare(self, code: str) -> Iterator[tuple[float, str]]:
         """What could be pulled down, and the loss. It counts high, or it would never settle."""
         before, now = self.survey.provinces[code].buildings, self.plan.provinces[code].buildings
-        for building in ("barracks", "factory") if before == now else ():
+        for building in ("barracks", "factory", "mill") if before == now else ():
             if building in now:
                 loss = max(self.worth(building, code, without=1), 0)
                 yield 1.2 * loss + pieces.PRICES[building], building
@@ -58,7 +58,11 @@ class Building:
                 return output * lasts * economy.use_of_industry() * temper.factory
             case "mill":
                 output = pieces.MILL_YIELD + bonus.per_mill
-                return economy.store_worth(output) * lasts / temper.patience
+                less = without * output
+                stored = economy.store_worth(output - less) - economy.store_worth(-less)
+                needed = plan.food + economy.milled - less < output
+                freed = output * economy.food_price * temper.factory * needed
+                return max(stored / temper.patience, freed) * lasts
             case "barracks":
                 lacking = recruits * temper.barracks - economy.buildings.count(building) + without
                 placed = 1 / (0.75 + economy.distance[code] / 6) + 0.2 * ("army" in bonus.cheaper)
@@ -82,6 +86,8 @@ class Building:
         saved = distance[code] - min(distance[sea] for sea in seas) + plan.temper.seaborne
         near = [code, *(one for one in survey.neighbours(code) if one in plan.provinces)]
         buildings = [building for one in near for building in plan.provinces[one].buildings]
-        crews = sum(plan.strength[one] for one in near) / 2 + buildings.count("barracks")
+        crews = sum(plan.strength[one] for one in near) / 2 + buildings.count("barracks") / 2
         berths = buildings.count("harbor") + sum(ship.sea in seas for ship in plan.ships) / 3
+        if not any(one in survey.foreign for own in near for one in PROVINCES[own].land):
+            saved *= 2
         return saved * min(crews - 2 * berths, 4) * plan.temper.harbor if crews > 2 * berths else 0

@@ -15,6 +15,9 @@ from fieldpost.bot.allied.economy import Economy
 from fieldpost.bot.allied.mischief import mischief
 from fieldpost.bot.allied.plan import Plan
 
+KEEPING = 2.0
+"""The worth of having a card for a better day."""
+
 _WORTH_KEEPING = (
     "Shield",
     "Pincer Movement",
@@ -48,7 +51,6 @@ class Cards:
 
     def __init__(self, plan: Plan, economy: Economy) -> None:
         self.plan, self.survey, self.economy = plan, plan.survey, economy
-        self.actions = 0 if plan.has_played("Might") else 1
         self.mischief = {name: mischief(plan, name) for name in plan.hand}
 
     def topics(self) -> list[Topic]:
@@ -85,13 +87,13 @@ class Cards:
             self.plan.play(card.name, *arguments)
             then()
 
-        return Option(worth, self.actions - saves, industry, take)
+        return Option(worth, self.plan.card_actions - saves, industry, take)
 
     def _boost(self, card: Card, code: str, strength: float, *arguments: str) -> Option:
         def add() -> None:
             self.plan.strength[code] += strength
 
-        worth = self.plan.gain(code, strength) - _KEEPING
+        worth = self.plan.gain(code, strength) - KEEPING
         return self._option(card, worth, *(arguments or [code]), then=add)
 
     def _attacks(self) -> dict[str, list[tuple[str, ...]]]:
@@ -152,7 +154,7 @@ class Cards:
         (building,) = card.things
         for code, room in self.economy.room.items():
             if room > 0:
-                worth = Building(self.economy).worth(building, code) - _KEEPING
+                worth = Building(self.economy).worth(building, code) - KEEPING
                 then = partial(self.economy.change, building, code, +1)
                 yield self._option(card, worth, code, then=then)
 
@@ -162,8 +164,9 @@ class Cards:
             self.economy.enlist(code)
 
         for code, province in self.plan.provinces.items():
-            if "factory" in province.buildings and self.economy.can_feed():
-                worth = self.plan.gain(code, 1) - _KEEPING
+            untouched = province.buildings == self.survey.provinces[code].buildings
+            if untouched and "factory" in province.buildings and self.economy.can_feed():
+                worth = self.plan.gain(code, 1) - KEEPING
                 yield self._option(card, worth, code, "1", then=partial(arm, code))
 
     def _levy(self, card: Card) -> Iterator[Option]:
@@ -183,20 +186,11 @@ class Cards:
             ):
                 yield self._boost(card, code, sources[worst] / sum(sources.values()), code, worst)
 
-    def _arms_trader(self, card: Card) -> Iterator[Option]:
-        if not self.plan.has_played(card.name):
-            for code, routes in self._attacks().items():
-                yield self._boost(card, code, card.amount, *(*routes[0], "")[:3])
-
-    def _pincer(self, card: Card) -> Iterator[Option]:
+    def _attack(self, card: Card) -> Iterator[Option]:
         for code, routes in self._attacks().items():
-            if len({route[-2] for route in routes}) > 1:
-                yield self._boost(card, code, card.amount)
-
-    def _marines(self, card: Card) -> Iterator[Option]:
-        for code, routes in self._attacks().items():
-            if landing := sum(route[0] in SEAS for route in routes):
-                yield self._boost(card, code, min(landing, card.amount))
+            for name, strength, arguments in attack_cards(self.plan, routes):
+                if name == card.name:
+                    yield self._boost(card, code, strength, *arguments)
 
     def _spoils(self, card: Card) -> Iterator[Option]:
         """What a conquest would otherwise cost or destroy."""
@@ -207,15 +201,27 @@ class Cards:
                 "Intelligent Maneuver": sum(pieces.PRICES[one] for one in province.buildings),
                 "Discipline": 3 * (province.farmers + province.workers),
             }.get(card.name, plan.temper.army * (garrison.likely >= 1))
-            yield self._option(card, saved * garrison.falls(plan.strength[code]) - _KEEPING, code)
+            yield self._option(card, saved * garrison.falls(plan.strength[code]) - KEEPING, code)
 
     def _medical_corps(self, card: Card) -> Iterator[Option]:
         if any(self.plan.outlook.garrisons[code].likely > 1.5 for code in self._attacks()):
-            yield self._option(card, self.plan.temper.army - _KEEPING, "")
+            yield self._option(card, self.plan.temper.army - KEEPING, "")
 
 
-_KEEPING = 2.0
-"""The worth of having a card for a better day."""
+def attack_cards(
+    plan: Plan, routes: list[tuple[str, ...]]
+) -> Iterator[tuple[str, int, tuple[str, ...]]]:
+    """Those in hand that help armies on these routes, with their strength and arguments."""
+    target = routes[0][-1:]
+    for name in plan.hand:
+        amount = CARDS[name].amount
+        if name == "Year of the Arms Trader" and not plan.has_played(name):
+            yield name, amount, (*routes[0], "")[:3]
+        elif name == "Pincer Movement" and len({route[-2] for route in routes}) > 1:
+            yield name, amount, target
+        elif name == "Marines" and (landing := sum(route[0] in SEAS for route in routes)):
+            yield name, min(landing, amount), target
+
 
 _USES: dict[str, Callable[[Cards, Card], Iterator[Option]]] = {
     "delivery": Cards._delivery,
@@ -230,9 +236,9 @@ _USES: dict[str, Callable[[Cards, Card], Iterator[Option]]] = {
     "Plowshares Into Swords": Cards._levy,
     "Maginot Line": Cards._border,
     "Mine Field": Cards._border,
-    "Year of the Arms Trader": Cards._arms_trader,
-    "Pincer Movement": Cards._pincer,
-    "Marines": Cards._marines,
+    "Year of the Arms Trader": Cards._attack,
+    "Pincer Movement": Cards._attack,
+    "Marines": Cards._attack,
     "Intelligent Maneuver": Cards._spoils,
     "Discipline": Cards._spoils,
     "Blitzkrieg": Cards._spoils,

@@ -22,6 +22,8 @@ class Economy:
         self.plan, self.survey, self.distance = plan, plan.survey, distance
         self.setting_up = not plan.survey.view.round
         self.traded = False
+        self.tradable = dict(plan.survey.me.held)
+        """Trade comes before any farmer is trained."""
         self.retrained: set[str] = set()
         """Into what."""
         self.milled = 0
@@ -31,6 +33,9 @@ class Economy:
     def _take_stock(self) -> None:
         plan = self.plan
         self.income = sum(position.industry_of(*held) for held in plan.provinces.items())
+        farmed = (PROVINCES[code] for code, held in plan.provinces.items() if held.farmers)
+        self.food_price = max((field.industry / field.nutrition for field in farmed), default=0)
+        """The industry that its dearest farmer forgoes for 1 N."""
         self.buildings = [one for held in plan.provinces.values() for one in held.buildings]
         self.room = {c: position.free_building_spaces(c, p) for c, p in plan.provinces.items()}
         self.vacancies = {c: position.free_work_spaces(c, p) for c, p in plan.provinces.items()}
@@ -105,8 +110,9 @@ class Economy:
     def _recruit_worth(self, code: str) -> float:
         temper = self.plan.temper
         later = max(temper.army - temper.step * (self.distance[code] - 1) / 2, _ARMY - 1)
+        later -= temper.upkeep * self.food_price * self.plan.outlook.horizon
         in_time = self.distance[code] < self.survey.rounds_left + 2 and self.survey.rounds_left
-        return self.plan.gain(code, 1) + later * bool(in_time)
+        return self.plan.gain(code, 1) + max(later, 0) * bool(in_time)
 
     def lasts(self, code: str) -> float:
         """The rounds in which something new there is likely to yield."""
@@ -183,12 +189,14 @@ class Economy:
     def exchanges(self) -> Iterator[tuple[pieces.Resource, float, int]]:
         """What could be paid to traders, its worth, and its price in industry."""
         nutrition, industry = pieces.EXCHANGE["N"], pieces.EXCHANGE["I"]
-        if self.plan.food >= nutrition + self.plan.industry // _ARMY:
+        surplus = self.plan.food - self.plan.industry // _ARMY
+        if min(surplus, self.tradable["N"]) >= nutrition:
             yield "N", industry, -industry
-        elif self.survey.me.held["I"] >= industry:
+        elif self.tradable["I"] >= industry:
             yield "I", self.food_worth(nutrition, lasting=False), industry
 
     def exchange(self, paid: pieces.Resource) -> None:
+        self.tradable[paid] -= pieces.EXCHANGE[paid]
         self.plan.food += pieces.EXCHANGE["N"] * (1 if paid == "I" else -1)
 
     def _trade(self, paid: pieces.Resource) -> None:

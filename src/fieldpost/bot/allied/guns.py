@@ -12,9 +12,10 @@ from fieldpost.bot.allied.plan import Plan, Ship
 
 def topics(plan: Plan) -> list[Topic]:
     provinces = plan.survey.provinces
+    seen = (code for code in plan.survey.foreign if code not in plan.outlook.overlooked)
     return [
         partial(_salvos, plan, code)
-        for code in plan.survey.foreign
+        for code in seen
         if provinces[code].buildings and provinces[code].owner and provinces[code].bonus != "Walls"
     ]
 

@@ -70,7 +70,7 @@ def _escalation(plan: Plan, card: str) -> Harm | None:
     lead = survey.score(survey.seat) - survey.score(leader)
     closing = lead - (rows[survey.seat].points - rows[leader].points)
     last = survey.view.reckonings + 1 >= survey.settings.reckonings_to_end
-    if lead < 0 and (last or closing < 0):
+    if plan.temper.counts_points and lead < 0 and (last or closing < 0):
         return None
     if card == "Chaos" and survey.state.level >= survey.settings.reckoning_level - 1:
         return None
@@ -113,7 +113,7 @@ def _damage(plan: Plan, card: str, rival: str) -> Iterator[tuple[float] | tuple[
 def nuclear_strike(plan: Plan) -> None:
     """Last of all, since it closes the fields around its target to the user's own moves."""
     survey, card = plan.survey, CARDS["Tactical Nuclear Strike"]
-    if card.name not in plan.hand or plan.actions < 1:
+    if card.name not in plan.hand or plan.actions < plan.card_actions:
         return
     near = {*survey.own, *(ship.sea for ship in plan.ships)}
     near.update(code for unit in pieces.UNITS for move in plan.moves(unit) for code in move.route)
@@ -121,6 +121,6 @@ def nuclear_strike(plan: Plan) -> None:
         for code in position.owned(survey.provinces, rival):
             around = (code, *FIELDS[code].land, *FIELDS[code].seas)
             if survey.provinces[code].armies >= card.amount and near.isdisjoint(around):
-                plan.actions -= 1
+                plan.actions -= plan.card_actions
                 plan.play(card.name, code)
                 return

@@ -29,7 +29,8 @@ def settle(plan: Plan, economy: Economy) -> None:
     spaces.sort(key=lambda code: PROVINCES[code].industry / PROVINCES[code].nutrition)
     for number, code in enumerate(spaces):
         income = sum(PROVINCES[one].industry for one in spaces[number:])
-        economy.create("farmer" if plan.food < 1 + income * _FOOD_FOR_GROWTH else "worker", code)
+        wanted = 1 + income * _FOOD_FOR_GROWTH * plan.temper.larder
+        economy.create("farmer" if plan.food < wanted else "worker", code)
 
 
 def take_bonuses(plan: Plan, economy: Economy, distance: dict[str, float]) -> None:

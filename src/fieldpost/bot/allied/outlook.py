@@ -52,6 +52,7 @@ class Outlook:
         """Of keeping a province, or of taking it."""
         self.threats = self._threats()
         self.garrisons = {code: self._garrison(code) for code in survey.foreign}
+        self.overlooked = {code for code in survey.foreign if random.random() < temper.overlooks}
 
     def contents(self, code: str) -> float:
         """What a conquest destroys."""
@@ -69,7 +70,8 @@ class Outlook:
         actions = pieces.CAPITAL_ACTIONS * self.horizon * 0.7
         home = actions * (code == survey.me.capital)
         if owner == survey.seat:
-            return points + soil + home + self.contents(code)
+            # Rivals want its capital more than any other province.
+            return (points + soil + home + self.contents(code)) * (1.6 if home else 1)
         if seat is None:
             return points + soil + home
         harm = self.contents(code) + actions * (code == seat.capital)

@@ -31,6 +31,7 @@ class Plan:
         self.orders: list[Order] = [task.order for task in me.tasks]
         self.hand = list(me.hand)
         self.actions = round((me.budget - me.spent) * temper.effort)
+        self.card_actions = 0 if self.has_played("Might") else 1
         self.industry = me.held["I"]
         self.food = me.held["N"] - position.standing(survey.state, survey.seat).need
         """Beyond this round's need."""
@@ -38,7 +39,7 @@ class Plan:
         """With the buildings and civilians that are ordered."""
         self.idle = {code: province.armies for code, province in self.provinces.items()}
         """The armies that can still be given an order."""
-        self.strength: dict[str, float] = dict.fromkeys(survey.provinces, 0) | self.idle
+        self.strength = {code: float(self.idle.get(code, 0)) for code in survey.provinces}
         """In defence of its own provinces, and in attacks on others."""
         self.made = Counter[tuple[str, str]]()
         """By thing and province."""

@@ -34,16 +34,14 @@ def read_players(text: str, settings: Settings) -> dict[str, Level]:
     return {COLOURS[seat]: "strong" if numbered else named[words[seat]] for seat in range(count)}
 
 
-def deal(settings: Settings, seats: Mapping[str, object], random: Random, seed: int) -> AlliedTable:
-    chain = practice_chain()
-    entropy = {seat: random.randbytes(32).hex() for seat in seats}
-    return AlliedTable.deal(settings, Terms(seed, "00" * 32, chain.end.hex(), entropy), chain)
-
-
-def tables(settings: Settings, levels: Mapping[str, Level], seed: int) -> Iterator[AlliedTable]:
-    """After the deal, and after each round. `levels` are by seat."""
-    random = Random(seed)
-    yield (table := deal(settings, levels, random, seed))
+def tables(
+    settings: Settings, levels: Mapping[str, Level], seed: int, rematch: int = 0
+) -> Iterator[AlliedTable]:
+    """After the deal, and after each round. A rematch has the same deal and decks."""
+    dealer, random, chain = Random(seed), Random(f"{seed} {rematch}"), practice_chain()
+    entropy = {seat: dealer.randbytes(32).hex() for seat in levels}
+    table = AlliedTable.deal(settings, Terms(seed, "00" * 32, chain.end.hex(), entropy), chain)
+    yield table
     while not table.is_over:
         orders = {s: orders_for(table.view(s), levels[s], random) for s in table.playing}
         yield (table := table.evaluate(orders))

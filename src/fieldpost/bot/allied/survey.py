@@ -109,18 +109,18 @@ class Survey:
 
     @cached_property
     def reckoning_near(self) -> bool:
-        view = self.view
-        last = view.round >= self.settings.last_round
-        return last or self.state.level >= self.settings.reckoning_level - 1
+        fixed = self.settings.fixes_reckoning(self.view.round)
+        return fixed or self.state.level >= self.settings.reckoning_level - 1
 
     @cached_property
     def rounds_left(self) -> int:
-        """After this one, at a guess."""
+        """After this one. Only a fixed Reckoning is sure to come, and the rest is a guess."""
         view, settings = self.view, self.settings
-        to_come = (
-            settings.reckonings_to_end - view.reckonings - view.level / settings.reckoning_level
+        to_come = settings.reckonings_to_end - view.reckonings
+        guess = round((to_come - view.level / settings.reckoning_level) * _ROUNDS_TO_A_RECKONING)
+        end = max(settings.earliest_end, view.round + max(1, guess))
+        fixed = filter(settings.fixes_reckoning, range(view.round, end))
+        last = (
+            n for count, n in enumerate(fixed, 1) if count >= to_come and n >= settings.earliest_end
         )
-        by_reckonings = max(1, round(to_come * _ROUNDS_TO_A_RECKONING))
-        return min(
-            settings.last_round - view.round, max(settings.earliest_end - view.round, by_reckonings)
-        )
+        return max(0, min(next(last, end), settings.last_round) - view.round)

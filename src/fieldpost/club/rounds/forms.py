@@ -32,6 +32,7 @@ class NewGameForm(ShareForm, InviteForm):
         initial=USUAL_HOURS,
     )
     rated = forms.BooleanField(required=False)
+    brisk = forms.BooleanField(required=False)
     chain_end = forms.CharField(max_length=64)
 
     def __init__(self, data: Mapping[str, Any] | None, edition: SimultaneousInfo) -> None:
@@ -58,6 +59,7 @@ class NewGameForm(ShareForm, InviteForm):
 
     def chosen_settings(self) -> dict[str, int]:
         given = {o.name: self.cleaned_data[f"setting-{o.name}"] for o in self.edition.settings}
+        given |= self.edition.sets["brisk"] if self.cleaned_data["brisk"] else {}
         return {name: value for name, value in given.items() if value is not None}
 
 

@@ -178,7 +178,10 @@ function face(kind, { name, text }, more) {
 function escalationOf({ view: { level, reckonings, settings } }) {
   return (
     `The level is ${level}. At ${settings.reckoning_level} comes a Reckoning, in which provinces ` +
-    `and capitals score. There ${reckonings === 1 ? "has" : "have"} been ${reckonings || "none"} so far.`
+    `and capitals score. There ${reckonings === 1 ? "has" : "have"} been ${reckonings || "none"} so far.` +
+    (settings.reckoning_interval
+      ? ` One also comes every ${counted(settings.reckoning_interval, "round")}.`
+      : "")
   );
 }
 
