@@ -47,7 +47,7 @@ _NO_UNITS = "(?:to|after|before|with|if|when|once|at) "
 
 @RULE.reads(
     rf"(?P<space>[^:]+?) ?: ?retreats? (?!{_NO_UNITS})(?P<units>.+?),? (?P<rest>{_NO_UNITS}.+)",
-    shown="SPACE: retreat UNITS after round N[ to SPACE]",
+    shown="SPACE: retreat UNITS after round N [to SPACE]",
 )
 def read_part(rules: Rules, found: re.Match[str]) -> Retreat:
     order = read_retreat(rules, read_space(rules, found["space"]), f"retreat {found['rest']}")

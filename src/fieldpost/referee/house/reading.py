@@ -1,14 +1,12 @@
-"""Reading the lines that house rules add, and telling when one needs a rule that is off."""
+"""Reading the lines that house rules add."""
 
 import re
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from fieldpost.referee import limits
 from fieldpost.referee.house.choosing import known_rules
-from fieldpost.referee.house.lines import OrderLine, Reaction
-from fieldpost.referee.house.rule import HouseRule
+from fieldpost.referee.house.lines import Reaction
 from fieldpost.referee.house.slots import OtherKind, Posting
 from fieldpost.referee.house.wording import Values
 from fieldpost.referee.notation.names import NUMBER, no_such, number, read_power, read_space
@@ -21,19 +19,18 @@ from fieldpost.referee.standing import Attack, StandingOrder, Threat
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
 
-_CONDITION = re.compile(
+CONDITION = re.compile(
     r",? (?:if|when) (?P<space>(?:(?! if )[^:]){1,40}) is attacked"
     rf"(?: by (?:more th[ae]n (?P<more>{NUMBER})|at least (?P<least>{NUMBER})) units?)?",
     re.I,
 )
 _ANSWER = re.compile(r"(?P<power>[^:]{2,20}?) (?:passes|invokes:? (?P<line>.+))", re.I)
-_CONTACT = re.compile(
+CONTACT = re.compile(
     r"(?P<never>(?:never|do not|don't) )?(?:ask|contact) me (?:for|about) "
     r"(?!o\.?o\.?l|order of loss)(?P<rule>[a-z][a-z -]*?)(?P<now> this turn)?",
     re.I,
 )
 _CANCEL = re.compile(r"cancel (?!(?:all |default )?instructions?\b)(.+)", re.I)
-_UNKNOWN_WORD = ("unknown-unit", "unknown-power", "record-position", "record-head", "units")
 
 
 def read_line(
@@ -43,7 +40,7 @@ def read_line(
     if found := _ANSWER.fullmatch(text):
         return _read_answer(rules, read_power(rules, found["power"]), found["line"])
     readers = (lambda: _read_order(rules, text, section), lambda: _read_standing(rules, text))
-    for read in reversed(readers) if phase is Phase.INCOME or _CONDITION.search(text) else readers:
+    for read in reversed(readers) if phase is Phase.INCOME or CONDITION.search(text) else readers:
         if order := read():
             return order
     return None
@@ -83,7 +80,7 @@ def _reaction_in(rules: Rules, text: str) -> tuple[Reaction, Values] | None:
 
 def _read_standing(rules: Rules, text: str) -> StandingOrder | None:
     public, text = without_mark(text)
-    if found := _CONTACT.fullmatch(text):
+    if found := CONTACT.fullmatch(text):
         name = _rule_that_asks(rules, found["rule"])
         return StandingOrder(
             "contact",
@@ -96,7 +93,7 @@ def _read_standing(rules: Rules, text: str) -> StandingOrder | None:
         return StandingOrder(
             "cancel line", order.space, line=order.line, when=order.when, topic=order.topic
         )
-    if found := _CONDITION.search(text):
+    if found := CONDITION.search(text):
         text = text[: found.start()] + text[found.end() :]
     if not (reading := _reaction_in(rules, text)):
         order = read_standing_order(rules, text) if found else None
@@ -159,44 +156,3 @@ def _rule_that_asks(rules: Rules, text: str) -> str:
     if name in known_rules():
         raise Refusal("standing-order", f"`{name}` asks nobody anything in this game.")
     raise no_such("option", name, asking)
-
-
-def needing_a_rule(rules: Rules, text: str, unread: Unreadable) -> Refusal:
-    """For a line that was not understood: that it is illegal, if only a rule that is off has it."""
-    off = [rule for rule in known_rules().values() if rule.name not in rules.house]
-    text = without_mark(text)[1][: limits.RULE_LINE_CHARACTERS]
-    having = [rule for rule in off if _has_line(rule, text)]
-    if not having and unread.rule in _UNKNOWN_WORD:
-        words = set(re.findall(r"[a-z]+(?:-[a-z]+)*", text.lower()))
-        having = [rule for rule in off if words.intersection(_words_of(rule, rules))]
-    if not having and unread.rule == "unknown-space":
-        having = [rule for rule in off if rule.spaces and rule.spaces.lower() in text.lower()]
-    if not having:
-        return unread
-    if not (here := [rule.name for rule in having if rules.edition in rule.editions]):
-        return Refusal("edition", f"{rules.title} has no such thing: it is `{having[0].name}`.")
-    return Refusal("edition", f"That needs the option `{'` or `'.join(here)}`.")
-
-
-def _has_line(rule: HouseRule, text: str) -> bool:
-    bare, heading = _CONDITION.sub("", text), text.partition(":")[0].strip().lower()
-    own = (line.heading for line in rule.lines if isinstance(line, OrderLine))
-    sections = [one.name for one in own if one.is_new]
-    contact = _CONTACT.fullmatch(text)
-    return (
-        heading in map(str.lower, (*sections, *rule.heads, *(one.heading for one in rule.settings)))
-        or bool(contact and "-".join(contact["rule"].lower().split()) == rule.name)
-        or any(reader.pattern.fullmatch(text) for reader in rule.readers)
-        or any(
-            line.fits(bare)
-            for line in rule.lines
-            if isinstance(line, Reaction) or not line.heading.is_new
-        )
-    )
-
-
-def _words_of(rule: HouseRule, rules: Rules) -> Iterator[str]:
-    for name in (*(traits.kind for traits in rule.units), *rule.powers):
-        if name not in rules.units and name not in rules.side_of:
-            for word in (name, *rule.nicknames.get(name, ())):
-                yield from (word.lower(), word.lower() + "s")

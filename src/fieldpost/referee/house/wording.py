@@ -60,6 +60,11 @@ class Wording:
         """By its shape alone."""
         return bool(self._match(text))
 
+    def begins_like(self, text: str) -> bool:
+        """Whether a text opens with the same word."""
+        word = re.match(r"[\w-]+", self._template)
+        return bool(word and re.match(rf"{loosely(word[0])}\b", text, re.I))
+
     def read(self, rules: Rules, text: str) -> Values | None:
         if not (found := self._match(text)):
             return None
@@ -86,7 +91,8 @@ class Wording:
 
     def __str__(self) -> str:
         """As a reference shows it."""
-        return re.sub(r"\{\w+:(.*?)\}", lambda blank: slot_of(blank[1]).blank, self._template)
+        shown = re.sub(r"\{\w+:(.*?)\}", lambda blank: slot_of(blank[1]).blank, self._template)
+        return shown.replace("[ ", " [")
 
 
 def _pieces(text: str) -> Iterator[str | Blank]:
@@ -101,4 +107,5 @@ def _pieces(text: str) -> Iterator[str | Blank]:
 def _pattern_of(piece: str | Blank) -> str:
     if isinstance(piece, Blank):
         return f"(?P<{piece.name}>{piece.slot.pattern})"
-    return "s?".join(map(loosely, piece.split(PLURAL))).replace(r":\ ", ": ?")
+    pattern = "s?".join(map(loosely, piece.split(PLURAL)))
+    return pattern.replace(r":\ ", ": ?").replace(r"\ at\ ", " (?:at|in) ")

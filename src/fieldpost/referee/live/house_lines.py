@@ -41,9 +41,7 @@ def sections_in(game: Game, phase: Phase) -> Iterator[str]:
     """The headings that house rules add to a phase, each with how its lines read."""
     lines = [line for line in game.rules.order_lines if line.heading.is_new]
     for heading in dict.fromkeys(line.heading for line in lines if line.heading.phase is phase):
-        wordings = (
-            str(line.wordings[0]).replace("[ ", " [") for line in lines if line.heading == heading
-        )
+        wordings = (str(line.wordings[0]) for line in lines if line.heading == heading)
         yield f"{heading.name}:  # {'; '.join(wordings)}"
 
 

@@ -239,7 +239,8 @@ class BodyReader:
         if not text or _NOTHING.fullmatch(text):
             return []
         if text.endswith(":") and text.count(":") == 1:
-            known = [phase.heading for phase in headings.SECTIONS]
+            added = (line.heading.name for line in self._rules.order_lines)
+            known = list(dict.fromkeys((*(phase.heading for phase in headings.SECTIONS), *added)))
             raise needing_a_rule(self._rules, text, no_such("heading", text[:-1], known))
         if self._declaring and not self._rules.house and not text.lower().startswith("convert "):
             refusal = needing_a_rule(self._rules, text, Unreadable("order", ""))

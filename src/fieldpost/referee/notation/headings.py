@@ -21,7 +21,7 @@ SECTIONS = {
 SECTION = re.compile(
     "(?:"
     + "|".join(f"(?P<{phase.name}>{words})" for phase, words in SECTIONS.items())
-    + r"|(?P<declare>declare))(?: ?: ?(?P<rest>.*))?",
+    + r"|(?P<declare>declare|declarations?))(?: ?: ?(?P<rest>.*))?",
     re.I,
 )
 _GAME = r"game(?: no\.?| number|:)? ?(?P<game>[0-9]{1,9})"

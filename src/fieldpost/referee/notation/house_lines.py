@@ -27,10 +27,11 @@ def house_line(
 def house_heading(rules: Rules, name: str) -> Heading | None:
     """The section of that name, if a rule in force adds one."""
     headings = (line.heading for line in rules.order_lines if line.heading.is_new)
-    return next((one for one in headings if one.name.lower() == name.strip().lower()), None)
+    singular = name.strip().lower().removesuffix("s")
+    return next((one for one in headings if one.name.lower().removesuffix("s") == singular), None)
 
 
 def needing_a_rule(rules: Rules, text: str, unread: Unreadable) -> Refusal:
-    from fieldpost.referee.house import reading
+    from fieldpost.referee.house import misreading
 
-    return reading.needing_a_rule(rules, text, unread)
+    return misreading.needing_a_rule(rules, text, unread)
