@@ -65,6 +65,16 @@ def test_a_crash_or_a_refused_order_is_logged_and_the_turn_still_ends(german, mi
     assert f"in {game}" in caplog.records[0].getMessage()
 
 
+def test_it_takes_back_a_partners_move_that_keeps_the_phase_from_closing(german, mind):
+    game = start(german, ["USSR", "UK"])
+    german.order(game, "Combat movement:\n1 inf from Russia to Archangel")
+    teams.divide(game.pk, german.member, {"USSR": [game.seats.get(name="USA").member]})
+    mind(lambda *_: "Done")
+    let_it_move()
+    assert game.submissions.filter(undoes__isnull=False).count() == 1
+    assert fresh(game).status.startswith("Round 1, UK")
+
+
 def test_with_no_legal_order_the_game_is_stopped(german, idle, monkeypatch):
     game = start(german, AXIS)
     monkeypatch.setattr(moves.play, "submit", lambda *_, **__: 1 / 0)

@@ -34,7 +34,7 @@ class TwoSidedForm(OptionsForm):
             choices=[(one, one) for one in (*edition.sides, "powers", "watch")],
             initial=rules.side_of[rules.powers[0]],
         )
-        holders = [("", "The computer"), ("me", "Me"), ("guest", "My guest")]
+        holders = [("", "Computer"), ("me", "Me"), ("guest", "My guest")]
         for side, powers in edition.sides.items():
             self.fields[f"level-{side}"] = forms.ChoiceField(
                 label=f"The computer's level for the {side}",

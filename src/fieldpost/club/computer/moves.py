@@ -52,7 +52,7 @@ def take_turn(player: Player) -> None:
     raise AtALoss
 
 
-def _best_to_plainest(player: Player, table: RefereedTable) -> Iterator[str]:
+def _best_to_plainest(player: Player, table: RefereedTable) -> Iterator[str | play.Undo]:
     game, rules = table.game, table.game.rules
     position = rules.edition, rules.options, game.state
     yield _thought(player, table.step, thinking.orders_in_turn, *position, player.member.level)
@@ -60,6 +60,9 @@ def _best_to_plainest(player: Player, table: RefereedTable) -> Iterator[str]:
     yield write_order((asked and next_by_default(game)) or EndPhase())
     # Where doing nothing is against the rules, as with aircraft that are still to land.
     yield _thought(player, table.step, thinking.orders_in_turn, *position, "random")
+    # A partner may have handed it a phase that cannot be closed as it stands.
+    for latest in table.view(player.game.seats_of(player.member)).undo[-1:]:
+        yield play.Undo(latest.number)
 
 
 def _has_moved_on(player: Player) -> bool:

@@ -7,6 +7,7 @@ from fieldpost.club.games import results, turns
 from fieldpost.club.games.models import Game, Player
 from fieldpost.club.members.access import Forbidden
 from fieldpost.club.members.models import Member
+from fieldpost.referee.editions import rules_for
 
 MOST_ROUNDS = 40
 """That the computer plays with no person taking a turn."""
@@ -30,7 +31,8 @@ def why_to_stop(game: Game) -> str:
         return too_long if game.sitting.round > MOST_ROUNDS and not game.sitting.voters() else ""
     moves = game.moves.order_by("pk")
     own = moves.filter(member__level="").values_list("pk", flat=True).last() or 0
-    if moves.filter(pk__gt=own).count() >= MOST_ROUNDS * game.seats.count():
+    in_a_round = len(rules_for(game.edition, tuple(game.options)).powers)
+    if moves.filter(pk__gt=own).count() >= MOST_ROUNDS * in_a_round:
         return too_long
     since = moves.values_list("made_at", flat=True).last() or game.opened_at
     sent = game.submissions.filter(received_at__gt=since).exclude(member__level="")
