@@ -27,7 +27,7 @@ export class Seats {
     return this.#page.state.holders.find((holder) => holder.seat === seat)?.member ?? null;
   }
 
-  /** Such as "Red (Jonny)". @param {string} seat */
+  /** Such as "Red (demo)". @param {string} seat */
   name(seat) {
     const member = this.member(seat);
     // The computer's level stands in brackets itself.
