@@ -155,6 +155,11 @@ def test_it_brings_on_the_last_reckoning_only_to_win_it(points, plays):
     assert ("card: Escalation" in orders(f"{FRONT}\n{head}\nBlue: points 20")) == plays
 
 
+def test_it_lays_no_card_that_would_act_after_the_end():
+    text = f"Options: brisk\n{FRONT}\nRed: hand Sabotage\nBoard: reckonings 2; round "
+    assert ["card: Sabotage" in orders(text + number) for number in ("14", "15")] == [True, False]
+
+
 def run(folder, *arguments):
     return CliRunner().invoke(selfplay, ["--edition", "allied", "--out", folder, *arguments])
 

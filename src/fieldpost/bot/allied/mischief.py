@@ -51,7 +51,7 @@ def mischief(plan: Plan, card: str) -> Harm | None:
     if card == "Mole":
         richest = max(survey.rivals, key=lambda name: survey.rows[name].cards)
         return Harm(3, (richest,)) if survey.rows[richest].cards > 1 else None
-    if not CARDS[card].negative or survey.view.round >= survey.settings.last_round:
+    if not CARDS[card].negative or not survey.rounds_left:
         return None
     if card in ("Escalation", "Chaos"):
         return _escalation(plan, card)
