@@ -17,7 +17,8 @@ def _create_at_once() -> None:
     """Replaying every migration would take most of a first start. None adds rows of its own."""
     recorder = MigrationRecorder(connection)
     with connection.schema_editor() as editor:
-        for model in (recorder.Migration, *apps.get_models()):
+        editor.create_model(recorder.migration_qs.model)
+        for model in apps.get_models():
             editor.create_model(model)
         recorder.migration_qs.bulk_create(
             recorder.Migration(app=app, name=name)
