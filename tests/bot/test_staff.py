@@ -110,3 +110,8 @@ def test_its_quick_estimate_stays_near_the_exact_odds():
 def test_two_rounds_are_played_and_replay(edition, options, axis, allies):
     played = play_game(edition, options, {"Axis": axis, "Allies": allies}, seed=1, rounds=2)
     assert replay(played.record).position["round"] == 3
+
+
+def test_it_leaves_a_picket_when_it_falls_back():
+    table, _ = turn("India: UK 4 inf / French Indochina: Japan 6 inf, 4 arm", "UK")
+    assert table.units("India") == {"UK": {"inf": 1}}

@@ -59,3 +59,10 @@ def test_a_question_has_its_answers_and_the_other_side_gets_no_secret():
     *_, answer = passage(theirs.asked, "Call the winter")
     game.post(ALLIES, answer)
     assert "calls the winter" in str(letter(game, AXIS).news)
+
+
+def test_a_hopeless_battle_that_asks_in_every_round_is_no_fault():
+    position = "SZ 53: USA 1 des, 1 trn / SZ 52: Japan 2 ac, 1 des"
+    table = Sitting(position, "USA", "aa50-1941", ("low-luck", "both-retreat"))
+    letter = "Combat movement: 1 des, 1 trn from SZ 53 to SZ 52 / Non-combat moves:"
+    assert table.review(ALLIES, letter).faults == ()

@@ -50,6 +50,7 @@ def _noncombat_moves(survey: Survey) -> list[Order]:
     sheet, reach = Sheet(survey.game), Reach(survey.game)
     marches = Marches(survey, reach)
     marches.man_the_keeps()
+    marches.post_pickets()
     sailings = Sailings(survey, reach, sheet, marches.free)
     sailings.ferry()
     sailings.gather()

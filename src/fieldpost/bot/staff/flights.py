@@ -70,7 +70,7 @@ class Flights:
         offshore = max((survey.sea_pull[zone] / 2 for zone in zones), default=0)
         company = sum(self._company[at] for at in (*survey.world.within(space, 2), *zones))
         pull = (survey.march_pull.get(space) or offshore) * min(0.1 + company / 10, 1)
-        if not (threat := survey.threats.against(space)):
+        if not (threat := self._now.threats.against(space)):
             return pull
         there = self._now.garrison(space, self._ids) + survey.pieces(self._arrived[space])
         there += recruits_for(survey, space)

@@ -40,6 +40,17 @@ class Marches:
             for unit in defenders_needed(survey, name, standing, nearest):
                 self._send(unit, able[unit])
 
+    def post_pickets(self) -> None:
+        """Ground that is worth having is not left for a tank to roll through."""
+        survey, game = self._survey, self._survey.game
+        for name in survey.friendly_land if survey.temper.looks_ahead else ():
+            there = {unit: route for unit, route in self._able(name).items() if len(route) == 1}
+            manned = survey.garrison(name, self._movable) or self._bound.get((name,))
+            if there and not manned and game.board[name].value > 1 and survey.threats.against(name):
+                picket = min(there, key=lambda unit: game.type_of(unit).cost)
+                if game.type_of(picket).cost < survey.worth(name):
+                    self._send(picket, there[picket])
+
     def advance(self) -> None:
         """Each unit goes to the most wanted place at which all who can come would be safe."""
         survey = self._survey

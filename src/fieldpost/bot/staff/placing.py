@@ -7,6 +7,7 @@ from fieldpost.bot.staff.navy import BEARABLE
 from fieldpost.bot.staff.sheet import Sheet
 from fieldpost.bot.staff.survey import Survey
 from fieldpost.referee.orders import Bid, Keep, Lot, Order, Place
+from fieldpost.referee.phases.purchases import army_in
 from fieldpost.referee.play import waiting_for
 from fieldpost.referee.units import UnitType
 
@@ -34,7 +35,19 @@ def placements(survey: Survey) -> list[Order]:
         _place(sheet, traits, yards)
     for traits in (traits for traits in new if not traits.move):
         _place(sheet, traits, factory_sites(survey) + own)
-    return sheet.finished()
+    return _a_line_for_each_space(sheet)
+
+
+def _a_line_for_each_space(sheet: Sheet) -> list[Order]:
+    orders, lots = sheet.finished(), dict[str, tuple[Lot, ...]]()
+    for order in (order for order in orders if isinstance(order, Place)):
+        lots[order.space] = lots.get(order.space, ()) + order.units
+    tidy = Sheet(sheet.start)
+    armies = ((space, army_in(units)) for space, units in lots.items())
+    lines = (
+        Place(tuple(Lot(n, kind) for kind, n in army.items()), space) for space, army in armies
+    )
+    return tidy.finished() if tidy.give(*lines) else orders
 
 
 def _man(survey: Survey, sheet: Sheet, keep: str, troops: list[UnitType]) -> None:

@@ -72,7 +72,9 @@ class Sailings:
         zone = min(risks, key=risks.__getitem__)
         _, voyage, beach = next(option for option in options if option[1].route[-1] == zone)
         del self._free[ship]
-        if self._sheet.give(*voyage.orders(beach)):
+        # Troops that would only sit aboard off their own coast wait for the next turn ashore.
+        boarding = (one for one in voyage.boarding if beach or one[2] < len(voyage.route) - 1)
+        if self._sheet.give(*voyage._replace(boarding=tuple(boarding)).orders(beach)):
             for unit, _, _ in voyage.boarding:
                 self._aboard.add(unit.id)
                 del self._idle[unit]

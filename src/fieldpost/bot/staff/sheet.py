@@ -11,7 +11,7 @@ from fieldpost.refusal import Refusal
 
 class Sheet:
     def __init__(self, game: Game) -> None:
-        self.game = self._start = game
+        self.game = self.start = game
         self._groups: list[tuple[Sequence[Order], int]] = []
         """Orders that stand or fall together, and the step of the last."""
 
@@ -33,7 +33,7 @@ class Sheet:
             step = faults[0].step or self.game.state.step
             blamed = next((one for one in self._groups if one[1] >= step), self._groups[-1])
             kept = [one[0] for one in self._groups if one is not blamed]
-            self.game, self._groups = self._start, []
+            self.game, self._groups = self.start, []
             for orders in kept:
                 self.give(*orders)
         return [*(order for orders, _ in self._groups for order in orders), EndPhase()]

@@ -63,7 +63,10 @@ class _Rehearsal(Ledger):
 
     def next_dice(self, lines: Sequence[str]) -> tuple[bytes, DiceQueues]:
         self._rolled = True
-        return b"", ScriptedDice({"attacker": [1], "defender": [self._defenders_die]})
+        # A battle that stops for a question in every round shows in this way that nobody hits.
+        stalled = (battle := self.game.turn.battle) and battle.round - battle.last_hit > 2
+        die = 1 if stalled else self._defenders_die
+        return b"", ScriptedDice({"attacker": [1], "defender": [die]})
 
     def lock(self) -> None:
         super().lock()
