@@ -13,7 +13,8 @@ from fieldpost.referee.house import choosing
 from fieldpost.referee.house.rule import HouseRule
 from fieldpost.referee.live import stored
 from fieldpost.referee.live.table import RefereedTable
-from fieldpost.tables import Outcome, SimultaneousTable, Table
+from fieldpost.tables import Outcome, Table
+from fieldpost.tables.simultaneous import SimultaneousTable
 
 MOST_TITLES = 3
 """With more house rules than this, a list of options only counts them."""

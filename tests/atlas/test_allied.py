@@ -17,7 +17,7 @@ from fieldpost.atlas.allied.picture import chart_svg
 from fieldpost.atlas.boards import board_of
 from fieldpost.atlas.geometry import load_geometry
 from fieldpost.atlas.palette import NEUTRAL, SEA, SEATS
-from fieldpost.tables import AlliedChart, Arrow, Holding
+from fieldpost.tables.simultaneous import AlliedChart, Arrow, Holding
 from tools.maps.check import faults
 
 GEOMETRY = load_geometry("allied")

@@ -2,7 +2,7 @@
 
 from fieldpost.allied.state import State
 from fieldpost.allied.telling import status
-from fieldpost.tables import AlliedChart, Holding
+from fieldpost.tables.simultaneous import AlliedChart, Holding
 
 COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Brown")
 

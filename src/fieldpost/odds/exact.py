@@ -15,7 +15,7 @@ def applies(waves: Sequence[Clash]) -> bool:
 def solve(waves: Sequence[Clash]) -> list[Odds] | None:
     """The odds after each wave, or None if the battle must be sampled."""
     script = script_of(waves[0].rules)
-    if script is None or not all(map(_is_regular, waves)):
+    if script is None or not applies(waves):
         return None
     # Only now is Numba imported, so that a refusal never waits for it.
     if waves[0].sea:

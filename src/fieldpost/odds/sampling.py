@@ -13,6 +13,7 @@ from fieldpost.odds.clash import Clash, Tactics, Troop, mentions_of, strength
 from fieldpost.odds.results import Odds, Survivors, columns_for
 from fieldpost.referee import play
 from fieldpost.referee.battle.bearing import declared
+from fieldpost.referee.battle.losses import mentions_left
 from fieldpost.referee.battle.sides import units_of
 from fieldpost.referee.events import BattleEnded, Captured, Event, Lost
 from fieldpost.referee.game import Game
@@ -108,12 +109,11 @@ def _still_there(skirmish: Skirmish, roster: Roster, *, rested: bool) -> Iterato
 
 def _against(clash: Clash, first: Clash, roster: Roster) -> Clash:
     """With the rest of the defender's order of losses, which runs on through the waves."""
-    left = list(clash.tactics.defender_losses)
-    for power, kind in (_roster(first.defenders) - roster).elements():
-        used = next((m for m in left if m in (Mention(kind), Mention(kind, power))), None)
-        if used and left.count(used) > 1:
-            left.remove(used)
-    return structs.replace(clash, tactics=structs.replace(clash.tactics, defender_losses=(*left,)))
+    fallen = (
+        Mention(kind, power) for power, kind in (_roster(first.defenders) - roster).elements()
+    )
+    left = mentions_left(clash.tactics.defender_losses, fallen)
+    return structs.replace(clash, tactics=structs.replace(clash.tactics, defender_losses=left))
 
 
 def _retreating(rules: Rules, tactics: Tactics) -> Rules:

@@ -10,7 +10,8 @@ from fieldpost.allied.live.view import View
 from fieldpost.allied.notation.writing import card_form
 from fieldpost.allied.pieces import counted
 from fieldpost.allied.telling import verdict
-from fieldpost.tables import Briefing, Holding, Names, Passage
+from fieldpost.tables import Passage
+from fieldpost.tables.simultaneous import Briefing, Holding, Names
 
 _COLUMNS = ("Player", "Units", "Nutrition", "Industry", "Production", "Capital", "Actions")
 _MORE_COLUMNS = ("Points", "Cards")

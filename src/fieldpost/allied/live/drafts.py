@@ -5,7 +5,6 @@ from collections import Counter
 
 from msgspec import Struct
 
-from fieldpost import tables
 from fieldpost.allied.charts import COLOURS
 from fieldpost.allied.live.marks import Mark, mark_of
 from fieldpost.allied.live.stored import Arrow
@@ -17,7 +16,8 @@ from fieldpost.allied.orders import Bombard, Line, Move, Outcome
 from fieldpost.allied.preview import preview
 from fieldpost.allied.state import State
 from fieldpost.allied.telling import verdict
-from fieldpost.tables import Budget, Fault, Names
+from fieldpost.tables import Fault, simultaneous
+from fieldpost.tables.simultaneous import Budget, Names
 
 _RESERVED = {*map(key, COLOURS), "tradecenter", "thetradecenter"}
 
@@ -37,7 +37,7 @@ class DraftLine(Struct, frozen=True):
     mark: Mark | None
 
 
-class Preview(tables.Preview, frozen=True):
+class Preview(simultaneous.Preview, frozen=True):
     lines: tuple[DraftLine, ...]
     marked: bool
     """As out of supply, so that using more nutrition than there is costs units."""

@@ -6,7 +6,6 @@ from typing import Literal, Self, cast
 
 import msgspec
 
-from fieldpost import tables
 from fieldpost.allied import charts, events, position
 from fieldpost.allied.live import drafts, sealing, stored
 from fieldpost.allied.live.briefing import briefing_of
@@ -20,7 +19,8 @@ from fieldpost.allied.play import evaluate
 from fieldpost.allied.settings import Settings
 from fieldpost.allied.setup import new_game
 from fieldpost.dice.verifiable import Chain, Terms
-from fieldpost.tables import AlliedChart, Briefing, Entry, Names, SimultaneousTable
+from fieldpost.tables import Entry, simultaneous
+from fieldpost.tables.simultaneous import AlliedChart, Briefing, Names, SimultaneousTable
 
 _DRAWN_AS: dict[str, Literal["move", "attack", "bombard"]] = {
     "move": "move",
@@ -119,7 +119,7 @@ class AlliedTable:
 
     def chart(self, caption: str, names: Names) -> AlliedChart:
         arrows = (
-            tables.Arrow(one.seat, one.route, _DRAWN_AS[one.kind], one.failed)
+            simultaneous.Arrow(one.seat, one.route, _DRAWN_AS[one.kind], one.failed)
             for one in self.stored.arrows
             if one.kind in _DRAWN_AS
         )

@@ -19,7 +19,7 @@ from fieldpost.allied.live.stored import Stored
 from fieldpost.allied.position import Standing
 from fieldpost.allied.secrecy import known_to
 from fieldpost.allied.settings import Settings
-from fieldpost.tables import Holding
+from fieldpost.tables.simultaneous import Holding
 
 
 class Described(Struct, frozen=True):

@@ -7,7 +7,7 @@ from fieldpost.atlas.geometry import Geometry, Region
 from fieldpost.atlas.lettering import INK
 from fieldpost.atlas.palette import colours_of
 from fieldpost.atlas.picture import slots_for
-from fieldpost.tables import Arrow
+from fieldpost.tables.simultaneous import Arrow
 
 Spot = tuple[float, float]
 

@@ -20,7 +20,7 @@ from fieldpost.atlas.picture import (
     rendered,
     slots_for,
 )
-from fieldpost.tables import AlliedChart, Holding
+from fieldpost.tables.simultaneous import AlliedChart, Holding
 
 KEY_SIZE = 36
 BONUS_SIZE = 17

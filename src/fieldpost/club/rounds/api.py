@@ -22,7 +22,7 @@ from fieldpost.club.members.models import Member
 from fieldpost.club.rounds import play, replacing, votes
 from fieldpost.club.rounds.models import Motion, Sitting
 from fieldpost.club.rounds.state import Past, State, seat_of, state_of
-from fieldpost.tables import Preview
+from fieldpost.tables.simultaneous import Preview
 
 
 class Typed(Struct):

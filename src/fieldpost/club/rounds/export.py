@@ -9,7 +9,7 @@ from fieldpost import atlas, proof
 from fieldpost.club.games.models import Game
 from fieldpost.club.games.models.game import DRAW
 from fieldpost.club.rounds.models import Sitting
-from fieldpost.tables import AlliedChart
+from fieldpost.tables.simultaneous import AlliedChart
 
 
 def signed_record(sitting: Sitting) -> str:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from fieldpost import catalogue
 from fieldpost.club.games.models import Game, Player, Snapshot
 from fieldpost.club.members.models import Member
-from fieldpost.tables import SimultaneousTable
+from fieldpost.tables.simultaneous import SimultaneousTable
 
 
 class Motion(models.TextChoices):

@@ -13,7 +13,8 @@ from fieldpost.club.rounds import clock, endings, seats, tending
 from fieldpost.club.rounds.models import Departure, Desk, Sitting, chapter
 from fieldpost.dice.verifiable import Terms
 from fieldpost.refusal import Unreadable
-from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Preview, SimultaneousTable
+from fieldpost.tables import MAX_SUBMISSION_CHARACTERS
+from fieldpost.tables.simultaneous import Preview, SimultaneousTable
 
 MOST_MISSED = 3
 """Rounds in a row, after which a seat is offered to others."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 from fieldpost.club.members.models import Member
 from fieldpost.club.rounds import replacing, votes
 from fieldpost.club.rounds.models import Sitting
-from fieldpost.tables import Preview
+from fieldpost.tables.simultaneous import Preview
 
 
 class Holder(Struct):

@@ -1,6 +1,6 @@
 """Choosing casualties."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 
 from msgspec.structs import replace
 
@@ -88,12 +88,17 @@ def suggestion(
 
 def defenders_by(game: Game, battle: Battle, mentions: tuple[Mention, ...]) -> list[Unit]:
     """The next casualties by an order of losses that has been followed since the battle began."""
+    return suggestion(game, battle, mentions_left(mentions, battle.fallen))[1]
+
+
+def mentions_left(mentions: Iterable[Mention], fallen: Iterable[Mention]) -> tuple[Mention, ...]:
+    """Each casualty uses up one mention, but never the last of its type."""
     left = list(mentions)
-    for fallen in battle.fallen:
-        used = next((m for m in left if m in (fallen, Mention(fallen.kind))), None)
+    for unit in fallen:
+        used = next((m for m in left if m in (unit, Mention(unit.kind))), None)
         if used and left.count(used) > 1:
             left.remove(used)
-    return suggestion(game, battle, tuple(left))[1]
+    return tuple(left)
 
 
 def lose(game: Game, battle: Battle, order: Lose) -> None:

@@ -5,22 +5,19 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from fieldpost.referee.battle.fighting import is_unopposed
-from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.covert import question_for_secrets
 from fieldpost.referee.game import Game
 from fieldpost.referee.house.answers import declined, has_begun
-from fieldpost.referee.live.actions import actions_for
 from fieldpost.referee.live.consulting import answer_in_absence, is_due_a_say, to_consult
-from fieldpost.referee.live.forms import may_attack_again, order_forms
+from fieldpost.referee.live.forms import may_attack_again
 from fieldpost.referee.live.ledger import Ledger
+from fieldpost.referee.live.routine import is_idle, matter_of_course
 from fieldpost.referee.live.script import write_script
 from fieldpost.referee.live.stored import Waiting
 from fieldpost.referee.notation import body
 from fieldpost.referee.notation.body import Item, Line
 from fieldpost.referee.notation.claims import Claim, Remark
 from fieldpost.referee.orders import (
-    Begin,
     Bid,
     Consult,
     Convert,
@@ -46,7 +43,6 @@ from fieldpost.referee.orders import (
 from fieldpost.referee.phases.bids import cannot_bid
 from fieldpost.referee.phases.combat import check_ahead, for_the_mover
 from fieldpost.referee.phases.declarations import may_go_first
-from fieldpost.referee.phases.research import can_research
 from fieldpost.referee.phases.turns import is_unopened
 from fieldpost.referee.play import closing_faults, require_unfinished, waiting_for
 from fieldpost.referee.standing import next_by_default
@@ -130,7 +126,7 @@ class Clerk:
         if is_unopened(self._game) or question_for_secrets(self._game):
             self._follow_on()
         settled = self._ledger.is_settled
-        while _is_idle(self._game):
+        while is_idle(self._game):
             self._write(EndPhase(), self._game.mover)
         if settled:
             self._ledger.lock()
@@ -340,7 +336,7 @@ class Clerk:
         while order := (
             ledger.secrets.answer(ledger.game)
             or answer_in_absence(ledger.game, ledger.secrets.standing, self._present)
-            or _matter_of_course(ledger.game)
+            or matter_of_course(ledger.game)
         ):
             if question := ledger.game.turn.question:
                 ledger.secrets.note_use(ledger.game, question, order)
@@ -374,31 +370,3 @@ def _stopped_by(fault: Exception, line: int) -> Refusal:
         fault = Refusal("order", "The referee failed on this line.")
     advice = " The lines before it stand; send the rest again when it fits."
     return type(fault)(fault.rule, fault.message + advice, line=line)
-
-
-def _matter_of_course(game: Game) -> Order | None:
-    if game.turn.question or game.state.winner:
-        return None
-    if is_unopened(game):
-        return Begin()
-    if game.turn.cut_short:
-        return EndPhase()
-    for one in open_to_fight(game) if game.turn.second_wave != "open" else ():
-        if one.kind == "land" and is_unopposed(game, one.space):
-            return Fight(one.space)
-    return None
-
-
-def _is_idle(game: Game) -> bool:
-    if game.state.winner or game.turn.question:
-        return False
-    match game.state.phase:
-        case Phase.RESEARCH:
-            idle = not can_research(game) and not may_go_first(game)
-        case Phase.PURCHASES:
-            idle = not game.may_buy() and not actions_for(game)
-        case Phase.COMBAT:
-            idle = not game.turn.engagements
-        case _:
-            idle = False
-    return idle and not any(order_forms(game))

@@ -24,7 +24,8 @@ from fieldpost.referee.live.secrets import opening
 from fieldpost.referee.live.standing_choices import StandingChoices, standing_choices
 from fieldpost.referee.live.stored import VERSION, Stored, Submission, Waiting, entries_of
 from fieldpost.referee.live.timing import timing_of
-from fieldpost.referee.live.view import View, view_of
+from fieldpost.referee.live.view import View
+from fieldpost.referee.live.viewing import view_of
 from fieldpost.referee.notation.edits import may_be_edited
 from fieldpost.referee.notation.head import write_options
 from fieldpost.referee.notation.items import Line

@@ -13,7 +13,8 @@ from fieldpost.club.rounds import gathering, play, replacing, tending, votes
 from fieldpost.club.rounds.models import Desk, Motion, Sitting
 from fieldpost.club.talk import channels
 from fieldpost.refusal import Refusal
-from fieldpost.tables import Passage, Preview
+from fieldpost.tables import Passage
+from fieldpost.tables.simultaneous import Preview
 
 
 def carry_out(
