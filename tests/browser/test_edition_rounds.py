@@ -107,7 +107,7 @@ def test_a_round_of_1942_with_china_first(club, axis, visit):
     battle(board, "Fukien")
     board.go_on()
     income = int(board.income("Japan").inner_text())
-    expect(board.primary).to_have_text(f"End turn and collect {income} + 10 IPCs")
+    expect(board.primary).to_have_text(f"End turn and collect {income + 10} IPCs")
     end_turn(board)
     expect(board.cash("Japan")).to_have_text(str(31 + income + 10))
 
