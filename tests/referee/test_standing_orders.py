@@ -230,3 +230,11 @@ def test_a_default_given_among_combat_moves_is_no_target():
     game.play(AXIS, "Combat movement:")
     game.play(ALLIES, "Never ask me")
     assert [order.text for order in game.table.view(ALLIES).standing] == ["Never ask me"]
+
+
+def test_a_defender_who_was_not_consulted_may_choose_each_loss():
+    position = "SZ 5: Germany 3 des; UK 2 sub; USA 2 sub"
+    table = Sitting(position, "Germany", "aa50-1941")
+    table.play(AXIS, "Combat: SZ 5: fight")
+    assert table.play(ALLIES, "SZ 5: UK choose losses").refusal is None
+    assert table.table.game.turn.question.kind == "losses"

@@ -22,7 +22,13 @@ from fieldpost.referee.standing import (
 )
 from fieldpost.referee.state import Battle, Engagement, Question
 
-MATTERS = {"loss-order": "losses", "escape": "escape", "intercept": "intercept", "divert": "land"}
+MATTERS = {
+    "loss-order": "losses",
+    "losses": "losses",
+    "escape": "escape",
+    "intercept": "intercept",
+    "divert": "land",
+}
 
 
 def to_consult(game: Game, standing: StandingOrders, present: Collection[str]) -> list[str]:
