@@ -1,7 +1,9 @@
+import os
 from collections.abc import Iterator
 
 import pytest
 
+from tests.club.postgres import INITDB, Postgres
 from tests.club.server import Club, Player
 
 
@@ -18,6 +20,14 @@ def club(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Club]:
     with Club(tmp_path_factory.mktemp("club") / "data") as running:
         yield running
     assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture(scope="session")
+def postgres() -> Iterator[Postgres]:
+    if not INITDB:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed.")
+    with Postgres() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

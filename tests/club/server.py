@@ -46,7 +46,7 @@ def eventually(look: Callable[[], T | None], what: str) -> T:
 
 def environment(**settings: str) -> dict[str, str]:
     """The environment without the settings of the tests, or of a club run on this computer."""
-    ours = ("FIELDPOST_", "DJANGO_")
+    ours = ("FIELDPOST_", "DJANGO_", "DATABASE_URL")
     return {name: os.environ[name] for name in os.environ if not name.startswith(ours)} | settings
 
 

@@ -16,6 +16,14 @@ POLICY = (
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
+class TooOften(Refusal):
+    """Over a rate limit. Its status is 429, with `Retry-After`."""
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__("rate-limit", message)
+        self.seconds = seconds
+
+
 def content_security_policy(get_response: Handler) -> Handler:
     # As an inner middleware, and a synchronous one, this also makes Django run all the
     # others in one thread, and not hop to the event loop and back between each two.

@@ -2,15 +2,23 @@
 
 from django.apps import apps
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from fieldpost.club import database
+from fieldpost.club.environment import SetupError
+
 
 def bring_up_to_date() -> None:
-    if not connection.introspection.table_names():
-        _create_at_once()
-    call_command("migrate", verbosity=0)
+    """Raises `SetupError` if the database cannot be used."""
+    try:
+        if not connection.introspection.table_names():
+            _create_at_once()
+        call_command("migrate", verbosity=0)
+    except DatabaseError as error:
+        where = database.describe(connection.settings_dict)
+        raise SetupError(f"Cannot use the database {where}: {error}.") from error
 
 
 def _create_at_once() -> None:

@@ -13,14 +13,14 @@ from typing import Any
 import django
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connections
+from django.db import connections
 from django.urls import reverse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from servestatic import ServeStaticASGI
 
-from fieldpost.club import schema
+from fieldpost.club import schema, startup
 from fieldpost.club.environment import Environment, SetupError
 from fieldpost.club.folder import DataFolder
 
@@ -43,16 +43,10 @@ def serve(data: Path, host: str, port: int, *, demo: bool) -> None:
             )
         door.open().close()
 
-    os.umask(0o077)
     folder = DataFolder(data)
     folder.prepare()
-    os.environ["FIELDPOST_DATA"] = str(folder.path)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "fieldpost.club.settings"
-    django.setup()
-    try:
-        schema.bring_up_to_date()
-    except DatabaseError as error:
-        raise SetupError(f"Cannot use the database {folder.database}: {error}.") from error
+    startup.enter(folder)
+    schema.bring_up_to_date()
     call_command("collectstatic", interactive=False, verbosity=0)
     greeting = _greeting(folder, demo=demo)
     connections.close_all()  # a connection must not be carried into the web process

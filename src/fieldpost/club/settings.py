@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from fieldpost.club import database
 from fieldpost.club.environment import Environment
 from fieldpost.club.folder import DataFolder
 
@@ -42,6 +43,11 @@ INSTALLED_APPS = [
     "fieldpost.club.rules",
     "fieldpost.club.calculator",
     "fieldpost.club.computer",
+    "fieldpost.club.limits",
+    "fieldpost.club.renewals",
+    "fieldpost.club.privacy",
+    "fieldpost.club.backups",
+    "fieldpost.club.api",
     "allauth",
     "allauth.account",
     "fieldpost.club.admin_site.ReadOnlyAdmin",
@@ -84,19 +90,7 @@ TEMPLATES = [
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER.database,
-        "OPTIONS": {
-            # Writers queue at the start of a transaction, where waiting cannot deadlock.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            # Dice that a player has seen must outlast a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": database.settings_for(os.environ, DATA_FOLDER.database)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"

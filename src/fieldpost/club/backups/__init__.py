@@ -1,0 +1,1 @@
+"""Backing a club up, and restoring it."""

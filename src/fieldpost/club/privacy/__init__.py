@@ -1,0 +1,1 @@
+"""A member's own data: taking it away, and erasing it."""

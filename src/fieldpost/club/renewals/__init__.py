@@ -1,0 +1,1 @@
+"""New dice for everything that a restore has taken back."""
