@@ -2,13 +2,31 @@ import os
 from collections.abc import Iterator
 
 import pytest
+from django.conf import settings
 
-from tests.club.postgres import INITDB, Postgres
+from tests.club.postgres import INITDB, IS_UNDER_TEST, Postgres, shared
 from tests.club.server import Club, Player
 
 
+def _belongs_to_this_run(test: pytest.Function) -> bool:
+    """The run on PostgreSQL repeats only the tests to which the database can matter."""
+    if test.get_closest_marker("postgresql"):
+        return IS_UNDER_TEST
+    if not IS_UNDER_TEST:
+        return True
+    if test.get_closest_marker("once") or "postgres" in test.fixturenames:
+        return False
+    return bool(
+        {"db", "transactional_db", "club"} & set(test.fixturenames)
+        or test.get_closest_marker("django_db")
+        or hasattr(test.module, "Club")
+    )
+
+
 @pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Function]) -> None:
+    config.hook.pytest_deselected(items=[item for item in items if not _belongs_to_this_run(item)])
+    items[:] = filter(_belongs_to_this_run, items)
     # Once started, Playwright keeps an event loop running in this thread, and Django refuses to
     # use the database under one. So the browser's tests go last.
     items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
@@ -23,11 +41,22 @@ def club(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Club]:
 
 
 @pytest.fixture(scope="session")
-def postgres() -> Iterator[Postgres]:
+def postgres() -> Postgres:
+    """For tests that choose their databases themselves, and so run only once."""
+    _require_postgresql()
+    return shared()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _database_under_test() -> None:
+    if IS_UNDER_TEST:
+        _require_postgresql()
+        settings.DATABASES["default"]["PORT"] = shared().port
+
+
+def _require_postgresql() -> None:
     if not INITDB:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed.")
-    with Postgres() as running:
-        yield running
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,9 @@
 import re
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from fieldpost.club.folder import DataFolder
 from tests.club.clocks.ageing import age
 from tests.club.letters import text_of
 
@@ -15,11 +12,10 @@ pytestmark = pytest.mark.slow
 
 def test_from_silence_through_a_claim_to_the_commanders_decision(club, visit):
     patient, silent, officer = map(club.sign_up, ("Patient", "Silent", "Umpire"))
-    with closing(sqlite3.connect(DataFolder(club.data).database, timeout=20)) as database, database:
-        database.execute(
-            "INSERT INTO members_office (member_id, role) "
-            "SELECT id, 'commander' FROM members_member WHERE nickname = 'Umpire'"
-        )
+    club.sql(
+        "INSERT INTO members_office (member_id, role) "
+        "SELECT id, 'commander' FROM members_member WHERE nickname = 'Umpire'"
+    )
     game = club.open_game(patient, silent)
     age(club, game, 6)
 

@@ -1,8 +1,10 @@
 """A PostgreSQL of one's own, from Debian's package, on a free loopback port."""
 
+import atexit
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Self
@@ -10,9 +12,11 @@ from uuid import uuid4
 
 import psycopg
 
-from tests.club.server import free_port
+from tests.club.ports import free_port
 
 INITDB = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+IS_UNDER_TEST = os.environ.get("TEST_DATABASE") == "postgresql"
+"""Whether this run's clubs keep their rows in PostgreSQL, and not in SQLite."""
 
 
 class Postgres:
@@ -28,7 +32,9 @@ class Postgres:
     def __enter__(self) -> Self:
         if self._user:
             shutil.chown(self.folder, self._user)
-        self._run("initdb", "-U", "club", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "-N")
+        # Hosts' databases mostly sort by a language's rules, and SQLite does not.
+        english = ("--locale=C.UTF-8", "--locale-provider=icu", "--icu-locale=en-US")
+        self._run("initdb", "-U", "club", "-A", "trust", "-E", "UTF8", "-N", *english)
         self.start()
         return self
 
@@ -46,13 +52,21 @@ class Postgres:
     def url(self, name: str = "postgres") -> str:
         return f"postgresql://club@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self) -> str:
-        """The URL of an empty one."""
-        name = f"club_{uuid4().hex}"
+    def new_database(self, like: str = "template1") -> str:
+        """The URL of an empty one, or of a copy of the one at the URL `like`."""
+        name, model = f"club_{uuid4().hex}", like.rpartition("/")[2]
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {model} STRATEGY FILE_COPY")
         return self.url(name)
 
     def _run(self, program: str, *arguments: str) -> None:
         command = [INITDB.with_name(program), "-D", self.folder, *arguments]
         subprocess.run(command, user=self._user, cwd="/", check=True, stdout=subprocess.DEVNULL)
+
+
+@cache
+def shared() -> Postgres:
+    """The one for all tests that leave it running. It stops when they have ended."""
+    postgres = Postgres()
+    atexit.register(postgres.__exit__)
+    return postgres.__enter__()

@@ -4,12 +4,14 @@ import email
 import email.policy
 import os
 import re
+import shutil
 import signal
-import socket
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from email.message import EmailMessage
 from functools import cache
 from pathlib import Path
@@ -18,8 +20,11 @@ from typing import Any, Self, TypeVar
 from uuid import uuid4
 
 import httpx
+import psycopg
 
 from fieldpost.club.folder import DataFolder
+from tests.club import postgres
+from tests.club.ports import free_port
 
 T = TypeVar("T")
 
@@ -28,12 +33,6 @@ PASSWORD = "three tanks to Ukraine"
 PATIENCE_SECONDS = 60
 SIGN_UPS_A_MINUTE = 15
 """The server allows 20. The rest are for tests that fill in the form themselves."""
-
-
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def eventually(look: Callable[[], T | None], what: str) -> T:
@@ -50,16 +49,44 @@ def environment(**settings: str) -> dict[str, str]:
     return {name: os.environ[name] for name in os.environ if not name.startswith(ours)} | settings
 
 
+def _set_up(folder: DataFolder, **settings: str) -> None:
+    folder.prepare()
+    program = (
+        "import django; django.setup(); from fieldpost.club import schema; "
+        "schema.bring_up_to_date()"
+    )
+    settings["DJANGO_SETTINGS_MODULE"] = "fieldpost.club.settings"
+    settings["FIELDPOST_DATA"] = str(folder.path)
+    subprocess.run([sys.executable, "-c", program], env=environment(**settings), check=True)
+
+
 @cache
 def empty_database() -> bytes:
-    """Migrating takes most of a first start, so it is done once for all the tests' clubs."""
+    """Making the tables takes much of a first start, so it is done once for all the clubs."""
     with TemporaryDirectory() as data:
-        folder = DataFolder(Path(data))
-        folder.prepare()
-        migrate = [sys.executable, "-m", "django", "migrate", "--verbosity=0"]
-        settings = {"FIELDPOST_DATA": data, "DJANGO_SETTINGS_MODULE": "fieldpost.club.settings"}
-        subprocess.run(migrate, env=environment(**settings), check=True)
+        _set_up(folder := DataFolder(Path(data)))
         return folder.database.read_bytes()
+
+
+@cache
+def _empty_on_postgresql() -> str:
+    with TemporaryDirectory() as data:
+        _set_up(DataFolder(Path(data)), DATABASE_URL=(url := postgres.shared().new_database()))
+        return url
+
+
+_database_urls: dict[Path, str] = {}
+"""By data folder, so that two servers of one club meet in PostgreSQL as they do in SQLite."""
+
+
+def _database_of(data: Path, *, from_nothing: bool) -> dict[str, str]:
+    if not data.exists() and postgres.IS_UNDER_TEST:
+        like = () if from_nothing else (_empty_on_postgresql(),)
+        _database_urls[data] = postgres.shared().new_database(*like)
+    elif not data.exists() and not from_nothing:
+        DataFolder(data).prepare()
+        DataFolder(data).database.write_bytes(empty_database())
+    return {"DATABASE_URL": _database_urls[data]} if data in _database_urls else {}
 
 
 class Player:
@@ -107,13 +134,14 @@ class Club:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [FIELDPOST, "serve", "--data", str(data), "--port", str(self.port), *flags]
-        self._environment = environment(**settings)
+        if "DATABASE_URL" not in settings:
+            settings = {**settings, **_database_of(data, from_nothing="--demo" in flags)}
+        self.database_url = settings.get("DATABASE_URL", "")
+        self.environment = environment(**settings)
+        """For another command that is to find the same club."""
         self._log = data.with_name(f"{data.name}-{self.port}.log")
         self._players: list[Player] = []
         self._sign_ups: list[float] = []
-        if not flags and not data.exists():  # With --demo, the start from nothing is tested.
-            DataFolder(data).prepare()
-            DataFolder(data).database.write_bytes(empty_database())
 
     def __enter__(self) -> Self:
         self.start()
@@ -132,7 +160,7 @@ class Club:
     def start(self) -> None:
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                self._command, env=self._environment, stdout=log, stderr=subprocess.STDOUT
+                self._command, env=self.environment, stdout=log, stderr=subprocess.STDOUT
             )
         try:
             eventually(
@@ -146,6 +174,22 @@ class Club:
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         self.process.send_signal(how)
         return self.process.wait(PATIENCE_SECONDS)
+
+    def copy(self, data: Path) -> None:
+        """Make a twin of a club that has been stopped."""
+        shutil.copytree(self.data, data)
+        if self.database_url:
+            _database_urls[data] = postgres.shared().new_database(self.database_url)
+
+    def sql(self, statement: str, *values: object) -> list[tuple[Any, ...]]:
+        """Go behind the server's back, on either database. Each value has a `?`."""
+        if self.database_url:
+            with psycopg.connect(self.database_url) as connection:
+                cursor = connection.execute(statement.replace("?", "%s"), values or None)
+                return cursor.fetchall() if cursor.description else []
+        file = DataFolder(self.data).database
+        with closing(sqlite3.connect(file, timeout=PATIENCE_SECONDS)) as database, database:
+            return database.execute(statement, values).fetchall()
 
     def visitor(self, nickname: str = "") -> Player:
         self._players.append(Player(self.url, nickname))

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import signal
 import socket
 import subprocess
@@ -48,6 +47,7 @@ def test_a_club_that_cannot_start_says_why(club, tmp_path):
     assert "it is a file" in failed_start(tmp_path / "file", free_port())
 
 
+@pytest.mark.once
 def test_nobody_else_can_read_the_data_folder(club):
     paths = [club.data, *club.data.iterdir()]
     assert club.data / "club.sqlite3-wal" in paths
@@ -79,7 +79,7 @@ def test_killed_in_mid_battle_the_game_goes_on_with_the_same_dice(tmp_path):
         game = club.open_game(player, player, ["low-luck"])
         player.order(game, ATTACK)
         club.stop()
-        shutil.copytree(club.data, tmp_path / "spared")
+        club.copy(tmp_path / "spared")
 
         club.start()
         first_round = {"step": player.state(game)["step"], "key": "first round", "text": FIGHT}

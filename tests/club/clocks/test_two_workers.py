@@ -1,8 +1,6 @@
 """Two real servers on one database, started after a long stop."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
@@ -29,11 +27,9 @@ def test_each_reminder_is_sent_once(tmp_path):
     folder, servers = DataFolder(club.data), [Club(club.data), Club(club.data)]
 
     def all_is_sent():
-        with closing(sqlite3.connect(folder.database, timeout=20)) as database:
-            left = (
-                "SELECT id FROM clocks_wait WHERE due_at NOTNULL UNION SELECT id FROM mail_letter"
-            )
-            return not database.execute(left).fetchall()
+        return not club.sql(
+            "SELECT id FROM clocks_wait WHERE due_at NOTNULL UNION SELECT id FROM mail_letter"
+        )
 
     try:
         with ThreadPoolExecutor() as pool:

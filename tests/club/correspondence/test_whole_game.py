@@ -5,9 +5,7 @@ import email.policy
 import re
 import signal
 import smtplib
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -99,9 +97,7 @@ def invited(club, post):
 
 
 def skip_the_wait_for_a_retry(club):
-    (path,) = club.data.glob("*.sqlite3")
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE mail_letter SET due_at = written_at")
+    club.sql("UPDATE mail_letter SET due_at = written_at")
 
 
 def allied_turns(number):

@@ -1,8 +1,6 @@
 """Requests that reach a real server together."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from threading import Barrier
 
 import pytest
@@ -26,10 +24,7 @@ def invite(host, guest, **fields):
 
 
 def stored(club, address, columns):
-    (path,) = club.data.glob("*.sqlite3")
-    with closing(sqlite3.connect(path)) as database:
-        query = f"SELECT {columns} FROM games_game WHERE number = ?"
-        return database.execute(query, [address.split("/")[2]]).fetchone()
+    return club.sql(f"SELECT {columns} FROM games_game WHERE number = ?", address.split("/")[2])[0]
 
 
 def copies(club, address, news, reader, other):
@@ -45,7 +40,7 @@ def copies(club, address, news, reader, other):
 def test_two_bids_are_opened_once(club, axis, allies):
     game = invite(axis, allies, side="bid for Axis")
     together((axis, f"{game}join", {"bid": 8}), (allies, f"{game}join", {"bid": 7}))
-    assert stored(club, game, "stage, options") == ("running", '["axis-bid-7"]')
+    assert stored(club, game, "stage, CAST(options AS text)") == ("running", '["axis-bid-7"]')
     assert copies(club, game, ": the bids are opened", allies, axis) == 1
 
 
