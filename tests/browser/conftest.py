@@ -7,6 +7,7 @@ def test_a_spectator_sees_the_board(club, axis, allies, visit):
 """
 
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -43,12 +44,15 @@ def browser() -> Iterator[Browser]:
 
 @pytest.fixture
 def visit(browser: Browser, club: Club) -> Iterator[Callable[..., Page]]:
-    """Open a path in a fresh window, as a player or a stranger. A script's error fails the test."""
+    """Open a path in a fresh window, as a player or a stranger.
+
+    A script's error fails the test, and so does anything that the page's policy blocks.
+    """
     windows: list[BrowserContext] = []
     faults: list[str] = []
 
     def note_blocked(message: ConsoleMessage) -> None:
-        if "Content Security Policy" in message.text:
+        if re.search("Content.Security.Policy|Permissions.Policy", message.text):
             faults.append(message.text)
 
     def open_page(
@@ -59,9 +63,10 @@ def visit(browser: Browser, club: Club) -> Iterator[Callable[..., Page]]:
         if player:
             cookies = player.http.cookies.items()
             window.add_cookies([{"name": n, "value": v, "url": club.url} for n, v in cookies])
+        # Heard for the window, so that tabs which a page opens count too.
+        window.on("weberror", lambda fault: faults.append(fault.error.stack or fault.error.message))
+        window.on("console", note_blocked)
         page = window.new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
-        page.on("console", note_blocked)
         page.goto(path)
         return page
 

@@ -15,6 +15,7 @@ from playwright.sync_api import Browser, Locator, Page, expect
 
 from fieldpost import atlas
 from fieldpost.atlas.palette import NEUTRAL, OTHER, POWERS
+from fieldpost.club.headers import POLICY
 from fieldpost.referee.board import load_board
 
 pytestmark = pytest.mark.slow
@@ -52,7 +53,7 @@ def serve() -> ThreadingHTTPServer:
         def do_GET(self) -> None:
             self.send_response(200)
             self.send_header("Content-Type", mimetypes.guess_type(self.path)[0] or "text/plain")
-            self.send_header("Content-Security-Policy", "default-src 'self'")
+            self.send_header("Content-Security-Policy", POLICY)
             self.end_headers()
             board, _, name = self.path[1:].partition("/")
             text = drawn[name](board) if name in drawn else served.get(name, "")

@@ -7,12 +7,6 @@ from django.shortcuts import render
 
 from fieldpost.refusal import Refusal
 
-# Styles may be inline, because the map colours its spaces that way. Scripts may not.
-POLICY = (
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-)
-
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
@@ -24,15 +18,29 @@ class TooOften(Refusal):
         self.seconds = seconds
 
 
-def content_security_policy(get_response: Handler) -> Handler:
+class TooOftenMiddleware:
     # As an inner middleware, and a synchronous one, this also makes Django run all the
     # others in one thread, and not hop to the event loop and back between each two.
-    def add_policy(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
-        return response
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
 
-    return add_policy
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, TooOften):
+            return None
+        if request.content_type == "application/json":
+            return held(JsonResponse({"refusal": refusal_fields(error)}), error)
+        return held(render(request, "429.html", {"reason": error.message}), error)
+
+
+def held(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:
+    """Mark the answer that tells of `refusal`, if a rate limit is its cause."""
+    if isinstance(refusal, TooOften):
+        response.status_code = 429
+        response["Retry-After"] = refusal.seconds
+    return response
 
 
 def refusal_fields(refusal: Refusal) -> dict[str, str | int | None]:

@@ -23,6 +23,7 @@ from servestatic import ServeStaticASGI
 from fieldpost.club import schema, startup
 from fieldpost.club.environment import Environment, SetupError
 from fieldpost.club.folder import DataFolder
+from fieldpost.club.headers import WithHeaders
 
 MAX_CONNECTIONS = 4096
 SECONDS_TO_STOP = 5
@@ -115,7 +116,8 @@ def _web_process(address: tuple[str, int], greeting: str) -> Any:
     Thread(target=_end_with_parent, daemon=True).start()
     Thread(target=_greet_once_open, args=(address, greeting), daemon=True).start()
     # Browsers ask whether a file has changed, so that an upgrade never mixes old scripts with new.
-    return ServeStaticASGI(Application(), settings.STATIC_ROOT, settings.STATIC_URL, max_age=0)
+    site = ServeStaticASGI(Application(), settings.STATIC_ROOT, settings.STATIC_URL, max_age=0)
+    return WithHeaders(site)
 
 
 def _end_with_parent() -> None:

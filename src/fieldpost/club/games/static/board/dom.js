@@ -24,7 +24,7 @@ export function h(selector, attributes = {}, ...content) {
     } else if (name.startsWith("aria-") && typeof value === "boolean") {
       element.setAttribute(name, String(value));
     } else if (value || value === 0 || value === "") {
-      element.setAttribute(name, value === true ? "" : String(value));
+      setAttribute(element, name, value === true ? "" : String(value));
     }
   }
   element.append(...nodes(content));
@@ -59,6 +59,15 @@ export function byId(id) {
   return element;
 }
 
+/**
+ * The page's policy forbids a style as an attribute, and allows it through the CSSOM.
+ * @param {Element} element @param {string} name @param {string} value
+ */
+function setAttribute(element, name, value) {
+  if (name === "style" && element instanceof HTMLElement) element.style.cssText = value;
+  else element.setAttribute(name, value);
+}
+
 /** @param {Content[]} content @returns {Node[]} */
 function nodes(content) {
   return content
@@ -84,7 +93,7 @@ function update(old, fresh) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (name !== "open" && old.getAttribute(name) !== value) setAttribute(old, name, value);
   }
   const given = handlers.get(fresh) ?? [];
   for (const name of [...(handlers.get(old) ?? []), ...given]) {

@@ -111,10 +111,9 @@ export class Estates {
   #pill(name) {
     if (this.#ruler) this.#ruler.font = BONUS_FONT;
     const width = (this.#ruler?.measureText(name).width ?? 9 * name.length) + 16;
-    return [
-      svg("rect", { y: 3, width, height: 26, rx: 13 }),
-      svg("text", { x: width / 2, y: 22, style: `font: ${BONUS_FONT}` }, name),
-    ];
+    const text = svg("text", { x: width / 2, y: 22 }, name);
+    text.style.font = BONUS_FONT;
+    return [svg("rect", { y: 3, width, height: 26, rx: 13 }), text];
   }
 }
 
