@@ -5,6 +5,7 @@ from typing import Any
 from uuid import uuid4
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -12,6 +13,18 @@ from fieldpost.club.folder import DataFolder
 from fieldpost.club.games.models import Game
 from fieldpost.club.lobby import arranging, seating
 from fieldpost.club.members.models import Member, Role
+
+RENUMBER = """
+DO $$ DECLARE counter regclass; counted regclass; BEGIN
+  FOR counter, counted IN
+    SELECT objid, refobjid FROM pg_depend JOIN pg_sequence ON seqrelid = objid
+    WHERE deptype = 'i' AND pg_sequence_last_value(seqrelid) > 0
+  LOOP
+    EXECUTE format(
+      'SELECT setval(%L, 1, false) WHERE NOT EXISTS (SELECT FROM %s)', counter, counted);
+  END LOOP;
+END $$
+"""
 
 
 class Browser(Client):
@@ -37,6 +50,14 @@ class Browser(Client):
         answer = self.send(game, text=text).json()
         assert answer["refusal"] is None, answer["refusal"]
         return answer
+
+
+@pytest.fixture
+def db(db) -> None:
+    """Numbering starts afresh in each test. PostgreSQL does not roll that back by itself."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(RENUMBER)
 
 
 @pytest.fixture

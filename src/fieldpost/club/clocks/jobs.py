@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import OperationalError
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from fieldpost import catalogue
+from fieldpost.club import transactions
 from fieldpost.club.clocks import absences, waits
 from fieldpost.club.clocks.countdown import Countdown
 from fieldpost.club.clocks.models import SlowPlayWarning, Wait
@@ -97,8 +98,10 @@ def _each(numbers: Iterable[int], step: Callable[[int], object]) -> list[int]:
     failed = []
     for number in list(numbers):
         try:
-            with transaction.atomic():
+            with transactions.alone():
                 step(number)
+        except OperationalError:
+            raise  # The database is busy or away, which is no fault of this row's.
         except Exception:
             logger.exception("%s failed on row %s, and will be tried again.", step.__name__, number)
             failed.append(number)

@@ -7,8 +7,9 @@ import logging
 from collections.abc import Callable, Iterator
 from uuid import uuid4
 
-from django.db import OperationalError, transaction
+from django.db import OperationalError
 
+from fieldpost.club import transactions
 from fieldpost.club.calculator.lanes import NotYet
 from fieldpost.club.calculator.service import ask_for
 from fieldpost.club.computer import thinking
@@ -85,7 +86,7 @@ def write_round(player: Player) -> None:
         _send(player, sitting.round, "")
 
 
-@transaction.atomic
+@transactions.alongside()
 def _send(player: Player, round_: int, text: str) -> None:
     sitting = tending.locked(player.game_id)
     is_awaited = sitting.game.players.filter(pk=player.pk, waiting_since__isnull=False).exists()

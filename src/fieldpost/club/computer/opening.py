@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from fieldpost import catalogue
+from fieldpost.club import transactions
 from fieldpost.club.computer import stopping
 from fieldpost.club.games.models import Game, Player
 from fieldpost.club.lobby import arranging, seating
@@ -21,7 +21,7 @@ MOST_PLAYED = 20
 MOST_WATCHED = 2
 
 
-@transaction.atomic
+@transactions.alone()
 def open_game(
     member: Member,
     *,
@@ -60,7 +60,7 @@ def open_game(
     return arranging.report_in(game.number, member, words=words) if holders else game
 
 
-@transaction.atomic
+@transactions.alone()
 def open_simultaneous(
     member: Member,
     *,

@@ -1,8 +1,8 @@
 """Games that would go on for ever, or that their watcher has seen enough of."""
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from fieldpost.club import transactions
 from fieldpost.club.games import results, turns
 from fieldpost.club.games.models import Game, Player
 from fieldpost.club.members.access import Forbidden
@@ -39,13 +39,13 @@ def why_to_stop(game: Game) -> str:
     return "The computer cannot finish its turn." if sent.count() >= MOST_IN_A_TURN else ""
 
 
-@transaction.atomic
+@transactions.alone()
 def stop(number: int, why: str) -> None:
     if not (game := results.locked(number)).is_over:
         results.void(game, Game.Ending.STOPPED, why)
 
 
-@transaction.atomic
+@transactions.alone()
 def stop_watching(number: int, member: Member) -> None:
     game = results.locked(number)
     if game.opened_by != member or game.members():

@@ -1,8 +1,8 @@
 """What the Director of Rules does about a correction on which the players have not agreed."""
 
-from django.db import transaction
 from django.db.models import QuerySet
 
+from fieldpost.club import transactions
 from fieldpost.club.corrections import letters, making
 from fieldpost.club.corrections.agreeing import FINAL, locked, require_stage
 from fieldpost.club.corrections.models import Case
@@ -26,7 +26,7 @@ def work_out(game: Game, correction: Correction) -> Amendment:
     return amendment
 
 
-@transaction.atomic
+@transactions.alone()
 def grant(pk: int, officer: Member, reason: str, *, step: int) -> None:
     case = _ruled(locked(pk), officer, reason)
     amendment = work_out(case.game, case.correction)
@@ -35,12 +35,12 @@ def grant(pk: int, officer: Member, reason: str, *, step: int) -> None:
     _record(case, officer, "granted", case.ruling)
 
 
-@transaction.atomic
+@transactions.alone()
 def reject(pk: int, officer: Member, reason: str) -> None:
     _reject(_ruled(locked(pk), officer, reason), officer)
 
 
-@transaction.atomic
+@transactions.alone()
 def decree(number: int, officer: Member, correction: Correction, reason: str, *, step: int) -> Case:
     """Make a correction of the Director's own, in place of the oldest that was asked for."""
     game = results.locked(number)

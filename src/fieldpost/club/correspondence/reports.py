@@ -9,11 +9,11 @@ from datetime import timedelta
 from functools import lru_cache
 
 import msgspec
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from fieldpost import atlas
+from fieldpost.club import transactions
 from fieldpost.club.correspondence.answers import Answer
 from fieldpost.club.correspondence.models import Correspondent
 from fieldpost.club.correspondence.simultaneous import reports as simultaneous
@@ -62,7 +62,7 @@ def write_next() -> bool:
         # It must not hold up the letters of other games.
         row.update(due_at=timezone.now() + AFTER_A_FAULT)
         raise
-    with transaction.atomic():
+    with transactions.alongside():
         if not row.update(version=F("version") + 1, called=False, due_at=None, untold_since=None):
             return True
         row = Correspondent.objects.filter(pk=reader.pk)

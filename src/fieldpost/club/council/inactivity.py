@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.clocks.models import Absence
 from fieldpost.club.council.models import Lull
 from fieldpost.club.mail import outbox
@@ -36,7 +36,7 @@ def unnoticed() -> QuerySet[Member]:
     return _inactive().exclude(_is_noticed())
 
 
-@transaction.atomic
+@transactions.alone()
 def notice(pk: int) -> None:
     member = take_turn(Member(pk=pk))
     if unnoticed().filter(pk=pk).exists():

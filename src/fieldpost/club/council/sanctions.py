@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.council import bans, inactivity, membership, powers
 from fieldpost.club.council.models import Deed, Report, Sanction
 from fieldpost.club.mail import outbox
@@ -43,7 +43,7 @@ def check(officer: Member, member: Member, deed: Deed, report: Report | None = N
         raise Refusal("sanction", f"{member} {hindrance}.")
 
 
-@transaction.atomic
+@transactions.alone()
 def impose(
     officer: Member,
     member: Member,

@@ -61,7 +61,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         "PORT": "port",
     }
     return {
-        "ENGINE": "django.db.backends.postgresql",
+        "ENGINE": "fieldpost.club.database.postgresql",
         **{ours: given.pop(theirs, "") for ours, theirs in names.items()},
         "OPTIONS": {"connect_timeout": SECONDS_TO_CONNECT} | given,
     }

@@ -3,9 +3,9 @@
 import logging
 from uuid import uuid4
 
-from django.db import transaction
 from django.db.models import QuerySet
 
+from fieldpost.club import transactions
 from fieldpost.club.defaults.models import Defaults
 from fieldpost.club.defaults.orders import lines_for
 from fieldpost.club.games import play, results
@@ -45,7 +45,7 @@ def apply_to_running_games(defaults: Defaults) -> dict[Game, Refusal | None]:
     return outcomes
 
 
-@transaction.atomic
+@transactions.alone()
 def _give(defaults: Defaults, number: int) -> None:
     game = results.locked(number)
     lines = [CLEAN_SLATE, *lines_for(defaults, rules_for(game.edition, tuple(game.options)))]

@@ -3,9 +3,9 @@
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.demo import first_game, season
 from fieldpost.club.environment import SetupError
 from fieldpost.club.games.models import Game
@@ -14,7 +14,7 @@ from fieldpost.club.members.models import Member
 PASSWORD = "fieldpost-demo"
 
 
-@transaction.atomic
+@transactions.alone()
 def set_up_demo() -> list[str]:
     """Add whatever is missing of the demo, and say how to get in."""
     # Made-up officers and results have no place among real ones.

@@ -1,9 +1,9 @@
 """Games played elsewhere: the club knows only what their players tell it."""
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.games import letters, results, teams, turns
 from fieldpost.club.games.models import Dispute, Game, Player
 from fieldpost.club.games.signals import dispute_changed
@@ -15,7 +15,7 @@ MAX_WORDS = 2000
 JUDGES = (Role.COMMANDER, Role.DIRECTOR)
 
 
-@transaction.atomic
+@transactions.alone()
 def announce_move(number: int, member: Member) -> None:
     """Pass the move to the other side. Either side may be the first to."""
     game, player = _own_game(number, member)
@@ -33,7 +33,7 @@ def announce_move(number: int, member: Member) -> None:
     turns.note_move(game, member)
 
 
-@transaction.atomic
+@transactions.alone()
 def report_win(number: int, member: Member) -> None:
     """The first report counts, at once. Whoever disagrees can dispute it."""
     game, player = _own_game(number, member)
@@ -54,7 +54,7 @@ def may_dispute(game: Game, player: Player) -> bool:
     return lost and game.ending == Game.Ending.REPORTED and not hasattr(game, "dispute")
 
 
-@transaction.atomic
+@transactions.alone()
 def dispute(number: int, member: Member, words: str) -> Dispute:
     """Put a reported result before the officers. It stands until they rule."""
     game, player = _own_game(number, member)

@@ -9,13 +9,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.games import letters, live
 from fieldpost.club.games.models import Dispute, Game, Player, Seat
 from fieldpost.club.games.signals import results_changed
 
 
 def locked(number: int) -> Game:
-    return Game.objects.select_for_update().get(number=number)
+    return Game.objects.select_for_update(no_key=True).get(number=number)
 
 
 def finish(game: Game, winner: str, ending: Game.Ending, note: str = "") -> None:
@@ -43,7 +44,7 @@ def call_off(game: Game, note: str) -> None:
     _announce([game])
 
 
-@transaction.atomic
+@transactions.alone()
 def null(games: QuerySet[Game], *, quietly: bool = False) -> None:
     """Make games count as never played. Those that were under way stop.
 
@@ -63,7 +64,7 @@ def null(games: QuerySet[Game], *, quietly: bool = False) -> None:
         letters.game_over(game)
 
 
-@transaction.atomic
+@transactions.alone()
 def restore(games: QuerySet[Game]) -> None:
     """Let nulled results count again, quietly. A game that was stopped stays void."""
     chosen = Game.objects.filter(pk__in=games.values("pk"), nulled=True).order_by("number")
@@ -78,7 +79,7 @@ def _without_result(game: Game) -> Game.Stage:
     return Game.Stage.VOID if game.has_started else Game.Stage.CALLED_OFF
 
 
-@transaction.atomic
+@transactions.alongside()
 def _end(game: Game, stage: Game.Stage, winner: str, ending: Game.Ending, note: str) -> None:
     corrected = game.is_over
     game.stage, game.winner, game.ending, game.ending_note = stage, winner, ending, note

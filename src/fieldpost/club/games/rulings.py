@@ -1,8 +1,8 @@
 """What officers may do to a result: correct it, void the game, or let it stand."""
 
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.games import letters, reported, results
 from fieldpost.club.games.models import Dispute, Game
 from fieldpost.club.games.signals import dispute_changed
@@ -26,7 +26,7 @@ def may_rule(game: Game, member: Member) -> bool:
     return not game.nulled and game.stage != Game.Stage.CALLED_OFF
 
 
-@transaction.atomic
+@transactions.alone()
 def award(number: int, officer: Member, team: int, reason: str) -> None:
     game = open_case(number, officer, reason)
     side = game.side(team)
@@ -39,7 +39,7 @@ def award(number: int, officer: Member, team: int, reason: str) -> None:
     record(game, officer, f"{deed} game {number}: won by {side.nicknames}", reason)
 
 
-@transaction.atomic
+@transactions.alone()
 def void(number: int, officer: Member, reason: str) -> None:
     game = open_case(number, officer, reason)
     if game.stage == Game.Stage.VOID:
@@ -48,7 +48,7 @@ def void(number: int, officer: Member, reason: str) -> None:
     record(game, officer, f"voided game {number}", reason)
 
 
-@transaction.atomic
+@transactions.alone()
 def uphold(number: int, officer: Member, reason: str) -> None:
     game = open_case(number, officer, reason)
     if not game.counts:

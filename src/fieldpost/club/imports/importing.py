@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
 from django.contrib.auth.hashers import make_password
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.imports.models import Import, Upload
 from fieldpost.club.imports.plan import Plan, footing, uncollected
 from fieldpost.club.ladders import history
@@ -23,7 +24,7 @@ from fieldpost.refusal import Refusal
 CHANGED = "The club or the answers have changed since that preview. Check this one, and confirm."
 
 
-@transaction.atomic
+@transactions.alone()
 def upload(officer: Member, ladder: Ladder, files: Sequence[tuple[str, bytes]]) -> Import:
     """Begin a draft, in place of any that this officer has for the ladder."""
     require_office(officer, *KEEPERS)
@@ -60,7 +61,7 @@ def refer(officer: Member, draft: Import) -> list[Member]:
     _require_ready(plan)
     if not (asked := seconders(officer, plan)):
         raise Refusal("import", "No other officer is needed: you can confirm this import.")
-    with transaction.atomic():
+    with transactions.alone():
         if Import.objects.filter(pk=draft.pk, referred=False).update(referred=True):
             context = {"officer": officer, "draft": draft, "summary": summary(plan)}
             for keeper in asked:
@@ -82,7 +83,7 @@ def confirm(officer: Member, draft: Import, fingerprint: str, *, invite: bool = 
         raise Forbidden("own-matter", f"This import concerns you, so {names} must confirm it.")
     done, interests = summary(plan), _interests(officer, plan)
     try:
-        with transaction.atomic():
+        with transactions.alone():
             ladder = Ladder.locked(draft.ladder_id)
             _require_draft(draft)
             if footing(ladder) != plan.footing:

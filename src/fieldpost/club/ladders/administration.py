@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from itertools import count
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.utils.text import slugify
 
 from fieldpost import catalogue
+from fieldpost.club import transactions
 from fieldpost.club.ladders import challenges, rule_sets
 from fieldpost.club.ladders.models import Ladder, Rules
 from fieldpost.club.ladders.rule_sets import RuleSet, Value, write
@@ -23,14 +24,14 @@ def check_setting(ladder: Ladder, name: str, text: str) -> Value:
     return _amended(ladder, {name: text})[name]
 
 
-@transaction.atomic
+@transactions.alone()
 def change_setting(ladder: Ladder, name: str, text: str, *, reason: str) -> Rules:
     """Change a setting on nobody's authority but the caller's, as when a proposal has passed."""
     ladder = Ladder.locked(ladder.pk)
     return _amend(ladder, {name: text}, reason) or ladder.rules
 
 
-@transaction.atomic
+@transactions.alone()
 def add(officer: Member, name: str, edition: str, rule_set: RuleSet) -> Ladder:
     require_office(officer, Role.ADMINISTRATOR)
     if edition not in catalogue.EDITIONS:
@@ -42,7 +43,7 @@ def add(officer: Member, name: str, edition: str, rule_set: RuleSet) -> Ladder:
     return ladder
 
 
-@transaction.atomic
+@transactions.alone()
 def configure(
     officer: Member,
     ladder: Ladder,
@@ -64,7 +65,7 @@ def configure(
         record(officer, what, reason=reason, link=link)
 
 
-@transaction.atomic
+@transactions.alone()
 def set_closed(officer: Member, ladder: Ladder, closed: bool, *, reason: str = "") -> None:
     require_office(officer, Role.ADMINISTRATOR)
     ladder = Ladder.locked(ladder.pk)

@@ -3,10 +3,10 @@ from typing import Any
 from django.apps import AppConfig
 from django.apps import apps as installed
 from django.apps.registry import Apps
-from django.db import transaction
 from django.db.models.signals import post_migrate
 
 from fieldpost import catalogue
+from fieldpost.club import transactions
 from fieldpost.club.games.signals import results_changed
 from fieldpost.club.ladders.rule_sets import RuleSet, defaults, option_names
 
@@ -21,7 +21,7 @@ class LaddersConfig(AppConfig):
         post_migrate.connect(found_ladders, sender=self)
 
 
-@transaction.atomic
+@transactions.alone()
 def found_ladders(apps: Apps = installed, **_: Any) -> None:
     """Give every edition its first ladder. None is ever deleted, so none comes back unwanted."""
     try:

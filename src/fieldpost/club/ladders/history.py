@@ -6,10 +6,11 @@ from datetime import datetime
 from itertools import chain, count
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Model
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.games.models import Game, Player
 from fieldpost.club.ladders import ledger
 from fieldpost.club.ladders.models import Contender, Entrant, Ladder, Match, RatedGame, moment_of
@@ -42,7 +43,7 @@ class OldMatch:
     moves_ratings: bool = True
 
 
-@transaction.atomic
+@transactions.alone()
 def enter(
     ladder: Ladder,
     openings: Mapping[Member, int],

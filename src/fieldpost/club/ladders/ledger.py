@@ -6,9 +6,10 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Model
 
+from fieldpost.club import transactions
 from fieldpost.club.ladders.models import Contender, Entrant, Ladder, Match, Posting, RatedGame
 from fieldpost.ratings import ledger
 
@@ -41,7 +42,7 @@ def post(ladder: Ladder, rated: RatedGame, winner: int) -> list[Posting]:
     )
 
 
-@transaction.atomic
+@transactions.alongside()
 def replay(ladder: Ladder) -> int:
     """Work out every rating anew, and give the number of postings that changed."""
     ladder = Ladder.locked(ladder.pk)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.db.models import QuerySet
 
+from fieldpost.club import transactions
 from fieldpost.club.games.models import Game
 from fieldpost.club.ladders import ledger
 from fieldpost.club.ladders.models import Contender, Entrant, Ladder, Match, RatedGame, Stars
@@ -24,7 +24,7 @@ def require_open(ladder: Ladder) -> None:
         raise Refusal("ladder-closed", f"The ladder “{ladder}” is closed.")
 
 
-@transaction.atomic
+@transactions.alone()
 def join(ladder: Ladder, member: Member) -> Entrant:
     """Put a member on a ladder, unless they are on it."""
     require_standing(member)
@@ -49,7 +49,7 @@ def check_teams(teams: Teams) -> None:
             raise Refusal("standing", f"{member} is not an active member of the club.")
 
 
-@transaction.atomic
+@transactions.alone()
 def begin(
     ladder: Ladder,
     teams: Teams,
@@ -143,7 +143,7 @@ def awaiting_stars(match: Match, member: Member | None) -> list[Member]:
     return [opponent for opponent in opponents if opponent not in given]
 
 
-@transaction.atomic
+@transactions.alone()
 def give_stars(number: int, giver: Member, receiver: Member, count: int) -> None:
     require_standing(giver)
     match = Match.objects.select_for_update().get(pk=number)

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import transaction
-
+from fieldpost.club import transactions
 from fieldpost.club.games.models import Game
 from fieldpost.club.ladders import ledger, standings
 from fieldpost.club.ladders.letters import tell
@@ -13,7 +12,7 @@ from fieldpost.club.ladders.models import Entrant, Ladder, Match, RatedGame
 from fieldpost.ratings.titles import RANKS, TITLES
 
 
-@transaction.atomic
+@transactions.alongside()
 def score(games: Sequence[Game], quietly: bool = False, **_: Any) -> None:
     by_ladder = defaultdict(list)
     for game, ladder in RatedGame.objects.filter(game__in=games).values_list("pk", "match__ladder"):

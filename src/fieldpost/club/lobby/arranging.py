@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.games import bids, letters, live, play, results, turns
 from fieldpost.club.games.models import DiceChain, Game
 from fieldpost.club.games.models.players import WORDS_LENGTH
@@ -31,7 +32,7 @@ from fieldpost.refusal import Refusal
 Team = Sequence[Member]
 
 
-@transaction.atomic
+@transactions.alone()
 def arrange(
     teams: tuple[Team, Team],
     *,
@@ -111,7 +112,7 @@ def waiting_game(number: int) -> Game:
     return game
 
 
-@transaction.atomic
+@transactions.alone()
 def report_in(
     number: int,
     member: Member,

@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.mail import writing
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.mail.models import Circular, Letter
@@ -40,7 +40,7 @@ def write_next_batch() -> bool:
     for letter in letters:
         letter.topic = circular.topic
 
-    with transaction.atomic():
+    with transactions.alongside():
         # Meanwhile it may have been withdrawn, or the claim may have lapsed and been taken.
         if row.filter(due_at=now + CLAIM).update(readers=rest, due_at=timezone.now()):
             Letter.objects.bulk_create(letters)

@@ -1,9 +1,9 @@
 """The link in a letter that switches its kind off, with no need to sign in."""
 
 from django.core.signing import BadSignature, Signer
-from django.db import transaction
 from django.urls import reverse
 
+from fieldpost.club import transactions
 from fieldpost.club.mail.kinds import OPTIONAL, Kind
 from fieldpost.club.members.models import Member
 
@@ -21,7 +21,7 @@ def read(token: str) -> tuple[Member, Kind] | None:
     return (member, Kind(kind)) if member and kind in OPTIONAL else None
 
 
-@transaction.atomic
+@transactions.alone()
 def switch_off(member: Member, kind: Kind) -> None:
     member = Member.objects.select_for_update().get(pk=member.pk)
     member.unwanted_mail = sorted({*member.unwanted_mail, kind})

@@ -1,10 +1,10 @@
 """The first administrator: whoever can read what the server prints."""
 
 from django.conf import settings
-from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
+from fieldpost.club import transactions
 from fieldpost.club.members.models import Member, Role
 
 
@@ -21,7 +21,7 @@ def is_invitation(token: str) -> bool:
     return bool(secret) and constant_time_compare(token, secret.hex()) and not _has_administrator()
 
 
-@transaction.atomic
+@transactions.alone()
 def appoint(member: Member, token: str) -> bool:
     if not is_invitation(token):
         return False

@@ -1,8 +1,8 @@
 """What an administrator can do to a member's account."""
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
+from fieldpost.club import transactions
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members import addresses, nicknames
@@ -12,7 +12,7 @@ from fieldpost.club.officers.log import record
 from fieldpost.refusal import Refusal
 
 
-@transaction.atomic
+@transactions.alone()
 def give_address(officer: Member, member: Member, address: str, reason: str = "") -> None:
     """Let the owner of `address` claim an account that came with an old ladder."""
     require_office(officer, Role.ADMINISTRATOR)
@@ -29,7 +29,7 @@ def give_address(officer: Member, member: Member, address: str, reason: str = ""
     outbox.post(member, Kind.ESSENTIAL, "officers/mail/claim.txt", {"officer": officer})
 
 
-@transaction.atomic
+@transactions.alone()
 def rename(officer: Member, member: Member, nickname: str, reason: str = "") -> None:
     require_office(officer, Role.ADMINISTRATOR)
     member = Member.objects.select_for_update().get(pk=member.pk)

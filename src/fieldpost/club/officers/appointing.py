@@ -1,8 +1,8 @@
 """Giving and taking offices."""
 
-from django.db import transaction
 from django.urls import reverse
 
+from fieldpost.club import transactions
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members import administrator
@@ -19,7 +19,7 @@ DUTIES = {
 }
 
 
-@transaction.atomic
+@transactions.alone()
 def appoint(officer: Member, member: Member, role: Role, reason: str = "") -> None:
     _require_administrator(officer)
     if not Member.objects.invitable().filter(pk=member.pk).exists():
@@ -31,7 +31,7 @@ def appoint(officer: Member, member: Member, role: Role, reason: str = "") -> No
     _announce(officer, member, role, reason, "appointed")
 
 
-@transaction.atomic
+@transactions.alone()
 def remove(officer: Member, member: Member, role: Role, reason: str = "") -> None:
     _require_administrator(officer)
     if role == Role.ADMINISTRATOR:
@@ -50,7 +50,7 @@ def require_successor(member: Member) -> None:
         raise Refusal("last-administrator", message)
 
 
-@transaction.atomic
+@transactions.alone()
 def appoint_by_link(member: Member, token: str) -> bool:
     if not (member.in_good_standing and administrator.appoint(member, token)):
         return False

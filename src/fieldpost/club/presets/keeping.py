@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
-
+from fieldpost.club import transactions
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.models import Member
 from fieldpost.club.presets.models import NAME_LENGTH, Preset
@@ -18,7 +17,7 @@ def presets_for(member: Member) -> dict[str, Sequence[str]]:
     return {**SHIPPED, **{one.name: one.options for one in member.presets.all()}}
 
 
-@transaction.atomic
+@transactions.alone()
 def save(member: Member, name: str, options: Sequence[str]) -> Preset:
     """It replaces the member's preset of that name."""
     name = _checked(member, name)
@@ -32,7 +31,7 @@ def save(member: Member, name: str, options: Sequence[str]) -> Preset:
     return preset
 
 
-@transaction.atomic
+@transactions.alone()
 def rename(preset: Preset, name: str) -> None:
     name = _checked(preset.member, name)
     if _called(preset.member, name) not in (None, preset):

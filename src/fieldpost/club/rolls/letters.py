@@ -3,10 +3,10 @@
 from collections import defaultdict
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.mail.outbox import post, withdraw
 from fieldpost.club.members.models import Member
@@ -49,7 +49,7 @@ def mail_due_rolls() -> bool:
 
 
 def _mail_with(due: Roll) -> None:
-    with transaction.atomic():
+    with transactions.alone():
         Book.objects.select_for_update().get(pk=due.book_id)
         waiting = _waiting_with(due).select_related("book", "roller", "repeats")
         rolls = list(waiting.prefetch_related("copied_to"))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.members.models import NICKNAME_LENGTH, Member, Standing
 from fieldpost.club.rolls.models import WrongAddress
 from fieldpost.club.rolls.rolling import MOST_MEMBERS
@@ -49,7 +49,7 @@ def members_named(asker: Member, text: str) -> list[Member]:
 def _guessed(asker: Member, addresses: list[str]) -> list[Member]:
     """Nobody is told which address was wrong, or may work through a list of them."""
     wrong = WrongAddress.objects.filter(member=asker)
-    with transaction.atomic():
+    with transactions.alongside():
         Member.objects.select_for_update(no_key=True).get(pk=asker.pk)
         wrong.filter(named_at__lt=timezone.now() - timedelta(days=1)).delete()
         if wrong.count() >= WRONG_ADDRESSES_A_DAY:

@@ -1,8 +1,8 @@
 """The worker's part. It looks again under the game's lock, so that each thing happens once."""
 
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.clocks.jobs import work_off
 from fieldpost.club.games.models import Game
 from fieldpost.club.mail.kinds import Kind
@@ -22,7 +22,7 @@ def fill_empty_seats() -> bool:
     return False
 
 
-@transaction.atomic
+@transactions.alone()
 def _fill(number: int) -> None:
     sitting = tending.locked(number)
     if empty := standing_in.long_empty(sitting):

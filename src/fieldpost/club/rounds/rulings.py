@@ -1,7 +1,6 @@
 """What the Commander of Games may do in a simultaneous game, besides voiding it."""
 
-from django.db import transaction
-
+from fieldpost.club import transactions
 from fieldpost.club.games import rulings, turns
 from fieldpost.club.games.models import Game
 from fieldpost.club.mail.kinds import Kind
@@ -26,7 +25,7 @@ def verdicts(sitting: Sitting) -> list[tuple[str, str, str]]:
     return found
 
 
-@transaction.atomic
+@transactions.alone()
 def rule(number: int, officer: Member, verdict: str, reason: str) -> None:
     game = rulings.open_case(number, officer, reason)
     sitting = game.sitting

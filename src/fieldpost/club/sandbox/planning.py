@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-from django.db import transaction
 from django.utils import timezone
 from msgspec import Struct
 
+from fieldpost.club import transactions
 from fieldpost.club.games import play, teams, turns
 from fieldpost.club.games.models import Game, Snapshot, Submission
 from fieldpost.club.members.models import Member
@@ -71,7 +71,7 @@ def tried_in(sandbox: Sandbox) -> dict[Turn, str]:
     return {turn: text for turn, text in drafts.items() if "\n" in text}
 
 
-@transaction.atomic
+@transactions.alone()
 def keep(game: Game, member: Member, turn: Turn, text: str) -> Plan:
     teams.require_player(game, member)
     turns.require_running(game)
@@ -110,7 +110,7 @@ def unreadable_lines(plan: Plan) -> list[Misfit]:
     return _misfits(plan, (Fault(n, one.kind, one.rule, one.message) for n, one in refused))
 
 
-@transaction.atomic
+@transactions.alone()
 def submit(game: Game, member: Member, version: str, *, step: int, key: str) -> Submission:
     """If the dice stop it part of the way, what is left of it becomes the plan."""
     game.refresh_from_db(from_queryset=Game.objects.select_for_update())

@@ -4,9 +4,9 @@ import zlib
 from collections.abc import Callable, Sequence
 
 import msgspec
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.games.models import Game
 from fieldpost.club.games.play import Stale
 from fieldpost.club.history.positions import Past
@@ -25,9 +25,9 @@ Change = Callable[[Sandbox], Outcome | None]
 """Going back has no outcome."""
 
 
-@transaction.atomic
+@transactions.alongside()
 def open_sandbox(owner: Member, game: Game, name: str) -> Sandbox:
-    require_standing(Member.objects.select_for_update().get(pk=owner.pk))
+    require_standing(Member.objects.select_for_update(no_key=True).get(pk=owner.pk))
     past = Past(game)
     if not (stop := past.find(name, owner)):
         raise Refusal("no-position", f"{game} has no such position.")
@@ -50,7 +50,7 @@ def open_sandbox(owner: Member, game: Game, name: str) -> Sandbox:
     return sandbox
 
 
-@transaction.atomic
+@transactions.alongside()
 def change(sandbox: Sandbox, how: Change, *, step: int, key: str) -> Outcome | None:
     sandbox.refresh_from_db(from_queryset=Sandbox.objects.select_for_update())
     require_standing(sandbox.owner)

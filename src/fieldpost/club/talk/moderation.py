@@ -1,7 +1,6 @@
 """What moderators do, and what only they see."""
 
-from django.db import transaction
-
+from fieldpost.club import transactions
 from fieldpost.club.members.access import Forbidden, require_office
 from fieldpost.club.members.models import Member, Role
 from fieldpost.club.officers.log import record
@@ -47,7 +46,7 @@ def check_moderator(officer: Member, matter: Topic | Post | Remark) -> None:
     require_office(officer, *ROLES, parties=parties)
 
 
-@transaction.atomic
+@transactions.alone()
 def set_post_hidden(officer: Member, post: Post, hidden: bool, reason: str) -> None:
     check_moderator(officer, post)
     topic = Topic.objects.select_for_update().get(pk=post.topic_id)
@@ -64,7 +63,7 @@ def set_post_hidden(officer: Member, post: Post, hidden: bool, reason: str) -> N
         told.update(told_of=0)
 
 
-@transaction.atomic
+@transactions.alone()
 def set_remark_hidden(officer: Member, remark: Remark, hidden: bool, reason: str) -> None:
     check_moderator(officer, remark)
     channel = Channel.objects.select_for_update().get(pk=remark.channel_id)
@@ -76,7 +75,7 @@ def set_remark_hidden(officer: Member, remark: Remark, hidden: bool, reason: str
             letters.recall(listener, remark)
 
 
-@transaction.atomic
+@transactions.alone()
 def change_topic(officer: Member, topic: Topic, deed: str, reason: str) -> None:
     check_moderator(officer, topic)
     if deed not in TOPIC_DEEDS:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 
+from fieldpost.club import transactions
 from fieldpost.club.members.models import Member
 from fieldpost.club.talk import letters, moderation, posting
 from fieldpost.club.talk.models import Post, Reader, Topic
@@ -61,7 +61,7 @@ def topics_for(member: Member | None) -> QuerySet[Any]:
     return topics.annotate(unread=Q(posted_at__gt=member.joined_at) & ~Exists(read))
 
 
-@transaction.atomic
+@transactions.alongside()
 def mark_read(member: Member, topic: Topic, number: int) -> None:
     reader, _ = Reader.objects.select_for_update().get_or_create(topic=topic, member=member)
     reader.read_up_to = max(reader.read_up_to, min(number, topic.length))
@@ -80,7 +80,7 @@ def mark_all_read(member: Member) -> None:
     )
 
 
-@transaction.atomic
+@transactions.alongside()
 def follow(member: Member, topic: Topic, follows: bool) -> None:
     reader, _ = topic.readers.update_or_create(
         member=member, defaults={"follows": follows, "told_of": 0}

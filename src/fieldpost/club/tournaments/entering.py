@@ -1,7 +1,6 @@
 """Entering a tournament, and withdrawing from it."""
 
-from django.db import transaction
-
+from fieldpost.club import transactions
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.models import Member
 from fieldpost.club.tournaments import advancing, errands
@@ -10,7 +9,7 @@ from fieldpost.club.tournaments.models import Entry, Tournament
 from fieldpost.refusal import Refusal
 
 
-@transaction.atomic
+@transactions.alone()
 def enter(number: int, member: Member) -> None:
     """Entering again changes nothing."""
     require_standing(member)
@@ -28,7 +27,7 @@ def enter(number: int, member: Member) -> None:
     tournament.entries.create(member=member)
 
 
-@transaction.atomic
+@transactions.alone()
 def take_back(number: int, member: Member) -> None:
     """Undo an entry. After the deadline that costs something, so it has to be meant: `withdraw`."""
     tournament = Tournament.locked(number)
@@ -40,7 +39,7 @@ def take_back(number: int, member: Member) -> None:
     tournament.entries.filter(member=member).delete()
 
 
-@transaction.atomic
+@transactions.alone()
 def withdraw(number: int, member: Member) -> None:
     """Give up all that is left to play."""
     tournament = errands.up_to_date(number)

@@ -14,6 +14,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.games.models import Game
 from fieldpost.club.members.models import Member
 from fieldpost.club.tournaments import advancing
@@ -73,7 +74,7 @@ def _leave(tournaments: QuerySet[Tournament]) -> None:
 
 def _run(number: int) -> None:
     try:
-        with transaction.atomic():
+        with transactions.alone():
             up_to_date(number)
     except Exception:
         logger.exception("Tournament %s could not go on, and will be tried again.", number)

@@ -2,9 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.games.models import Game
 from fieldpost.club.ladders import matches
 from fieldpost.club.ladders.models import Ladder
@@ -31,7 +31,7 @@ def require_organiser(tournament: Tournament, officer: Member) -> None:
     require_office(officer, *ORGANISERS, parties=tournament.members())
 
 
-@transaction.atomic
+@transactions.alone()
 def announce(
     officer: Member,
     *,
@@ -72,7 +72,7 @@ def announce(
     return tournament
 
 
-@transaction.atomic
+@transactions.alone()
 def start_early(number: int, officer: Member) -> None:
     tournament = Tournament.locked(number)
     require_organiser(tournament, officer)
@@ -84,7 +84,7 @@ def start_early(number: int, officer: Member) -> None:
     _record(tournament, officer, f"started the tournament “{tournament}” early")
 
 
-@transaction.atomic
+@transactions.alone()
 def call_off(number: int, officer: Member, reason: str) -> None:
     tournament = Tournament.locked(number)
     require_organiser(tournament, officer)
@@ -95,7 +95,7 @@ def call_off(number: int, officer: Member, reason: str) -> None:
     _record(tournament, officer, f"called off the tournament “{tournament}”", reason)
 
 
-@transaction.atomic
+@transactions.alone()
 def name_winner(number: int, pairing_id: int, officer: Member, winner: Member, reason: str) -> None:
     """If that is a change, the later rounds on the winner's way are drawn again."""
     draw, pairing = _case(number, pairing_id, officer, reason)
@@ -109,7 +109,7 @@ def name_winner(number: int, pairing_id: int, officer: Member, winner: Member, r
     advancing.advance(draw.tournament)
 
 
-@transaction.atomic
+@transactions.alone()
 def order_replay(number: int, pairing_id: int, officer: Member, reason: str) -> None:
     draw, pairing = _case(number, pairing_id, officer, reason)
     if pairing.matter != Pairing.Matter.VOID:

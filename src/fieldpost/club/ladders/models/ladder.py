@@ -51,7 +51,7 @@ class Ladder(models.Model):
 
     @classmethod
     def locked(cls, pk: int) -> "Ladder":
-        return cls.objects.select_for_update().get(pk=pk)
+        return cls.objects.select_for_update(no_key=True).get(pk=pk)
 
     def tick(self) -> int:
         """A moment later than any in the ledger, even if the computer's clock has stepped back."""

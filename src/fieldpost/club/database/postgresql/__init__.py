@@ -1,0 +1,1 @@
+"""The backend that Django is given for PostgreSQL."""
