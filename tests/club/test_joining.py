@@ -3,7 +3,6 @@
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import make_password
-from django.core.cache import cache
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import path
@@ -14,14 +13,11 @@ from fieldpost.club.members.models import Member, Role, Standing
 from tests.club.letters import html_of, letters_to, link_in, text_of
 from tests.club.server import PASSWORD
 
+pytestmark = pytest.mark.django_db
+
 ADDRESS = "fox@example.org"
 
 urlpatterns = [path("members/export/", HttpResponse, name="export"), *urls.urlpatterns]
-
-
-@pytest.fixture(autouse=True)
-def no_rate_limits_left_over(db):
-    cache.clear()
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from pathlib import Path
 from fieldpost.club import database
 from fieldpost.club.environment import Environment
 from fieldpost.club.folder import DataFolder
+from fieldpost.club.limits import proxies
 
 _environment = Environment.read(os.environ)
 _here = Path(__file__).parent
@@ -15,6 +16,7 @@ DATA_FOLDER = DataFolder(Path(os.environ.get("FIELDPOST_DATA", "fieldpost-data")
 SECRET_KEY = DATA_FOLDER.session_key.read().hex()
 SIGNING_KEY = DATA_FOLDER.signing_key.read()
 CLUB_URL = _environment.url
+PROXIES = proxies.read(os.environ, CLUB_URL)
 
 INSTALLED_APPS = [
     "fieldpost.club.members",
@@ -108,7 +110,6 @@ if CLUB_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
-    ALLAUTH_TRUSTED_PROXY_COUNT = 1
 
 # How long a request waits for odds, before its page is told to ask again.
 ODDS_PATIENCE_SECONDS = 1.5
@@ -149,6 +150,7 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory" if MAIL_SERVER else "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_RATE_LIMITS = False  # see members.attempts
 ACCOUNT_SESSION_REMEMBER = True
 
 LOGGING = {

@@ -11,6 +11,7 @@ from django.db import connection
 from fieldpost.club.clocks import jobs as clocks
 from fieldpost.club.correspondence import reports
 from fieldpost.club.council import jobs as council
+from fieldpost.club.limits.counting import clear_old_tallies
 from fieldpost.club.mail.delivery import deliver_next
 from fieldpost.club.rolls.letters import mail_due_rolls
 from fieldpost.club.rounds import jobs as rounds
@@ -40,6 +41,7 @@ JOBS = (
     Job(run_next_errand, every=1),
     Job(council.close_proposals, every=10),
     Job(council.notice_inactivity, every=600),
+    Job(clear_old_tallies, every=600),
     Job(mail_due_rolls),
     Job(reports.write_next),
     Job(deliver_next),

@@ -89,7 +89,7 @@ def test_notices_cannot_be_repeated_or_chained_for_ever(german):
         away(german, 200, 2)
     for _ in range(8):
         absences.end(away(german, 365, 1).pk, german.member)
-    with refused("limit"):
+    with refused("rate-limit"):
         away(german, 365, 1)
 
 

@@ -97,7 +97,7 @@ def test_duplicates_and_floods_are_refused(clock, post, german, soviet, onlooker
         report(soviet, german, offence)
     with refused("duplicate"):
         report(soviet, german, Offence.LANGUAGE)
-    with refused("pace"):
+    with refused("rate-limit"):
         report(soviet, onlooker)
     clock.shift(timedelta(days=1))
     assert report(soviet, onlooker)

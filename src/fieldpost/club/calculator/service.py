@@ -6,13 +6,13 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar, cast
 
-from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 
 from fieldpost.club.calculator.lanes import Lane, NotYet
 from fieldpost.club.calculator.process import opened
 from fieldpost.club.guards import refusal_fields
+from fieldpost.club.limits import clients, rates
 from fieldpost.odds import exact
 from fieldpost.odds.clash import Clash, strength
 
@@ -51,11 +51,13 @@ def ask(
     or by `key`. Wait only `briefly` if the page has other things to show. Never call this inside
     a transaction.
     """
+    asker = clients.asker(request)
+    rates.ODDS.take(asker)
     question = pickle.dumps((function, arguments))
     known_by = function, key or hashlib.sha256(question).digest()
     lane = LARGE if large else ORDINARY
     patience = settings.ODDS_PATIENCE_SECONDS / (5 if briefly else 1)
-    return cast(Answer, opened(lane.ask(known_by, question, _asker(request), patience)))
+    return cast(Answer, opened(lane.ask(known_by, question, asker, patience)))
 
 
 def ask_for(asker: str, key: Hashable, function: Callable[..., Answer], *given: object) -> Answer:
@@ -80,9 +82,3 @@ def try_again(delay: NotYet) -> JsonResponse:
     """For a JSON route. The page asks again when `Retry-After` says."""
     headers = {"Retry-After": str(SECONDS_UNTIL_RETRY)}
     return JsonResponse({"refusal": refusal_fields(delay)}, status=202, headers=headers)
-
-
-def _asker(request: HttpRequest) -> str:
-    if request.user.is_authenticated:
-        return f"member {request.user.pk}"
-    return str(get_adapter().get_client_ip(request))

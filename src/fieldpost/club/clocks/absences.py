@@ -13,6 +13,7 @@ from fieldpost.club.clocks.models import NOTE_LENGTH, Absence, SlowPlayWarning, 
 from fieldpost.club.clocks.spans import Span
 from fieldpost.club.games.models import Game
 from fieldpost.club.ladders.models import Challenge
+from fieldpost.club.limits import rates
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_standing, require_voice
 from fieldpost.club.members.models import Member
@@ -21,7 +22,6 @@ from fieldpost.refusal import Refusal
 YEAR = timedelta(days=365)
 MOST_DAYS = 90
 MOST_DAYS_A_YEAR = 180
-MOST_NOTICES_A_WEEK = 10
 
 
 def of(members: Iterable[Member]) -> QuerySet[Absence]:
@@ -108,9 +108,7 @@ def _check_room(member: Member, start: datetime, end: datetime) -> None:
     known = stops([member], start - YEAR)
     if (spans.end_of_stop(start, known) or start) >= end:
         raise Refusal("absence-known", "You have announced those days already.")
-    lately = member.absences.filter(announced_at__gt=timezone.now() - timedelta(weeks=1))
-    if lately.count() >= MOST_NOTICES_A_WEEK:
-        raise Refusal("limit", f"Announce at most {MOST_NOTICES_A_WEEK} absences in a week.")
+    rates.ABSENCES.check_rows(member.absences.all(), "announced_at")
     away = spans.merged([*known, (start, end)])
     for opening, _ in away:
         parts = (min(b, opening + YEAR) - a for a, b in away if opening <= a < opening + YEAR)

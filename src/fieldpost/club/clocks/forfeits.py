@@ -14,6 +14,7 @@ from fieldpost.club.clocks.wording import names, when
 from fieldpost.club.games import results, turns
 from fieldpost.club.games.models import Game
 from fieldpost.club.games.reported import MAX_WORDS
+from fieldpost.club.limits import rates
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_office, require_standing
@@ -61,6 +62,7 @@ def grounds(game: Game, member: Member) -> Silence:
 def claim(number: int, member: Member, words: str = "") -> Claim:
     game = results.locked(number)
     wait = grounds(game, member).wait
+    rates.NOTICES.take(member.pk)
     made = game.claims.create(
         team=wait.team,
         claimant=member,

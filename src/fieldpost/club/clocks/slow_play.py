@@ -19,6 +19,7 @@ from fieldpost.club.clocks.wording import names, when
 from fieldpost.club.games import results
 from fieldpost.club.games.models import Game
 from fieldpost.club.ladders.models import Match
+from fieldpost.club.limits import rates
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_standing
@@ -73,6 +74,7 @@ def warn(number: int, member: Member) -> SlowPlayWarning:
             f"You can warn {names(pace.members)} from {when(pace.warn_at, member)}. Only time "
             "counts in which the match waits for them and they are not away.",
         )
+    rates.NOTICES.take(member.pk)
     warning = match.warnings.create(team=pace.team, sender=member)
     Countdown(warning).advance()
     return warning

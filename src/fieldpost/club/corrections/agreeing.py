@@ -1,21 +1,18 @@
 """What players do about a correction."""
 
-from datetime import timedelta
-
 from django.db import transaction
-from django.utils import timezone
 
 from fieldpost.club.corrections import letters, making
 from fieldpost.club.corrections.models import PENDING, Case
 from fieldpost.club.games import results, teams
 from fieldpost.club.games.models import Game
+from fieldpost.club.limits import rates
 from fieldpost.club.members.access import Forbidden, require_office, require_voice
 from fieldpost.club.members.models import Member, Role
 from fieldpost.club.officers import log
 from fieldpost.refusal import Refusal
 from fieldpost.tables import Correction
 
-PROPOSALS_A_DAY = 10
 """Of one player in one game, that came to nothing. Each is a letter to the others."""
 FINAL = (
     "The opponent has finished a whole turn on that position, so it is final: "
@@ -45,9 +42,7 @@ def propose(number: int, member: Member, correction: Correction, reason: str, *,
     own = game.corrections.filter(proposer=member)
     if own.filter(stage=Case.Stage.OPEN).exists():
         raise Refusal("correction", "You have a proposal waiting. Withdraw it to make another.")
-    today = own.filter(proposed_at__gt=timezone.now() - timedelta(days=1))
-    if today.exclude(stage=Case.Stage.MADE).count() >= PROPOSALS_A_DAY:
-        raise Refusal("limit", f"You have made {PROPOSALS_A_DAY} proposals in a day. Talk it over.")
+    rates.CORRECTIONS.check_rows(own.exclude(stage=Case.Stage.MADE), "proposed_at")
     case = making.new_case(game, member, correction, reason, amendment)
     case.agreed.add(member)
     if case.awaited():

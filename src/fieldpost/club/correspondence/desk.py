@@ -14,8 +14,10 @@ from django.utils import timezone
 from fieldpost import mailreading
 from fieldpost.club.correspondence import addresses, answers, orders, threads, timetable
 from fieldpost.club.correspondence.answers import Answer
-from fieldpost.club.correspondence.models import Correspondent
+from fieldpost.club.correspondence.models import Correspondent, Receipt
 from fieldpost.club.games import results
+from fieldpost.club.games.models import Player
+from fieldpost.club.limits import rates
 from fieldpost.mailreading import Incoming, UnreadableMail
 from fieldpost.refusal import Refusal
 from fieldpost.tables import Passage
@@ -32,6 +34,9 @@ def is_ours(address: str) -> bool:
 
 def receive(recipients: Sequence[str], raw: bytes) -> None:
     """Deal with a message, or ignore it. If this raises, it is to be delivered again."""
+    for address in recipients:  # before the work of reading it
+        if player := addresses.owner_of(address):
+            _check_rate(player)
     try:
         message, trouble = mailreading.read(raw), ""
     except UnreadableMail as refusal:
@@ -52,6 +57,7 @@ def _take(number: int, address: str, message: Incoming, trouble: str) -> None:
     writer = timetable.correspondent(game, player.member)
     if writer.receipts.filter(digest=message.digest).exists():
         return
+    _check_rate(player)
     answer = answers.refused(trouble) if trouble else _answer(writer, message)
     answer.message_id = addresses.blotted_out(message.message_id)
     answer.passages += _postscripts(writer, message, answer)
@@ -64,6 +70,11 @@ def _take(number: int, address: str, message: Incoming, trouble: str) -> None:
     writer.receipts.create(digest=message.digest, moved=answer.moved, answer=kept)
     if kept:
         timetable.send_now(writer)
+
+
+def _check_rate(player: Player) -> None:
+    own = {"correspondent__game": player.game_id, "correspondent__member": player.member_id}
+    rates.MESSAGES.check_rows(Receipt.objects.filter(**own), "received_at")
 
 
 def _answer(writer: Correspondent, message: Incoming) -> Answer:

@@ -1,7 +1,6 @@
 """Members report, and an officer who is no party decides. Only those two know who reported."""
 
 import re
-from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,6 +8,7 @@ from django.utils import timezone
 from fieldpost.club.council import powers, sanctions
 from fieldpost.club.council.models import Deed, Offence, Report
 from fieldpost.club.games.models import Game
+from fieldpost.club.limits import rates
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_standing
@@ -22,7 +22,6 @@ from fieldpost.club.talk.words import tidy
 from fieldpost.refusal import Refusal
 
 WORDS_LENGTH = 4000
-MOST_A_DAY = 5
 
 
 @transaction.atomic
@@ -112,5 +111,4 @@ def _check_room(report: Report) -> None:
         raise Refusal("duplicate", "You have reported these words already.")
     if same.filter(offence=report.offence, game=report.game, outcome="").exists():
         raise Refusal("duplicate", "You have reported this already, and it waits for an officer.")
-    if earlier.filter(made_at__gt=timezone.now() - timedelta(days=1)).count() >= MOST_A_DAY:
-        raise Refusal("pace", f"The limit is {MOST_A_DAY} reports in 24 hours. Send this tomorrow.")
+    rates.REPORTS.check_rows(earlier, "made_at")

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from fieldpost.club.games import letters, results, turns
 from fieldpost.club.games.models import Game, Player, Seat
+from fieldpost.club.limits import rates
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.models import Member
 from fieldpost.refusal import Refusal
@@ -100,6 +101,7 @@ def divide(number: int, member: Member, changes: Division) -> None:
     division = {**before, **changes}
     if all(set(division[power]) == set(before[power]) for power in before):
         return
+    rates.NOTICES.take(member.pk)
     _deal(game, team, division, member)
     partners = [partner for partner in side.players if partner != member]
     letters.tell(partners, "divided", game, by=member, division=division_of(game, team))
@@ -146,6 +148,7 @@ def concede(number: int, member: Member) -> Game:
     if not (partners := holdouts(game, player)):
         results.finish(game, game.side(1 - player.team).name, Game.Ending.CONCEDED)
     elif game.players.filter(pk=player.pk, concedes=False).update(concedes=True):
+        rates.NOTICES.take(member.pk)
         letters.tell(partners, "would_concede", game, by=member)
     return game
 

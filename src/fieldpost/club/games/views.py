@@ -13,6 +13,7 @@ from fieldpost import proof
 from fieldpost.club.games.export import signed_record
 from fieldpost.club.games.models import Game
 from fieldpost.club.games.play import entropy_of
+from fieldpost.club.limits import clients, rates
 from fieldpost.club.members.access import signed_in
 from fieldpost.refusal import Refusal
 from fieldpost.tables import Entry, undone
@@ -39,6 +40,7 @@ def record(request: HttpRequest, number: int) -> HttpResponse:
 
 @require_safe
 def dice(request: HttpRequest, number: int) -> HttpResponse:
+    rates.HEAVY_PAGES.take(clients.asker(request))
     game = _started_game(number)
     text = signed_record(game)
     rolls: list[proof.CheckedRoll] = []

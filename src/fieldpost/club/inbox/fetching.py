@@ -12,6 +12,7 @@ from typing import Any
 from django.db import connection
 
 from fieldpost.club.environment import Mailbox
+from fieldpost.club.guards import TooOften
 from fieldpost.club.inbox.desk import Desk
 from fieldpost.mailreading import MOST_BYTES
 
@@ -74,6 +75,8 @@ class Fetcher:
             return False
         try:
             self._desk.receive([], raw)
+        except TooOften:
+            return False
         except Exception:
             logger.exception("Message %s in the mailbox failed, and will be tried again.", uid)
             connection.close()

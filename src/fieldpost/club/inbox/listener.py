@@ -13,6 +13,7 @@ from aiosmtpd.lmtp import LMTP
 from aiosmtpd.smtp import SMTP, Envelope, Session
 from django.db import connection
 
+from fieldpost.club.guards import TooOften
 from fieldpost.club.inbox.desk import Desk
 from fieldpost.mailreading import MOST_BYTES
 
@@ -125,6 +126,8 @@ class _Clerk:
         raw = f"Return-Path: <{sender}>\r\n".encode() + (envelope.original_content or b"")
         try:
             await self._ask(self._desk.receive, envelope.rcpt_tos, raw)
+        except TooOften as refusal:
+            return f"451 4.7.0 {refusal.message}"
         except Exception as error:
             # Were it to escape, aiosmtpd would keep these recipients for the next message.
             return await self.handle_exception(error)

@@ -12,6 +12,7 @@ from fieldpost.club.ladders import matches
 from fieldpost.club.ladders.letters import tell
 from fieldpost.club.ladders.models import Challenge, Entrant, Ladder, Party
 from fieldpost.club.ladders.offers import Offer
+from fieldpost.club.limits import rates
 from fieldpost.club.members.access import Forbidden, require_standing
 from fieldpost.club.members.models import Member
 from fieldpost.refusal import Refusal
@@ -50,6 +51,7 @@ def make(
     if low_luck not in offer.dice_styles:
         shared = "standard dice" if low_luck else "low luck"
         raise Refusal("dice-style", f"The only style that suits every player is {shared}.")
+    rates.NOTICES.take(challenger.pk)
     challenge = Challenge(
         ladder=ladder,
         challenger=challenger,

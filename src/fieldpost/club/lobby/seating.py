@@ -10,6 +10,7 @@ from django.db import transaction
 from fieldpost import catalogue
 from fieldpost.club.games import bids, results, teams
 from fieldpost.club.games.models import DiceChain, Game, Side
+from fieldpost.club.limits import rates
 from fieldpost.club.lobby import arranging
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
@@ -69,6 +70,7 @@ def open_game(
     arranging.muster(game, (ours, theirs) if first else (theirs, ours))
     for invited in (*ours, *theirs):
         if invited != member:
+            rates.NOTICES.take(member.pk)
             arranging.call(game, invited, "lobby/mail/invitation.txt")
     return game if sealed_bid else arranging.report_in(game.number, member, words=words)
 
@@ -87,6 +89,7 @@ def claim_chain(member: Member, end: str) -> DiceChain:
             "You have already opened a game with this form. Send it again to open another, with "
             "the new dice chain below.",
         )
+    rates.NEW_GAMES.take(member.pk)
     return DiceChain.objects.get(end=end)
 
 

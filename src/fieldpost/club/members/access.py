@@ -10,6 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from fieldpost.club.guards import TooOften
 from fieldpost.club.members.models import Member, Role
 from fieldpost.refusal import Refusal
 
@@ -77,7 +78,7 @@ def refusal_shown(request: HttpRequest) -> Iterator[None]:
     """Turn a refusal into a message on the next page."""
     try:
         yield
-    except Forbidden:
+    except (Forbidden, TooOften):
         raise
     except Refusal as refusal:
         messages.error(request, refusal.message)

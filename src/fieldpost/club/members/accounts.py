@@ -1,5 +1,6 @@
 """How django-allauth is fitted to the club."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,9 +16,11 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html
 
+from fieldpost.club.guards import TooOften
+from fieldpost.club.limits import rates
 from fieldpost.club.mail.layout import OWN_URL
 from fieldpost.club.mail.outbox import OutboxBackend
-from fieldpost.club.members import addresses, joining, nicknames
+from fieldpost.club.members import addresses, attempts, joining, nicknames
 from fieldpost.club.members.models import Member
 from fieldpost.refusal import Refusal
 
@@ -82,6 +85,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.set_password(password)
         user.save(update_fields=["password"])
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Member | None:
+        name = credentials.get("email") or credentials.get("username", "")
+        attempt = partial(super().authenticate, request, **credentials)
+        try:
+            return attempts.try_password(request, name, attempt)
+        except TooOften as refusal:
+            raise ValidationError(refusal.message) from None
+
     def pre_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse | None:
         if user.is_barred:
             return render(request, "account/account_inactive.html", {"barred": user}, status=403)
@@ -107,7 +118,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             joining.welcome(email_address.user)
         return True
 
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        rates.CONFIRMATIONS.take(attempts.folded(emailconfirmation.email_address.email))
+        super().send_confirmation_mail(request, emailconfirmation, signup)
+
     def send_account_already_exists_mail(self, email: str) -> None:
+        rates.CONFIRMATIONS.take(attempts.folded(email))
         member = Member.objects.filter(email=email).first()
         if member and member.is_unclaimed and not member.is_barred:
             form = ResetPasswordForm({"email": email})

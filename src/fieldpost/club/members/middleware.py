@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from fieldpost.club.guards import TooOften, too_often
+from fieldpost.club.members import attempts
 from fieldpost.club.members.access import Forbidden, signed_in
 
 
@@ -23,6 +25,13 @@ class MemberMiddleware:
         member.note_activity()
         with timezone.override(member.zone):
             return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        try:
+            attempts.count(request)
+        except TooOften as refusal:
+            return too_often(request, refusal)
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Forbidden):

@@ -10,6 +10,7 @@ from fieldpost.club.games import results, teams
 from fieldpost.club.games.letters import withdraw_call
 from fieldpost.club.games.models import Game, Player
 from fieldpost.club.games.models.players import WORDS_LENGTH
+from fieldpost.club.limits import rates
 from fieldpost.club.lobby import arranging, seating
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_standing
@@ -65,6 +66,7 @@ def invite(number: int, host: Member, guests: Sequence[Member]) -> None:
         seats.give(sitting, guest, sitting.vacant_seats()[0], waiting_since=timezone.now())
     tending.publish(sitting)
     for guest in guests:
+        rates.NOTICES.take(host.pk)
         letters.call(sitting, guest, "invitation", Kind.GAMES)
 
 
@@ -78,6 +80,8 @@ def join(number: int, member: Member, words: str = "") -> None:
     if not (player := sitting.game.player(member)):
         if not (vacant := sitting.vacant_seats()):
             raise Refusal("seat-taken", f"Every seat of {sitting} is taken, or kept for a guest.")
+        if member != sitting.game.opened_by:
+            rates.NOTICES.take(member.pk)  # Leaving again would write to the host.
         player = seats.give(sitting, member, vacant[0]).player
     if player.ready:
         return

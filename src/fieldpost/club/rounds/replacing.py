@@ -5,6 +5,7 @@ from django.db import transaction
 from fieldpost.club.games import turns
 from fieldpost.club.games.models import Game
 from fieldpost.club.games.signals import awaited
+from fieldpost.club.limits import rates
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.models import Member
 from fieldpost.club.rounds import clock, gathering, letters, seats, standing_in, tending, votes
@@ -60,6 +61,7 @@ def take_over(number: int, member: Member, seat: str) -> None:
         raise Refusal("seat-taken", f"That seat is not open. Open seats: {vacant}.")
     if seat not in open_to(sitting, member):
         raise Refusal("seat-taken", f"You have had a seat in {game}, and so cannot take this one.")
+    rates.NOTICES.take(member.pk)
     if stand_in := standing_in.stand_ins(sitting).get(seat):
         stand_in.player.delete()
     desk = seats.give(sitting, member, seat, ready=True)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from fieldpost import catalogue
 from fieldpost.club.games import rulings as judging
 from fieldpost.club.games.pages import refusal_on
+from fieldpost.club.limits import clients, rates
 from fieldpost.club.lobby import seating
 from fieldpost.club.members.access import MemberRequest, require_standing, signed_in
 from fieldpost.club.rounds import export, gathering, play, replacing, rulings, state
@@ -126,6 +127,7 @@ def picture(request: HttpRequest, number: int, round_: int) -> HttpResponse:
     sitting = find(number, started=True)
     if round_ > sitting.round:
         raise Http404
+    rates.HEAVY_PAGES.take(clients.asker(request))
     headers = {"Cache-Control": "public, max-age=3600"}
     return HttpResponse(export.picture(sitting, round_), "image/png", headers=headers)
 

@@ -5,6 +5,7 @@ Votes are open, and lapse when the round is evaluated.
 
 from django.db import transaction
 
+from fieldpost.club.limits import rates
 from fieldpost.club.members.models import Member
 from fieldpost.club.rounds import clock, endings, letters, play, standing_in, tending
 from fieldpost.club.rounds.models import Motion, Sitting
@@ -46,6 +47,8 @@ def cast(number: int, member: Member, round_: int, motion: Motion, *, agrees: bo
         raise Refusal("motion", f"{sitting} {state}.")
     if agrees == (motion in desk.votes):
         return
+    if agrees:
+        rates.NOTICES.take(member.pk)
     is_new = not any(motion in other.votes for other in sitting.survivors())
     desk.votes = [*desk.votes, motion] if agrees else [v for v in desk.votes if v != motion]
     desk.save()

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from fieldpost.club.limits import clients, rates
 from fieldpost.club.members.access import MemberRequest, member_action, signed_in
 from fieldpost.club.talk import posting, reading, web, words
 from fieldpost.club.talk.models import Post, Section, Topic
@@ -153,6 +154,7 @@ def search(request: HttpRequest) -> HttpResponse:
     if len(query) > QUERY_LENGTH:
         context["fault"] = f"A search may have {QUERY_LENGTH} characters. Try fewer words."
     elif terms := query.split():
+        rates.HEAVY_PAGES.take(clients.asker(request))
         pages = Paginator(reading.search(signed_in(request), terms), TOPICS_A_PAGE)
         page = context["page"] = pages.get_page(request.GET.get("page"))
         context["hits"] = [(post, reading.excerpt(post.text, terms)) for post in page]

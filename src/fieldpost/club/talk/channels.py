@@ -7,13 +7,13 @@ from uuid import UUID
 from django.db import transaction
 
 from fieldpost.club.games.models import Game
+from fieldpost.club.limits import rates
 from fieldpost.club.members.access import Forbidden, require_voice
 from fieldpost.club.members.models import Member
 from fieldpost.club.talk import letters, words
 from fieldpost.club.talk.models import REMARK_LENGTH, Channel, Listener, Remark
-from fieldpost.club.talk.voice import Pace, take_turn
+from fieldpost.club.talk.voice import take_turn
 
-PACE = Pace(40, "remarks", minutes=5)
 _NO_PAIR = "Private talk is between two who have seats in this game."
 
 
@@ -101,7 +101,7 @@ def say(author: Member, game: Game, name: str, text: str, key: UUID) -> Remark:
     )
     if again := channel.remarks.filter(author=author, key=key, text=text).first():
         return again
-    PACE.check(Remark.objects.filter(author=author))
+    rates.REMARKS.check_rows(Remark.objects.filter(author=author), "written_at")
     channel.length += 1
     channel.revision += 1
     channel.save()

@@ -6,14 +6,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from fieldpost.club.limits import rates
 from fieldpost.club.members.access import Forbidden, require_voice
 from fieldpost.club.members.models import Member
 from fieldpost.club.talk import letters, words
 from fieldpost.club.talk.models import POST_LENGTH, TITLE_LENGTH, Post, Section, Topic, Wording
-from fieldpost.club.talk.voice import Pace, take_turn
-
-POSTS = Pace(10, "posts", minutes=5)
-EDITS = Pace(10, "edits", minutes=5)
+from fieldpost.club.talk.voice import take_turn
 
 
 def check_starter(member: Member, section: Section) -> None:
@@ -80,7 +78,7 @@ def edit(author: Member, post: Post, text: str, title: str = "") -> Post:
     text = words.tidy(text, "post", POST_LENGTH)
     if (title, text) == (topic.title, post.text):
         return post
-    EDITS.check(Wording.objects.filter(post__author=author), "replaced_at")
+    rates.EDITS.check_rows(Wording.objects.filter(post__author=author), "replaced_at")
     post.wordings.create(text=post.text, title=topic.title if post.number == 1 else "")
     post.text, post.edited_at, topic.title = text, timezone.now(), title
     post.save()
@@ -100,7 +98,7 @@ def _start(author: Member, section: Section, title: str, text: str, key: UUID) -
 
 
 def _add(author: Member, topic: Topic, text: str, key: UUID) -> Post:
-    POSTS.check(Post.objects.filter(author=author))
+    rates.POSTS.check_rows(Post.objects.filter(author=author), "written_at")
     post = topic.posts.create(author=author, number=topic.length + 1, text=text, key=key)
     topic.length, topic.last_author, topic.posted_at = post.number, author, post.written_at
     topic.save()

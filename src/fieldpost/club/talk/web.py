@@ -9,7 +9,6 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from fieldpost.club.members.access import Forbidden
-from fieldpost.club.talk.voice import TooFast
 from fieldpost.refusal import Refusal
 
 LONGEST_PATH = 200
@@ -35,9 +34,7 @@ def number_of(given: object) -> int:
 def status_of(refusal: Refusal | None) -> int:
     if refusal is None:
         return 200
-    if isinstance(refusal, Forbidden):
-        return 403
-    return 429 if isinstance(refusal, TooFast) else 400
+    return 403 if isinstance(refusal, Forbidden) else 400
 
 
 def next_of(request: HttpRequest) -> str:

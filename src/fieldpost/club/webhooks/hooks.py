@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club.guards import TooOften
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.models import Member
 from fieldpost.club.webhooks import hosts
@@ -39,6 +40,7 @@ def send_test(member: Member) -> None:
     hosts.require_allowed(webhook.url)
     now, tests = timezone.now(), webhook.notices.filter(game=None)
     if tests.filter(since__gt=now - BETWEEN_TESTS).exists():
-        raise Refusal("limit", f"Wait {BETWEEN_TESTS.seconds} seconds between two tests.")
+        seconds = BETWEEN_TESTS.seconds
+        raise TooOften(f"Wait {seconds} seconds between two tests.", seconds)
     tests.delete()
     webhook.notices.create(since=now, due_at=now)

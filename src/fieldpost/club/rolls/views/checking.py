@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from fieldpost.club.limits import clients, rates
 from fieldpost.club.rolls import books
 from fieldpost.club.rolls.models import Roll
 from fieldpost.club.rolls.views.logs import text_file
@@ -67,6 +68,7 @@ def check(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"text": text.replace("\0", ""), "club_key": books.club_key()}
     try:
         if is_book(text):
+            rates.HEAVY_PAGES.take(clients.asker(request))
             # A mail's or a page's own words may come with what is pasted.
             lead, start, rest = text.partition("Dice book:")
             audited = audit("\n" * lead.count("\n") + start + rest)
