@@ -154,8 +154,15 @@ def _bid(side: str) -> str:
     return f"{side.lower()}-bid"
 
 
-def open_table(edition: str, options: Sequence[str], terms: Terms, chain: Chain) -> Outcome:
-    return RefereedTable.open(edition, options, terms, chain)
+def open_table(
+    edition: str,
+    options: Sequence[str],
+    terms: Terms,
+    chain: Chain,
+    renewals: Sequence[Chain] = (),
+    step: int = 0,
+) -> Outcome:
+    return RefereedTable.open(edition, options, terms, chain, renewals, step)
 
 
 def load_table(edition: str, snapshot: bytes) -> Table:
@@ -170,9 +177,11 @@ def changed_settings(edition: str, chosen: Mapping[str, int]) -> dict[str, int]:
     return {one.name: chosen[one.name] for one in offered if chosen[one.name] != one.default}
 
 
-def deal(settings: Mapping[str, int], terms: Terms, chain: Chain) -> SimultaneousTable:
+def deal(
+    settings: Mapping[str, int], terms: Terms, chain: Chain, renewals: Sequence[Chain] = ()
+) -> SimultaneousTable:
     options = (f"{name}-{value}" for name, value in settings.items())
-    return AlliedTable.deal(read_options(options), terms, chain)
+    return AlliedTable.deal(read_options(options), terms, chain, renewals)
 
 
 def load_simultaneous(snapshot: bytes) -> SimultaneousTable:

@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import pairwise
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from fieldpost import allied
+from fieldpost.allied.events import Renewed
 from fieldpost.allied.live import sealing
 from fieldpost.allied.notation.head import WITHHELD
+from fieldpost.allied.notation.renewals import Reseeding
 from fieldpost.allied.opening import open_round
 from fieldpost.allied.setup import new_game
+from fieldpost.dice.renewal import OPENING, Renewal, check_succession
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Chain, Roll, Terms, digest_after
 from fieldpost.referee import replay
 from fieldpost.referee.notation import corrections
@@ -41,12 +46,24 @@ class Line:
     def is_roll(self) -> bool:
         return bool(re.match(r"roll\b", self.text, re.IGNORECASE))
 
+    @property
+    def is_renewal(self) -> bool:
+        return bool(OPENING.match(self.text))
+
     def value_of(self, name: str) -> str | None:
         head, colon, value = self.text.partition(":")
         return value.strip() if colon and head.strip().lower() == name.lower() else None
 
     def fault(self, rule: str, message: str) -> Refusal:
         return Refusal(rule, message, line=self.number)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.line = self.number
+            raise
 
 
 @dataclass(frozen=True)
@@ -55,6 +72,8 @@ class CheckedRoll:
     line: int
     digest: bytes
     """Of the record up to this roll."""
+    renewal: Renewal | None = None
+    """The latest before it."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +86,7 @@ class Proven:
     unopened: int = 0
     is_disclosed: bool = False
     """The record has the chain's secret, so its salts and keys were checked."""
+    renewals: tuple[Line, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,6 +95,7 @@ class ProvenShuffles:
     seals: int
     is_open: bool
     """The record has its seed, so the seals were checked. If not, only the signature was."""
+    renewals: tuple[Line, ...] = ()
 
 
 def public_key(signing_key: bytes) -> str:
@@ -96,19 +117,21 @@ def verify(record: str, club_key: str | None = None) -> Proven:
     _check_signed_last(lines)
     won = replay(record).game.state.winner
     seals = {line: read_seal(line.text) for line in lines if re.match(r"Seal \d", line.text)}
-    chain = _disclosed_chain(lines, terms)
+    renewals = tuple(line for line in lines if line.is_renewal)
+    ends = [terms.chain_end, *(Renewal.read(line.text).chain_end for line in renewals)]
+    chains = _disclosed_chains(lines, ends)
     unopened = _unopened(seals)
-    if won or chain:
+    if won or chains:
         if unopened:
             raise unopened[0].fault(
                 "proof-seal", "The game is over, and this seal is never opened."
             )
-        _check_salts_and_keys(lines, seals, chain)
+        _check_salts_and_keys(lines, seals, chains)
     _check_signature(lines, terms)
     dice = sum(len(row) for roll in rolls for row in roll.faces.values())
     corrected = tuple(line for line in lines if corrections.OPENING.fullmatch(line.text))
     made = sum(isinstance(seal, Sealed) for seal in seals.values())
-    return Proven(terms, len(rolls), dice, corrected, made, len(unopened), chain is not None)
+    return Proven(terms, len(rolls), dice, corrected, made, len(unopened), bool(chains), renewals)
 
 
 def verify_shuffles(record: str, club_key: str | None = None) -> ProvenShuffles:
@@ -123,15 +146,26 @@ def verify_shuffles(record: str, club_key: str | None = None) -> ProvenShuffles:
             raise Refusal("proof-text", "No club writes a `#` below the names.", line=number)
     seals = [line for line in lines if line.text.startswith("Seal ")]
     seed = _only(lines, "Seed")
-    if is_open := seed.value_of("Seed") != WITHHELD:
-        _check_seed(seed, _only(lines, "Link"), terms)
+    is_open = seed.value_of("Seed") != WITHHELD
+    renewals = tuple(line for line in lines if line.is_renewal)
+    dealt_from = _check_reseedings(renewals, seed, terms, is_open=is_open)
+    if is_open:
+        link = _only(lines, "Link")
+        with link.blamed():
+            secret = _first_link(link.value_of("Link") or "", dealt_from)
+        with seed.blamed():
+            _check_seed(seed.value_of("Seed") or "", secret, terms)
         _check_seals(record, terms, seals, lines[-1])
     _check_signature(lines, terms)
-    return ProvenShuffles(terms, len(seals), is_open)
+    return ProvenShuffles(terms, len(seals), is_open, renewals)
 
 
 def read_terms(record: str) -> Terms:
     return _read_terms(_lines(record))
+
+
+def read_renewals(record: str) -> list[Renewal]:
+    return [Renewal.read(line.text) for line in _lines(record) if line.is_renewal]
 
 
 def check_rolls(record: str) -> Iterator[CheckedRoll]:
@@ -180,10 +214,16 @@ def _read_terms(lines: Sequence[Line]) -> Terms:
 
 def _check_rolls(lines: Sequence[Line], terms: Terms) -> Iterator[CheckedRoll]:
     digest, link, count, unproven_from = EMPTY_DIGEST, bytes.fromhex(terms.chain_end), 0, 1
+    renewal, shown = None, {terms.chain_end}
     for line in lines:
-        if line.is_roll:
+        if line.is_renewal:
+            renewal = _read_renewal(line, count, renewal, shown)
+            link = bytes.fromhex(renewal.chain_end)
+            shown.add(renewal.chain_end)
+        elif line.is_roll:
             count += 1
-            roll = _read_roll(line, count, link)
+            roll = _read_roll(line, count, link, renewal)
+            shown.add(roll.link.hex())
             dice = terms.dice(roll.link, digest)
             if any(dice.faces(hand, 0, len(row)) != row for hand, row in roll.faces.items()):
                 raise line.fault(
@@ -192,21 +232,29 @@ def _check_rolls(lines: Sequence[Line], terms: Terms) -> Iterator[CheckedRoll]:
                     f"it. One of them was changed, or something in lines {unproven_from} to "
                     f"{line.number - 1} or shortly before.",
                 )
-            yield CheckedRoll(roll, line.number, digest)
+            yield CheckedRoll(roll, line.number, digest, renewal)
             link, unproven_from = roll.link, line.number + 1
         digest = digest_after(digest, [line.text])
 
 
-def _read_roll(line: Line, number: int, previous_link: bytes) -> Roll:
-    try:
+def _read_renewal(line: Line, rolls: int, last: Renewal | None, shown: set[str]) -> Renewal:
+    with line.blamed():
+        renewal = Renewal.read(line.text)
+        check_succession(renewal.number, renewal.chain_end, last.number if last else 0, shown)
+    if renewal.after != rolls:
+        raise line.fault("proof-link", f"This stands after roll {rolls}, not {renewal.after}.")
+    return renewal
+
+
+def _read_roll(line: Line, number: int, previous_link: bytes, renewal: Renewal | None) -> Roll:
+    with line.blamed():
         roll = Roll.read(line.text)
-    except Refusal as refusal:
-        refusal.line = line.number
-        raise
     if roll.number != number:
         raise line.fault("proof-link", f"Roll {number} should come next, not roll {roll.number}.")
     if sha256(roll.link).digest() != previous_link:
         before = f"the link of roll {number - 1}" if number > 1 else "the end of the dice chain"
+        if renewal and renewal.after == number - 1:
+            before = f"the chain's end in renewal {renewal.number}"
         raise line.fault("proof-link", f"The link of roll {number} does not hash to {before}.")
     return roll
 
@@ -224,22 +272,50 @@ def _only(lines: Sequence[Line], name: str) -> Line:
     return found[0]
 
 
-def _check_seed(seed: Line, link: Line, terms: Terms) -> None:
-    digits = link.value_of("Link") or ""
-    secret = bytes.fromhex(digits) if re.fullmatch(_HEX, digits) else b""
-    if sha256(secret).hexdigest() != terms.chain_end:
-        raise link.fault("proof-link", "The link does not hash to the end of the dice chain.")
-    if seed.value_of("Seed") != sealing.seed(terms, secret):
-        raise seed.fault("proof-seed", "The seed does not follow from the link and the entropy.")
+def _check_reseedings(lines: Sequence[Line], seed: Line, terms: Terms, *, is_open: bool) -> str:
+    """Gives the end of the chain that the game was dealt from."""
+    ends = [dealt_from := terms.chain_end]
+    for earlier, line in enumerate(lines):
+        with line.blamed():
+            new = Reseeding.read(line.text)
+            check_succession(new.number, new.chain_end, earlier, ends)
+            ends.append(new.chain_end)
+            after_the_deal = line.number > seed.number
+            if bool(new.seed) != (is_open and after_the_deal):
+                raise Refusal(
+                    "proof-seed", "A renewal shows a seed just if it follows an open `Seed:` line."
+                )
+            if new.seed:
+                _check_seed(new.seed, _first_link(new.link, new.chain_end), terms)
+            if not after_the_deal:
+                dealt_from = new.chain_end
+    return dealt_from
+
+
+def _first_link(digits: str, chain_end: str) -> bytes:
+    link = bytes.fromhex(digits) if re.fullmatch(_HEX, digits) else b""
+    if sha256(link).hexdigest() != chain_end:
+        raise Refusal("proof-link", "The link does not hash to the end of the dice chain.")
+    return link
+
+
+def _check_seed(seed: str, link: bytes, terms: Terms) -> None:
+    if seed != sealing.seed(terms, link):
+        raise Refusal("proof-seed", "The seed does not follow from the link and the entropy.")
 
 
 def _check_seals(record: str, terms: Terms, seals: Sequence[Line], last: Line) -> None:
-    dealt, *steps = (step.state for _, step in allied.replay(record).history)
-    positions, openings = [dealt, *steps[1::2]], steps[::2]
+    steps = [step for _, step in allied.replay(record).history]
+    changes = [
+        (before.state, step.state)
+        for before, step in pairwise(steps)
+        if not any(isinstance(event, Renewed) for event in step.events)
+    ]
+    dealt = steps[0].state
+    positions = [dealt, *(evaluated for _, evaluated in changes[1::2])]
     # A record may also stack a deck or name an event, which no club's does.
     fair = dealt == new_game(list(terms.entropy), dealt.seed, dealt.settings).state and all(
-        opened.over or opened == open_round(before).state
-        for before, opened in zip(positions, openings, strict=False)
+        opened.over or opened == open_round(before).state for before, opened in changes[::2]
     )
     if not fair:
         raise Refusal("proof-seed", "The record sets something that should come from the seed.")
@@ -258,37 +334,56 @@ def _unopened(seals: Mapping[Line, Sealed | Opened]) -> list[Line]:
     return [line for line, seal in seals.items() if seal.number not in opened]
 
 
-def _disclosed_chain(lines: Sequence[Line], terms: Terms) -> Chain | None:
-    for line in lines:
-        if (digits := line.value_of("Chain secret")) is None:
-            continue
-        if line != lines[-2]:
-            raise line.fault("proof-terms", "`Chain secret:` stands just before the signature.")
+def _disclosed_chains(lines: Sequence[Line], ends: Sequence[str]) -> list[Chain]:
+    """All or none: the head's, and that of each renewal."""
+    if not (given := [line for line in lines if line.value_of("Chain secret") is not None]):
+        return []
+    if given != list(lines[-1 - len(ends) : -1]):
+        raise given[0].fault(
+            "proof-terms", "`Chain secret:` stands just before the signature, once for each chain."
+        )
+    chains = []
+    for line, end in zip(given, ends, strict=True):
+        digits = line.value_of("Chain secret") or ""
         chain = Chain(bytes.fromhex(digits)) if re.fullmatch("(?:[0-9a-f]{2})+", digits) else None
-        if not chain or chain.end.hex() != terms.chain_end:
+        if not chain or chain.end.hex() != end:
             raise line.fault("proof-link", "This secret does not hash to the end of the chain.")
-        return chain
-    return None
+        chains.append(chain)
+    return chains
 
 
 def _check_salts_and_keys(
-    lines: Sequence[Line], seals: Mapping[Line, Sealed | Opened], chain: Chain | None
+    lines: Sequence[Line], seals: Mapping[Line, Sealed | Opened], chains: Sequence[Chain]
 ) -> None:
     """They are in the digest, so a club that could pick them could steer the dice."""
+    following = iter(chains)
+    chain, salts = next(following, None), dict[int, str]()
     for line in lines:
-        if isinstance(seal := seals.get(line), Opened):
-            what, fits = "salt", chain and seal.salt == chain.salt(seal.number).hex()
-        elif (value := line.value_of("Secret dice")) is not None:
-            power, _, digest = value.rpartition(" ")
-            what, fits = "key", chain and digest == key_digest(chain.die_key(power))
-        else:
-            continue
-        if not chain:
-            raise line.fault(
-                "proof-salt", f"The game is over, and no `Chain secret:` accounts for this {what}."
-            )
-        if not fits:
-            raise line.fault("proof-salt", f"This {what} does not follow from the chain's secret.")
+        if isinstance(seal := seals.get(line), Sealed):
+            salts[seal.number] = chain.salt(seal.number).hex() if chain else ""
+        elif seal:
+            _require_derived(line, "salt", chain, fits=seal.salt == salts.get(seal.number))
+        elif line.is_renewal:
+            chain = next(following, None)
+        for power, digest in _die_keys(line).items():
+            fits = chain is not None and digest == key_digest(chain.die_key(power))
+            _require_derived(line, "key", chain, fits=fits)
+
+
+def _die_keys(line: Line) -> Mapping[str, str]:
+    if (value := line.value_of("Secret dice")) is not None:
+        power, _, digest = value.rpartition(" ")
+        return {power: digest}
+    return Renewal.read(line.text).die_keys if line.is_renewal else {}
+
+
+def _require_derived(line: Line, what: str, chain: Chain | None, *, fits: bool) -> None:
+    if not chain:
+        raise line.fault(
+            "proof-salt", f"The game is over, and no `Chain secret:` accounts for this {what}."
+        )
+    if not fits:
+        raise line.fault("proof-salt", f"This {what} does not follow from the chain's secret.")
 
 
 def _check_signed_last(lines: Sequence[Line]) -> None:

@@ -36,6 +36,12 @@ class Drew(Event, frozen=True):
     card: str
 
 
+class Renewed(Event, frozen=True):
+    """A restored club has replaced the seed."""
+
+    number: int
+
+
 class Reshuffled(Event, frozen=True):
     cards: int
 
@@ -238,6 +244,7 @@ AnyEvent = (
     | Revealed
     | Drew
     | Reshuffled
+    | Renewed
     | CapitalChosen
     | Budget
     | Shielded

@@ -4,7 +4,16 @@ from msgspec.structs import replace
 
 from fieldpost.allied.escalation import raised
 from fieldpost.allied.event_cards import event_named
-from fieldpost.allied.events import Drew, Earned, Escalated, Event, Reshuffled, Revealed, Step
+from fieldpost.allied.events import (
+    Drew,
+    Earned,
+    Escalated,
+    Event,
+    Renewed,
+    Reshuffled,
+    Revealed,
+    Step,
+)
 from fieldpost.allied.position import capital_order
 from fieldpost.allied.shuffling import shuffled
 from fieldpost.allied.state import State
@@ -53,6 +62,17 @@ def draw(revealed: Step) -> Step:
         players[name] = replace(players[name], hand=tuple(sorted(hand)))
     state = replace(state, opened=True, players=players, deck=tuple(deck), discards=discards)
     return _step(state, events)
+
+
+def reseed(state: State, seed: str, number: int) -> Step:
+    """Of an open round. What has been drawn stays, and nothing else follows from the old seed."""
+    state = replace(
+        state,
+        seed=seed,
+        deck=tuple(shuffled(state.deck, seed, "deck")),
+        event_deck=tuple(shuffled(state.event_deck, seed, "events")),
+    )
+    return _step(state, [Renewed(number)])
 
 
 def _step(state: State, events: list[Event]) -> Step:

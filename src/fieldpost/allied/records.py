@@ -23,7 +23,7 @@ class Replayed:
     state: State
     """After the last evaluation, and before the next opening."""
     history: tuple[tuple[int, Step], ...]
-    """Each deal, opening, evaluation or agreement, with its round."""
+    """Each deal, opening, renewal, evaluation or agreement, with its round."""
     notes: tuple[Note, ...]
     """What was assumed, and the lines that were rejected."""
 
@@ -50,6 +50,13 @@ def replay(text: str) -> Replayed:
 
 def _play(state: State, section: Section) -> list[Step]:
     play.check_running(state)
+    if renewal := section.renewal:
+        for number, text in section.lines:
+            if not text.startswith(("//", "#")):
+                raise Refusal("round-order", "A round's heading follows a renewal.", line=number)
+        opened = opening.open_round(state)
+        renewed = opening.reseed(opened.state, renewal.seed, renewal.number)
+        return [Step(renewed.state, (*opened.events, *renewed.events))]
     if section.draw:
         drawn = play.agree_draw(state)
         for number, text in section.lines:

@@ -57,6 +57,14 @@ def _(event: events.Drew) -> str:
 
 
 @tell.register
+def _(event: events.Renewed) -> str:
+    return (
+        f"Renewal {event.number}: the club was restored from a backup. The seed is new, and the "
+        "cards and events that were still to be drawn are shuffled again."
+    )
+
+
+@tell.register
 def _(event: events.Reshuffled) -> str:
     return f"The discards are shuffled into a new deck of {counted(event.cards, 'card')}."
 

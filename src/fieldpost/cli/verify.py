@@ -1,6 +1,7 @@
 """`fieldpost verify`"""
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +12,8 @@ from fieldpost.refusal import Refusal
 
 if TYPE_CHECKING:
     from fieldpost.proof import ProvenShuffles
+
+_OR_RENEWED = "             or, after a renewal, to the end that it names"
 
 
 @click.command()
@@ -43,6 +46,8 @@ def _verify_game(text: str, key: str | None) -> None:
     proven = proof.verify(text, key)
     print(f"Game {proven.terms.game} is verified.")
     print(f"  Links      {proven.rolls:,} lead back to the chain's end, {proven.terms.chain_end}")
+    if proven.renewals:
+        print(_OR_RENEWED)
     print(f"  Dice       {proven.dice:,} follow from their links, the entropy and the orders")
     print("  Orders     all are legal, and each uses exactly the dice of its roll")
     if proven.seals:
@@ -51,6 +56,7 @@ def _verify_game(text: str, key: str | None) -> None:
         salts = "follow from" if proven.is_disclosed else "are checked once the game is over, by"
         print(f"  Salts      {salts} the chain's secret")
     print(f"  Signature  made with the club key {proven.terms.club_key}")
+    _tell_of_renewals([(line.number, line.text) for line in proven.renewals])
     if proven.corrections:
         print("It was corrected. The orders and rolls that were taken back are checked as well.")
     for line in proven.corrections:
@@ -68,6 +74,7 @@ def _tell_of_shuffles(proven: "ProvenShuffles") -> None:
         print(f"  Seed       withheld; the club is bound to the chain's end, {terms.chain_end}")
         print(f"  Seals      {proven.seals:,} are not checked; the final record must have the same")
     print(f"  Signature  made with the club key {terms.club_key}")
+    _tell_of_renewals([(line.number, line.text) for line in proven.renewals])
 
 
 def _verify_book(text: str, key: str | None) -> None:
@@ -77,8 +84,20 @@ def _verify_book(text: str, key: str | None) -> None:
     head, rolls = book.head, len(book.rolls)
     print(f"Dice book {head.book}, kept for {head.kept_for}, is verified.")
     print(f"  Links      {rolls:,} lead back to the chain's end, {head.chain_end}")
+    if book.renewals:
+        print(_OR_RENEWED)
     print(f"  Dice       {book.dice:,} follow from their links and the requests")
     print(f"  Entropy    given for {rolls - book.without_entropy:,} of {rolls:,}")
     if book.omitted:
         print(f"  Left out   all before roll {book.omitted + 1}: the whole book shows them")
     print(f"  Signature  made with the club key {head.club_key}")
+    _tell_of_renewals([(line, str(renewal)) for line, renewal in book.renewals.items()])
+
+
+def _tell_of_renewals(lines: Sequence[tuple[int, str]]) -> None:
+    if lines:
+        print("The club was restored from a backup, and drew a new chain. No record can show what")
+        print("had been played since that backup, or that the host did not pick the chain.")
+    for number, text in lines:
+        # Keys, links and seeds have been checked, and would only fill the screen.
+        print(f"  Line {number:<5} {re.sub('; (secret dice|link) .*', '', text)}")

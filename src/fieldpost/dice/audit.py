@@ -9,6 +9,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from fieldpost.dice.book import BATTLE, Head, Shape, faces, key_of, row_names
+from fieldpost.dice.renewal import Renewal, check_succession
 from fieldpost.dice.verifiable import CHAIN_LENGTH, EMPTY_DIGEST, digest_after
 from fieldpost.refusal import Refusal
 
@@ -38,6 +39,8 @@ class Audited:
     rolls: list[CheckedRoll]
     omitted: int
     """The earlier rolls that a slip leaves out."""
+    renewals: dict[int, Renewal]
+    """By the number of its line."""
 
     @property
     def dice(self) -> int:
@@ -56,7 +59,9 @@ def audit(text: str, club_key: str | None = None) -> Audited:
     """Check everything that the text claims. The first fault is raised as a `Refusal`."""
     reader = _Reader(text)
     head = _read_head(reader, club_key)
-    omitted = 0
+    chains, omitted = _Chains(head), 0
+    while reader.next_is("Renewal "):
+        chains.renew(reader)
     if reader.next_is("Earlier rolls:"):
         found = reader.take(
             f"Earlier rolls: {_NUMBER}; digest {_HEX}", "Earlier rolls: 2; digest …"
@@ -64,14 +69,19 @@ def audit(text: str, club_key: str | None = None) -> Audited:
         omitted, reader.digest = int(found[1]), bytes.fromhex(found[2])
         if omitted >= CHAIN_LENGTH:
             raise reader.fault("proof-link", f"No dice chain serves {omitted:,} rolls.")
+    if chains.known > omitted:
+        raise reader.fault("proof-link", f"No roll {chains.known} comes before this renewal.")
     rolls: list[CheckedRoll] = []
     while reader.lines and not reader.next_is("Signature:"):
+        if reader.next_is("Renewal "):
+            chains.renew(reader, omitted + len(rolls))
+            continue
         roll = _read_roll(reader, omitted + len(rolls) + 1)
-        _check_link(reader, roll, rolls[-1] if rolls else None, head)
+        chains.follow(reader, roll)
         _check_dice(reader, roll)
         rolls.append(roll)
     _check_signature(reader, head)
-    return Audited(head, rolls, omitted)
+    return Audited(head, rolls, omitted, chains.renewals)
 
 
 class _Reader:
@@ -103,6 +113,44 @@ class _Reader:
         return Refusal(rule, message, line=self.number)
 
 
+class _Chains:
+    """The latest link or chain's end, which the next roll's link must hash to."""
+
+    def __init__(self, head: Head) -> None:
+        self.renewals: dict[int, Renewal] = {}
+        self.known = 0
+        """The roll up to which it accounts."""
+        self._goal, self._name = head.chain_end, "the end of the dice chain"
+        self._shown = {head.chain_end}
+
+    def renew(self, reader: _Reader, rolls: int | None = None) -> None:
+        """On a slip, the `rolls` before a renewal are left out and cannot be counted."""
+        form = "Renewal 1: after roll 7; chain …"
+        line = reader.take("Renewal [^;]+; chain [0-9a-f]+", form)[0]
+        try:
+            new = Renewal.read(line)
+            check_succession(new.number, new.chain_end, len(self.renewals), self._shown)
+        except Refusal as refusal:
+            raise reader.fault(refusal.rule, refusal.message) from None
+        if new.after < self.known or rolls not in (None, new.after):
+            raise reader.fault("proof-link", f"This does not stand after roll {new.after}.")
+        self.renewals[reader.number] = new
+        self._reach(new.after, new.chain_end, f"the chain's end in renewal {new.number}")
+
+    def follow(self, reader: _Reader, roll: CheckedRoll) -> None:
+        link = roll.link
+        for _ in range(roll.number - self.known):
+            link = sha256(link).digest()
+        if link.hex() != self._goal:
+            message = f"The link of roll {roll.number} does not hash to {self._name}."
+            raise reader.fault("proof-link", message)
+        self._reach(roll.number, roll.link.hex(), f"the link of roll {roll.number}")
+
+    def _reach(self, roll: int, goal: str, name: str) -> None:
+        self.known, self._goal, self._name = roll, goal, name
+        self._shown.add(goal)
+
+
 def _read_head(reader: _Reader, club_key: str | None) -> Head:
     book = reader.take(f"Dice book: {_NUMBER}", "Dice book: 7")[1]
     kept_for = reader.take("Kept for: ((?:game|members)[ 0-9]+)", "Kept for: game 12")[1]
@@ -127,15 +175,6 @@ def _read_roll(reader: _Reader, number: int) -> CheckedRoll:
     found = reader.take(f"Roll {number}: ((?:{_ROW}; )+)link {_HEX}", f"Roll {number}: 5 2; link …")
     rows = [list(map(int, row.replace("none", "").split())) for row in found[1].split("; ")[:-1]]
     return CheckedRoll(number, shape, rows, bytes.fromhex(found[2]), digest, "Entropy" in details)
-
-
-def _check_link(reader: _Reader, roll: CheckedRoll, last: CheckedRoll | None, head: Head) -> None:
-    link = roll.link
-    for _ in range(1 if last else roll.number):
-        link = sha256(link).digest()
-    if link != (last.link if last else bytes.fromhex(head.chain_end)):
-        goal = f"the link of roll {last.number}" if last else "the end of the dice chain"
-        raise reader.fault("proof-link", f"The link of roll {roll.number} does not hash to {goal}.")
 
 
 def _check_dice(reader: _Reader, roll: CheckedRoll) -> None:

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from fieldpost.dice import HANDS, Hand
+from fieldpost.dice.renewal import Renewal
 from fieldpost.dice.sources import DiceQueues, KeyedDice, ScriptedDice
 from fieldpost.dice.verifiable import Roll
 from fieldpost.referee.covert import revelation
@@ -263,11 +264,15 @@ def _advance(before: _Progress, item: Item | _Stop) -> _Progress:
     return progress
 
 
-def _play(progress: _Progress, item: Order | body.Standing | body.Section | body.Done) -> None:
+def _play(
+    progress: _Progress, item: Order | Renewal | body.Standing | body.Section | body.Done
+) -> None:
     game = progress.game
     bidding = game.state.phase is Phase.BID
     if isinstance(item, Bid | Keep | Resign):
         progress.give(item)
+    elif isinstance(item, Renewal):
+        _renew(progress, item)
     elif isinstance(item, body.Standing) and item.power:
         givers(game.rules, [item.power], item.order)
         progress.standing = amended(progress.standing, item.power, item.order)
@@ -373,6 +378,16 @@ def _roll(progress: _Progress, roll: Roll) -> None:
     progress.shown = {hand: progress.shown[hand] + len(roll.faces[hand]) for hand in HANDS}
     if progress.shown != progress.dice.used:
         raise Refusal("record-roll", "These are not as many dice as the order before them needs.")
+
+
+def _renew(progress: _Progress, renewal: Renewal) -> None:
+    if not progress.rolled:
+        raise Refusal("record-roll", "A renewal needs the `Dice chain:` of the exported game.")
+    if renewal.die_keys.keys() != progress.known.keys.keys():
+        raise Refusal("record-secret", "A renewal replaces every key for secret dice, and no more.")
+    progress.known = replace(progress.known, keys=renewal.die_keys)
+    words = f"Renewal {renewal.number}: the dice go on from a new chain."
+    progress.news.append((progress.game.state.phase, Announced(words)))
 
 
 def _require_rolls_shown(progress: _Progress) -> None:

@@ -69,7 +69,8 @@ class Known:
                 standing = amended(standing, power, order)
             return self, standing
         if found[0].rolls and self.keys.get(powers[0]) != key_digest(key):
-            raise _fault(f"The key in seal {seal.number} is not the one that the head fixed.")
+            fixed = "the head fixed, or the latest renewal"
+            raise _fault(f"The key in seal {seal.number} is not the one that {fixed}.")
         secret = Secret(seal.number, powers[0], found[0].name, line, key)
         return replace(self, secrets=(*self.secrets, secret)), standing
 

@@ -296,6 +296,9 @@ class Table(Protocol):
     def resume(self, chain: Chain) -> Outcome:
         """Go on after a correction until somebody must decide. A re-roll gets its dice here."""
 
+    def renew(self, chain: Chain, step: int) -> Outcome:
+        """Announce that all further dice come from this chain, and go on from a higher step."""
+
     def view(self, seats: Collection[str]) -> Struct:
         """All that the holder of `seats` may see and do. A spectator holds none."""
 

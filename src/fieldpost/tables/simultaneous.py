@@ -111,6 +111,9 @@ class SimultaneousTable(Protocol):
     def evaluate(self, readings: Mapping[str, str]) -> "SimultaneousTable":
         """A seat that is left out gets the game's default."""
 
+    def renew(self, chain: Chain) -> "SimultaneousTable":
+        """The same round, with all chance that is still to come taken from this chain."""
+
     def view(self, seat: str | None) -> Struct:
         """All that the holder of `seat` may see and do."""
 
@@ -120,9 +123,13 @@ class SimultaneousTable(Protocol):
         """It shows only what is public."""
 
     def record(
-        self, past: Sequence["SimultaneousTable"], opened_by: Chain | None, *, drawn: bool = False
+        self,
+        past: Sequence["SimultaneousTable"],
+        opened_by: Sequence[Chain],
+        *,
+        drawn: bool = False,
     ) -> str:
-        """The game, from its tables up to this one. With its chain all secrets are opened."""
+        """The game, from its tables up to this one. With its chains all secrets are opened."""
 
     def snapshot(self) -> bytes:
         """Versioned JSON, secrets included."""

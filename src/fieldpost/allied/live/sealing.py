@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from fieldpost.allied import events
 from fieldpost.allied.live.stored import Stored
 from fieldpost.allied.notation.head import WITHHELD
+from fieldpost.allied.notation.renewals import Reseeding
 from fieldpost.allied.notation.writing import DRAW
 from fieldpost.allied.settings import written_options
 from fieldpost.allied.state import State
@@ -40,19 +41,38 @@ def seal_name(rounds_played: int) -> str:
     return f"Seal of round {rounds_played - 1}" if rounds_played else "Seal of the deal"
 
 
-def open_record(rounds: Sequence[Stored], link: bytes, *, drawn: bool) -> str:
-    lines = [*_head(rounds[0]), f"Link: {link.hex()}", f"Seed: {rounds[0].state.seed}"]
-    for one in rounds:
-        lines += (*one.record, f"{seal_name(one.round)}: {one.seal}", "")
+def open_record(rounds: Sequence[Stored], links: Sequence[bytes], *, drawn: bool) -> str:
+    """`links` has the first link of the head's chain, and that of each renewal's."""
+    terms, dealt_from = rounds[0].terms, links[rounds[0].renewed_before_deal]
+    lines = [*_head(rounds[0]), f"Link: {dealt_from.hex()}", f"Seed: {seed(terms, dealt_from)}"]
+    for one, renewals in _with_renewals(rounds):
+        lines += (*one.record, f"{seal_name(one.round)}: {one.seal}")
+        for new in renewals:
+            link = links[new.number]
+            lines.append(str(Reseeding(new.number, new.chain_end, link.hex(), seed(terms, link))))
+        lines.append("")
     return "\n".join([*lines, *[DRAW] * drawn])
 
 
 def sealed_record(rounds: Sequence[Stored]) -> str:
     """Only what a spectator has seen."""
     lines = [*_head(rounds[0]), f"Seed: {WITHHELD}"]
-    for one in rounds:
-        lines += (*_public_orders(one), f"{seal_name(one.round)}: {one.seal}", "")
+    for one, renewals in _with_renewals(rounds):
+        seal_line = f"{seal_name(one.round)}: {one.seal}"
+        lines += (*_public_orders(one), seal_line, *map(str, renewals), "")
     return "\n".join(lines)
+
+
+def _renewals(stored: Stored) -> list[Reseeding]:
+    return [Reseeding(number, end) for number, end in enumerate(stored.chain_ends, 1)]
+
+
+def _with_renewals(rounds: Sequence[Stored]) -> Iterator[tuple[Stored, list[Reseeding]]]:
+    """Each with those that came while it was open."""
+    told = rounds[0].renewed_before_deal
+    for one in rounds:
+        yield one, _renewals(one)[told:]
+        told = len(one.chain_ends)
 
 
 def _head(first: Stored) -> list[str]:
@@ -62,6 +82,7 @@ def _head(first: Stored) -> list[str]:
         f"Players: {', '.join(first.state.players)}",
         *[f"Options: {options}"] * bool(options),
         *first.terms.head_lines(),
+        *map(str, _renewals(first)[: first.renewed_before_deal]),
     ]
 
 

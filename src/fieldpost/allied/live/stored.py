@@ -36,6 +36,10 @@ class Stored(Struct, frozen=True):
     record: tuple[str, ...] = ()
     """The round before, with all its secrets."""
     eliminated_in: dict[str, int] = {}
+    chain_ends: tuple[str, ...] = ()
+    """Of all renewals so far."""
+    renewed_before_deal: int = 0
+    """How many of them came while the game was waiting for its players."""
 
     @property
     def round(self) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Self, cast
 
 import msgspec
+from msgspec.structs import replace
 
 from fieldpost.allied import charts, events, position
 from fieldpost.allied.live import drafts, sealing, stored
@@ -14,7 +15,7 @@ from fieldpost.allied.live.stored import Stored
 from fieldpost.allied.live.view import View, view_of
 from fieldpost.allied.notation.reading import read_orders
 from fieldpost.allied.notation.writing import round_lines
-from fieldpost.allied.opening import open_round
+from fieldpost.allied.opening import open_round, reseed
 from fieldpost.allied.play import evaluate
 from fieldpost.allied.settings import Settings
 from fieldpost.allied.setup import new_game
@@ -40,11 +41,22 @@ class AlliedTable:
     stored: Stored
 
     @classmethod
-    def deal(cls, settings: Settings, terms: Terms, chain: Chain) -> Self:
+    def deal(
+        cls, settings: Settings, terms: Terms, chain: Chain, renewals: Sequence[Chain] = ()
+    ) -> Self:
         """To the seats that have given entropy."""
-        step = new_game(list(terms.entropy), sealing.seed(terms, chain.link(1)), settings)
-        seal = sealing.seal(step.state)
-        return cls(Stored(stored.VERSION, terms, step.state, seal, _storable(step.events)))
+        link = [chain, *renewals][-1].link(1)
+        step = new_game(list(terms.entropy), sealing.seed(terms, link), settings)
+        dealt = Stored(
+            stored.VERSION,
+            terms,
+            step.state,
+            sealing.seal(step.state),
+            _storable(step.events),
+            chain_ends=tuple(new.end.hex() for new in renewals),
+            renewed_before_deal=len(renewals),
+        )
+        return cls(dealt)
 
     @property
     def round(self) -> int:
@@ -108,8 +120,15 @@ class AlliedTable:
             tuple(arrows_of(step, lines)),
             tuple(round_lines(before.round, lines)),
             self.stored.eliminated_in | dict.fromkeys(fallen, before.round),
+            self.stored.chain_ends,
         )
         return type(self)(kept)
+
+    def renew(self, chain: Chain) -> Self:
+        old, ends = self.stored, (*self.stored.chain_ends, chain.end.hex())
+        step = reseed(old.state, sealing.seed(old.terms, chain.link(1)), len(ends))
+        told = _storable((*old.events, *step.events))
+        return type(self)(replace(old, state=step.state, events=told, chain_ends=ends))
 
     def view(self, seat: str | None) -> View:
         return view_of(self.stored, seat)
@@ -128,12 +147,13 @@ class AlliedTable:
         return AlliedChart(fields, tuple(dict.fromkeys(arrows)), caption, players)
 
     def record(
-        self, past: Sequence[SimultaneousTable], opened_by: Chain | None, *, drawn: bool = False
+        self, past: Sequence[SimultaneousTable], opened_by: Sequence[Chain], *, drawn: bool = False
     ) -> str:
         rounds = [table.stored for table in (*past, self) if isinstance(table, AlliedTable)]
-        if opened_by is None:
+        if not opened_by:
             return sealing.sealed_record(rounds)
-        return sealing.open_record(rounds, opened_by.link(1), drawn=drawn and not self.is_over)
+        links = [chain.link(1) for chain in opened_by]
+        return sealing.open_record(rounds, links, drawn=drawn and not self.is_over)
 
     def snapshot(self) -> bytes:
         return msgspec.json.encode(self.stored)

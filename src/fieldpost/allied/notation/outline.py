@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from fieldpost.allied.notation.lines import numbered, unbulleted, uncommented
+from fieldpost.allied.notation.lines import blaming, numbered, unbulleted, uncommented
+from fieldpost.allied.notation.renewals import Reseeding
+from fieldpost.dice.renewal import OPENING
 from fieldpost.referee import limits
 from fieldpost.refusal import Unreadable
 
@@ -27,6 +29,7 @@ class Section:
     """The round that its heading names."""
     lines: Numbered = field(default_factory=list)
     draw: bool = False
+    renewal: Reseeding | None = None
 
 
 def outline(text: str) -> tuple[Numbered, list[Section]]:
@@ -42,7 +45,9 @@ def outline(text: str) -> tuple[Numbered, list[Section]]:
         bare = re.sub(r"(?:^| )#(?: .*|[^0-9].*|$)", "", uncommented(line))
         if _PROOF.match(bare) or bare.lower() in ("done", "none"):
             continue
-        if found := _ROUND.fullmatch(bare):
+        if OPENING.match(bare):
+            sections += _renewal(number, written)
+        elif found := _ROUND.fullmatch(bare):
             sections.append(Section(number, int(found[1])))
         elif _DRAW.fullmatch(bare):
             sections.append(Section(number, draw=True))
@@ -57,6 +62,13 @@ def outline(text: str) -> tuple[Numbered, list[Section]]:
             most = f"{HEAD_LINES} lines, and a round {limits.TURN_LINES:,}"
             raise Unreadable("limit", f"A head has at most {most}.", line=number)
     return head, sections
+
+
+def _renewal(number: int, written: str) -> list[Section]:
+    """One from before the deal has no seed of its own, and nothing to shuffle."""
+    with blaming(number):
+        renewal = Reseeding.read(written)
+    return [Section(number, renewal=renewal)] if renewal.seed else []
 
 
 def _check_size(text: str) -> None:

@@ -53,5 +53,5 @@ def play_game(settings: Settings, levels: Mapping[str, Level], seed: int, rounds
         if table.is_over or table.round > rounds:
             break
         past.append(table)
-    record = table.record(past, practice_chain())
+    record = table.record(past, [practice_chain()])
     return Played(levels, table.stored.state.winners, table.round - 1, record)

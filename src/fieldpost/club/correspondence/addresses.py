@@ -62,7 +62,9 @@ def blotted_out(text: str) -> str:
 def _tag(game: int, member: int) -> str:
     rows = Correspondent.objects.filter(game=game, member=member)
     replacements = rows.values_list("replacements", flat=True).first() or 0
-    whose = f"{game} {member} {replacements}"
+    # A restore may lose a game, and the address must not open another that gets its number.
+    opened_at = Game.objects.filter(number=game).values_list("opened_at", flat=True).first()
+    whose = f"{game} {member} {replacements} {opened_at and int(opened_at.timestamp())}"
     proof = salted_hmac("reply address", whose, settings.SIGNING_KEY, algorithm="sha256").digest()
     # One case only: mail servers may change it.
     return f"{game}-{member}-{b32encode(proof[:15]).decode().lower()}"

@@ -9,8 +9,8 @@ from fieldpost.club.correspondence import addresses, answers, reporting_in
 from fieldpost.club.correspondence.answers import Answer
 from fieldpost.club.correspondence.models import Correspondent
 from fieldpost.club.correspondence.simultaneous import orders as simultaneous
-from fieldpost.club.correspondence.threads import Mark
-from fieldpost.club.games import play, teams, turns
+from fieldpost.club.correspondence.threads import Mark, is_lost
+from fieldpost.club.games import play, renewed, teams, turns
 from fieldpost.club.games.models import Game, Player, Snapshot, Submission
 from fieldpost.refusal import Refusal
 from fieldpost.tables import Faulty, Note, Passage, Table, Timing
@@ -31,6 +31,8 @@ def carry_out(writer: Correspondent, text: str, replied_to: Mark | None, key: st
     if not command and _NEW_ADDRESS.fullmatch(whole):
         addresses.replace(game.number, member)
         return Answer("Your reply address is replaced. Answer this letter, and no earlier one.")
+    if replied_to and not command and is_lost(game, replied_to):
+        return _lost(text)
     if game.is_simultaneous:
         return simultaneous.carry_out(game.sitting, member, text, replied_to, trial=bool(command))
     if game.stage == Game.Stage.WAITING:
@@ -70,6 +72,16 @@ def _inform(command: str, rest: str) -> Answer:
     return Answer("This is how the game stands.", unread, shows_position=True, shows_orders=True)
 
 
+def _lost(text: str) -> Answer:
+    advice = "If your message fits the game as it now stands, send it again in reply to this one:"
+    return Answer(
+        "Nothing was done: you answered a letter about play that was lost when the club was "
+        "restored from a backup.",
+        [Passage(advice, tuple(text.strip().splitlines()))],
+        shows_position=True,
+    )
+
+
 def _for_the_team(game: Game, player: Player, text: str, whole: str) -> Answer | None:
     member = player.member
     if _PLAY_ON.fullmatch(whole):
@@ -106,7 +118,7 @@ def _timing(
     writer: Correspondent, table: Table, seats: list[str], text: str, replied_to: Mark | None
 ) -> Timing:
     known = replied_to or Mark(writer.told_step, writer.told_entry)
-    if known.entry and known.step == table.step:
+    if known.entry and renewed.as_renewed(writer.game, known.step) == table.step:
         return "meant"
     since = [row.entry for row in writer.game.log.filter(number__gt=known.entry)]
     timing = table.timing(seats, text, since)

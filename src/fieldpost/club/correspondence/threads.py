@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from secrets import token_hex
 
 from fieldpost.club.correspondence.addresses import address_of
+from fieldpost.club.games import renewed
 from fieldpost.club.games.models import Game
 from fieldpost.club.mail.envelope import own_domain
 from fieldpost.club.mail.threads import Thread
 from fieldpost.club.members.models import Member
 
-_ID = re.compile(r"<game([0-9]{1,12})\.step([0-9]{1,9})\.entry([0-9]{1,9})\.[0-9a-f]+@", re.I)
+_ID = re.compile(r"<game([0-9]{1,12})\.step([0-9]{1,10})\.entry([0-9]{1,10})\.[0-9a-f]+@", re.I)
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,16 @@ def thread_of(game: Game, member: Member, told: Mark, answering: str | None = No
 
 
 def mark_of_round(game: Game) -> Mark:
-    """In a simultaneous game only a new round makes a reply stale, so it stands for the step."""
-    return Mark(game.sitting.round, entry=1) if game.started_at else Mark()
+    """In a simultaneous game only a new round makes a reply stale, so it stands for the step.
+
+    The game's own step stands for the entry.
+    """
+    return Mark(game.sitting.round, entry=game.step or 1) if game.started_at else Mark()
+
+
+def is_lost(game: Game, mark: Mark) -> bool:
+    """Whether its letter told of play that a restore from a backup has lost."""
+    return renewed.is_lost(game, mark.entry if game.is_simultaneous else mark.step)
 
 
 def addressing(game: Game, member: Member, **_: object) -> Thread:

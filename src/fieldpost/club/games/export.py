@@ -15,5 +15,5 @@ def signed_record(game: Game) -> str:
     )
     record = players + latest.table.record(entries, over=game.is_over)
     if game.is_over and game.dice:
-        record += game.dice.chain.disclosure()
+        record += "\n".join(chain.disclosure() for chain in game.chains())
     return proof.sign(record, settings.SIGNING_KEY)

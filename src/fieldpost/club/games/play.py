@@ -34,10 +34,10 @@ def entropy_of(words: str) -> str:
 
 def start(game: Game, starter: Member) -> None:
     """Fix the terms and set up the board. Call it in the transaction that fills the seats."""
-    assert game.dice, "a refereed game gets its dice with its number"
+    chain, *renewals = game.chains()
     entropy = {side: entropy_of(game.entropy_words[side]) for side in game.edition_info.sides}
-    terms = Terms(game.number, proof.public_key(settings.SIGNING_KEY), game.dice.end, entropy)
-    outcome = catalogue.open_table(game.edition, game.options, terms, game.dice.chain)
+    terms = Terms(game.number, proof.public_key(settings.SIGNING_KEY), chain.end.hex(), entropy)
+    outcome = catalogue.open_table(game.edition, game.options, terms, chain, renewals, game.step)
     _store(Snapshot(game=game, last_entry=0), outcome, None)
     played.send(Game, game=game, after=0, part_done=True, by_letter=False)
     _publish(game, outcome, starter)
@@ -138,6 +138,16 @@ def amend(game: Game, by: Member, amendment: Amendment) -> int:
     _publish(game, outcome, by)
     turns.note_move(game, by)
     return entry
+
+
+def renew(game: Game) -> None:
+    """Go on with the game's new chain and step. The caller holds the row."""
+    assert game.dice, "only a game with a board has a record to announce it in"
+    latest = game.snapshots.get(chapter=Snapshot.LATEST)
+    after, outcome = latest.last_entry, latest.table.renew(game.dice.chain, game.step)
+    _keep_start_of_turn(latest, outcome)
+    _store(latest, outcome, None)
+    played.send(Game, game=game, after=after, part_done=True, by_letter=True)
 
 
 def _check_limits(text: str, key: str) -> None:

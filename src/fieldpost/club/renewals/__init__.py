@@ -1,1 +1,1 @@
-"""New dice for everything that a restore has taken back."""
+"""After a restore: new secrets for all chance that is still to come."""

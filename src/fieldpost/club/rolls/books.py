@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 from datetime import UTC
+from heapq import merge
+from operator import itemgetter
 
 from django.conf import settings
 from django.urls import reverse
@@ -11,7 +13,7 @@ from fieldpost import proof
 from fieldpost.club.games.models import Game
 from fieldpost.club.members.access import Forbidden, require_standing
 from fieldpost.club.members.models import Member
-from fieldpost.club.rolls.models import Book, Roll
+from fieldpost.club.rolls.models import Book, Roll, Salt
 from fieldpost.dice.book import Head, omission_line
 from fieldpost.dice.verifiable import EMPTY_DIGEST, Chain, digest_after
 from fieldpost.refusal import Refusal
@@ -80,7 +82,7 @@ def games_chain_end(game: Game) -> str:
     """That of the book in which the game's next roll goes, even if it is yet to be opened."""
     book = game.dice_books.order_by("volume").last()
     if book and not is_full(book):
-        return book.chain_end
+        return book.present_chain_end
     return _end(_games_secret(game, book.volume + 1 if book else 1))
 
 
@@ -100,6 +102,7 @@ def _next_secret(member: Member) -> bytes:
 
 def _secret(name: str) -> bytes:
     """Derived and not drawn, so that a chain's end can be shown before its book exists."""
+    name += "".join(f", salt {salt.secret}" for salt in Salt.objects.all())
     return salted_hmac("dice book", name, settings.SIGNING_KEY, algorithm="sha256").digest()
 
 
@@ -117,12 +120,15 @@ def head_of(book: Book) -> Head:
 
 def signed_book(book: Book) -> str:
     rolls = book.rolls.select_related("roller", "repeats")
-    return _signed([head_of(book).lines(), *map(_written, rolls.iterator())])
+    written = ((roll.number, _written(roll)) for roll in rolls.iterator())
+    renewals = ((renewal.after, [str(renewal)]) for renewal in book.renewals)
+    paragraphs = (lines for _, lines in merge(written, renewals, key=itemgetter(0)))
+    return _signed([head_of(book).lines(), *paragraphs])
 
 
 def signed_slip(roll: Roll) -> str:
     """One roll, in a form that can be checked without the rest of its book."""
-    head = head_of(roll.book).lines()
+    head = [*head_of(roll.book).lines(), *map(str, roll.renewals)]
     if roll.number > 1:
         head.append(omission_line(roll.number - 1, roll.digest_before))
     return _signed([head, _written(roll)])

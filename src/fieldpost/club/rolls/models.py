@@ -1,4 +1,4 @@
-"""Dice books and their rolls. The only secret is `Book.secret`."""
+"""Dice books and their rolls. The only secrets are `Book.secret` and `Salt`."""
 
 from django.db import models
 from django.urls import reverse
@@ -7,6 +7,7 @@ from django.utils import timezone
 from fieldpost.club.games.models import KEY_LENGTH, Game
 from fieldpost.club.members.models import Member
 from fieldpost.dice.book import Shape, request_lines, roll_line, row_names
+from fieldpost.dice.renewal import Renewal
 from fieldpost.dice.verifiable import Chain
 
 TURN_LENGTH = 40
@@ -25,7 +26,10 @@ class Book(models.Model):
     members = models.ManyToManyField(Member, related_name="dice_books")
     opened_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
     secret = models.BinaryField()
+    """Of the chain that is in use."""
     chain_end = models.CharField(max_length=64, unique=True)
+    """As its head has it."""
+    renewal_lines = models.JSONField(default=list)
 
     length = models.PositiveIntegerField(default=0)
     """The number of its last roll."""
@@ -47,8 +51,25 @@ class Book(models.Model):
         return reverse("rolls:book", args=[self.pk])
 
     @property
-    def chain(self) -> Chain:
-        return Chain(bytes(self.secret))
+    def renewals(self) -> list[Renewal]:
+        return [Renewal.read(line) for line in self.renewal_lines]
+
+    @property
+    def present_chain_end(self) -> str:
+        return self.renewals[-1].chain_end if self.renewal_lines else self.chain_end
+
+    def next_link(self) -> bytes:
+        earlier = self.renewals[-1].after if self.renewal_lines else 0
+        return Chain(bytes(self.secret)).link(self.length + 1 - earlier)
+
+
+class Salt(models.Model):
+    """Drawn at a restore, for books that are yet to be opened. There is one at most."""
+
+    secret = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return "Salt"
 
 
 class Battle(models.Model):
@@ -156,6 +177,11 @@ class Roll(models.Model):
     def named_rows(self) -> list[tuple[str, list[int]]]:
         rows = zip(row_names(self.shape), self.rows, strict=True)
         return [(name, row) for name, row in rows if row]
+
+    @property
+    def renewals(self) -> list[Renewal]:
+        """Those of its book that came before it. Its link is of the last one's chain."""
+        return [renewal for renewal in self.book.renewals if renewal.after < self.number]
 
     def request_lines(self, shape: Shape | None) -> list[str]:
         details = {

@@ -83,7 +83,7 @@ def draw(new: Roll, shape: Shape | None) -> bytes:
     """Give a request its book's next number and link, and say the key of its dice."""
     book = new.book
     new.number, new.digest_before, new.rolled_at = book.length + 1, book.digest, timezone.now()
-    link = book.chain.link(new.number)
+    link = book.next_link()
     new.link = link.hex()
     return key_of(link, digest_after(bytes.fromhex(book.digest), new.request_lines(shape)))
 

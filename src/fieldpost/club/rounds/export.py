@@ -14,10 +14,9 @@ from fieldpost.tables.simultaneous import AlliedChart
 
 def signed_record(sitting: Sitting) -> str:
     game = sitting.game
-    assert game.dice, "a refereed game gets its dice with its number"
     drawn = game.winner == DRAW and game.ending == Game.Ending.PLAYED
-    chain = game.dice.chain if game.is_over else None
-    record = sitting.table().record(sitting.past(), chain, drawn=drawn)
+    chains = game.chains() if game.is_over else []
+    record = sitting.table().record(sitting.past(), chains, drawn=drawn)
     # Names go in comments, which are not signed, so that a member can change or erase theirs.
     players = "".join(f"# {seat}: {nickname}\n" for seat, nickname in sitting.names().items())
     return proof.sign(players + record, settings.SIGNING_KEY)

@@ -25,16 +25,26 @@ def start(sitting: Sitting) -> None:
     game = sitting.game
     game.entropy_words = {desk.seat: desk.player.words for desk in sitting.desks()}
     game.stage, game.started_at = Game.Stage.RUNNING, timezone.now()
-    assert game.dice, "a refereed game gets its dice with its number"
-    table = catalogue.deal(sitting.settings, terms_of(game), game.dice.chain)
-    _open_round(sitting, table)
+    chain, *renewals = game.chains()
+    _open_round(sitting, catalogue.deal(sitting.settings, terms_of(game), chain, renewals))
+
+
+def renew(sitting: Sitting) -> None:
+    """Go on with the game's new chain. Whoever calls holds the game's row."""
+    game = sitting.game
+    table = sitting.table().renew(game.chains()[-1])
+    game.snapshots.filter(chapter=chapter(sitting.round)).update(body=table.snapshot().decode())
+    tending.announce(
+        sitting,
+        "The club was restored from a backup. The cards and events that were still to be drawn "
+        "are shuffled again, from a new seed.",
+    )
 
 
 def terms_of(game: Game) -> Terms:
-    assert game.dice, "a refereed game gets its dice with its number"
-    words = game.entropy_words
+    words, chain_end = game.entropy_words, game.chains()[0].end.hex()
     entropy = {seat: entropy_of(words[seat]) for seat in game.edition_info.sides if seat in words}
-    return Terms(game.number, proof.public_key(settings.SIGNING_KEY), game.dice.end, entropy)
+    return Terms(game.number, proof.public_key(settings.SIGNING_KEY), chain_end, entropy)
 
 
 def preview(sitting: Sitting, member: Member, text: str) -> Preview:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from fieldpost.dice.renewal import announces_renewal
 from fieldpost.referee.game import Game
 from fieldpost.referee.live.asking import asked_of
 from fieldpost.referee.live.entries import ends_turn
@@ -75,8 +76,8 @@ def _place(entry: Entry) -> tuple[str, str]:
 
 
 def _label(entry: Entry) -> str:
-    """Corrections and standing orders belong to no phase, whenever they come."""
-    if entry.correction:
+    """Corrections, renewals and standing orders belong to no phase, whenever they come."""
+    if entry.correction or announces_renewal(entry.lines):
         return ""
     if not entry.events:
         return "Special instructions:"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from fieldpost.dice.renewal import announces_renewal
 from fieldpost.referee.rules import Rules
 from fieldpost.referee.state import Phase
 from fieldpost.tables import Entry, Point, undone
@@ -56,14 +57,14 @@ def first_undone(locked: Sequence[Entry], number: int) -> int:
         for earlier, entry in reversed(standing(locked[: number - 1])):
             if _is_order(entry):
                 break
-            if entry.events:
+            if entry.events and not announces_renewal(entry.lines):
                 return earlier
     return number
 
 
 def _is_order(entry: Entry) -> bool:
     first = entry.lines[0] if entry.lines else ""
-    return bool(first) and not first.startswith("Seal ")
+    return bool(first) and not first.startswith(("Seal ", "Renewal "))
 
 
 def _orders(course: Numbered) -> Iterator[tuple[int, Entry]]:

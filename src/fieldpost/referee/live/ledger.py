@@ -189,7 +189,7 @@ class Ledger:
 
     def next_dice(self, lines: Sequence[str]) -> tuple[bytes, DiceQueues]:
         assert self._chain, "an undo rolls nothing"
-        link = self._chain.link(self._rolls + 1)
+        link = self._chain.link(self._rolls + 1 - self._stored.renewed_after)
         digest = digest_after(self._digest, [*_lines(entries_of(self._open)), *lines])
         return link, self._stored.terms.dice(link, digest)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from fieldpost.dice.renewal import Renewal
 from fieldpost.dice.verifiable import Roll
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation import body
@@ -35,7 +36,7 @@ def read_script(game: Game, text: str) -> list[Line]:
                 "order", "That line belongs in an exported record, not in orders.", line=line.number
             ),
         )
-        if isinstance(line.item, body.Pause | Roll | Sealed | Opened | Consult)
+        if isinstance(line.item, body.Pause | Roll | Renewal | Sealed | Opened | Consult)
         else line
         for line in lines
     ]

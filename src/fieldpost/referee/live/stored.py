@@ -71,7 +71,10 @@ class Stored(Struct, frozen=True):
     secrets: tuple[Secret, ...] = ()
     """Those that are spent or undone too, since a take-back can bring one's cover back."""
     die_keys: dict[str, str] = field(default_factory=dict)
-    """By power, the digest of its key for secret dice."""
+    """By power, the digest of its key for secret dice, as the head has it."""
+    renewals: int = 0
+    renewed_after: int = 0
+    """How many of the rolls were made with earlier chains."""
 
 
 class _Version(Struct):

@@ -19,6 +19,7 @@ from fieldpost.referee.live.ledger import Ledger
 from fieldpost.referee.live.letters import Letter, read_letter
 from fieldpost.referee.live.offers import Offers, offers_for
 from fieldpost.referee.live.rehearsal import review
+from fieldpost.referee.live.renewing import renewed
 from fieldpost.referee.live.script import read_script
 from fieldpost.referee.live.secrets import opening
 from fieldpost.referee.live.standing_choices import StandingChoices, standing_choices
@@ -62,20 +63,33 @@ class RefereedTable:
 
     @classmethod
     def open(
-        cls, edition: str, options: Sequence[str], terms: Terms, chain: Chain | None = None
+        cls,
+        edition: str,
+        options: Sequence[str],
+        terms: Terms,
+        chain: Chain | None = None,
+        renewals: Sequence[Chain] = (),
+        step: int = 0,
     ) -> Outcome:
-        """The chain is for house rules that roll as the first turn begins."""
+        """The chain is for house rules that roll as the first turn begins.
+
+        `renewals` have taken its place while the game was waiting for its players.
+        """
         rules = rules_for(edition, tuple(options))
         game = new_game(rules)
         game.state.live = True
         first = entry_for(game, game, game.mover, () if game.events else ("",))
         rolls_secretly = any(kind.rolls for kind in rules.secret_orders.values())
         keys = {p: key_digest(chain.die_key(p)) for p in rules.seats if rolls_secretly and chain}
-        stored = Stored(VERSION, edition, rules.options, terms, game.state, die_keys=keys)
+        stored = Stored(VERSION, edition, rules.options, terms, game.state, step, die_keys=keys)
         digest = digest_after(EMPTY_DIGEST, [*_head(rules, stored), *first.lines]).hex()
-        ledger = Ledger(rules, msgspec.structs.replace(stored, digest=digest), chain)
+        stored, entries = msgspec.structs.replace(stored, digest=digest), [first]
+        for new in renewals:
+            stored, entry = renewed(game, stored, new)
+            entries.append(entry)
+        ledger = Ledger(rules, stored, renewals[-1] if renewals else chain)
         Clerk(ledger, ()).skip_idle_phases()
-        return Outcome(cls(ledger.stored()), (first, *ledger.locked))
+        return Outcome(cls(ledger.stored()), (*entries, *ledger.locked))
 
     @property
     def step(self) -> int:
@@ -243,6 +257,10 @@ class RefereedTable:
             ledger.stand([asked.power], StandingOrder("attend", asked.space, this_turn=True))
         ledger.lock()
         return Outcome(RefereedTable(ledger.stored()), tuple(ledger.locked))
+
+    def renew(self, chain: Chain, step: int) -> Outcome:
+        stored, entry = renewed(self.game, self._stored, chain)
+        return Outcome(RefereedTable(msgspec.structs.replace(stored, step=step)), (entry,))
 
     def view(self, seats: Collection[str]) -> View:
         seats = self._powers(seats)

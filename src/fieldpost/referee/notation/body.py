@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import cast
 
+from fieldpost.dice import renewal
 from fieldpost.dice.verifiable import Roll
 from fieldpost.referee import limits
 from fieldpost.referee.notation import headings, remarks, statements
@@ -125,6 +126,9 @@ class BodyReader:
                 self._skip(text if rest is None else rest, refusal)
 
     def _proof(self, text: str, items: list[Item]) -> bool:
+        if renewal.OPENING.match(text):
+            items.append(renewal.Renewal.read(text))
+            return True
         found = _PROOF.match(text)
         if found and not found[2]:
             items.append(Roll.read(text) if found[1] else read_seal(text))

@@ -79,7 +79,7 @@ def begins_body(text: str) -> bool:
         bid
         or SECTION.fullmatch(text)
         or PART.fullmatch(text)
-        or re.fullmatch(r"(?i)pause|done|seal \d+: .*|\w+ resigns|game [0-9]+", text)
+        or re.fullmatch(r"(?i)pause|done|(?:seal|renewal) \d+: .*|\w+ resigns|game [0-9]+", text)
     )
 
 

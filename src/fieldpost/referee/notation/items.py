@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from fieldpost.dice.renewal import Renewal
 from fieldpost.dice.verifiable import Roll
 from fieldpost.referee.notation.claims import Claim
 from fieldpost.referee.notation.seals import Opened, Sealed
@@ -83,6 +84,7 @@ Item = (
     | Done
     | Pause
     | Roll
+    | Renewal
     | Sealed
     | Opened
     | Claim

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from fieldpost.dice import HANDS
+from fieldpost.dice.renewal import announces_renewal
 from fieldpost.dice.sources import KeyedDice, ScriptedDice
 from fieldpost.dice.verifiable import Roll
 from fieldpost.referee.editions import rules_for
@@ -52,7 +53,7 @@ def is_notice(lines: Iterable[str], events: Sequence[object]) -> bool:
 
 def read_entry(rules: Rules, entry: Entry) -> tuple[Order | None, Roll | None]:
     """The order that an entry was written for, and its dice."""
-    if entry.correction or is_notice(entry.lines, entry.events):
+    if entry.correction or is_notice(entry.lines, entry.events) or announces_renewal(entry.lines):
         return None, None
     reader = body.BodyReader(rules, Phase(entry.section))
     items = [line.item for line in reader.read(clean_lines("\n".join(entry.lines)), exported=True)]

@@ -21,7 +21,8 @@ def compose(reader: Correspondent, answer: Answer | None) -> tuple[Letter | None
     sitting = game.sitting
     mark = mark_of_round(game)
     seat, draft = state.seat_of(sitting, member), state.draft_of(sitting, member)
-    is_new = bool(seat and game.started_at) and Mark(reader.told_step, reader.told_entry) != mark
+    is_told = bool(reader.told_entry) and reader.told_step == mark.step
+    is_new = bool(seat and game.started_at) and not is_told
     is_called = reader.called and bool(draft and not draft.ready)
     reasons = {Kind.ESSENTIAL: bool(answer), Kind.MOVES: is_called, Kind.REPORTS: is_new}
     wanted = (kind for kind, holds in reasons.items() if holds and writing.is_wanted(member, kind))

@@ -1,7 +1,11 @@
-"""A game's rows. Secrets live in `DiceChain`, `Snapshot`, `Submission`, `Bid` and `Draw`."""
+"""A game's rows.
+
+Secrets live in `DiceChain`, `Renewal`, `Snapshot`, `Submission`, `Bid` and `Draw`.
+"""
 
 from fieldpost.club.games.models.game import DiceChain, Game, Side
 from fieldpost.club.games.models.players import Bid, Dispute, Draw, Move, Player, Seat
+from fieldpost.club.games.models.renewal import Renewal
 from fieldpost.club.games.models.table import KEY_LENGTH, LogEntry, Snapshot, Submission
 
 __all__ = [
@@ -14,6 +18,7 @@ __all__ = [
     "LogEntry",
     "Move",
     "Player",
+    "Renewal",
     "Seat",
     "Side",
     "Snapshot",

@@ -20,7 +20,7 @@ DRAW = "Draw"
 
 
 class DiceChain(models.Model):
-    """The secret behind one game's dice. It is older than the game, and than any entropy."""
+    """The secret behind one game's dice. Unless it is renewed, it is older than any entropy."""
 
     secret = models.BinaryField()
     end = models.CharField(max_length=64, unique=True)
@@ -170,6 +170,12 @@ class Game(models.Model):
     def counts(self) -> bool:
         """Whether it has a result that ladders and tournaments go by."""
         return self.stage == self.Stage.FINISHED and bool(self.winner) and not self.nulled
+
+    def chains(self) -> list[Chain]:
+        """The one that it was numbered with, and one for each renewal. The last is in use."""
+        assert self.dice, "a refereed game gets its dice with its number"
+        old = (Chain(bytes(one.old_secret)) for one in self.renewals.all() if one.old_secret)
+        return [*old, self.dice.chain]
 
     def seats_of(self, member: Member | None) -> list[str]:
         return [seat.name for seat in self.seats.all() if member and seat.is_held_by(member)]
