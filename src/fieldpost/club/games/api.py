@@ -24,7 +24,7 @@ from fieldpost.club.guards import refusal_fields
 from fieldpost.club.members.access import Forbidden, signed_in
 from fieldpost.club.members.models import Member
 from fieldpost.refusal import Refusal, Unreadable
-from fieldpost.tables import Note
+from fieldpost.tables import Note, Review
 
 MAX_UNITS = 1000
 
@@ -153,12 +153,16 @@ def orders(request: HttpRequest, game: Game) -> State:
 def check(request: HttpRequest, game: Game) -> Checked:
     """It changes nothing, and is a POST to keep secret orders out of addresses and logs."""
     text, member = read_sent(request, Draft).text, sender(request)
+    review = review_of(game, member, text)
+    faults = [_linked(msgspec.structs.asdict(fault), game) for fault in review.faults]
+    return Checked(faults, review.notes, review.reading)
+
+
+def review_of(game: Game, member: Member, text: str) -> Review:
     teams.require_player(game, member)
     turns.require_running(game)
     table = game.snapshots.get(chapter=Snapshot.LATEST).table
-    review = table.review(teams.require_seats(game, member), text, typed=True)
-    faults = [_linked(msgspec.structs.asdict(fault), game) for fault in review.faults]
-    return Checked(faults, review.notes, review.reading)
+    return table.review(teams.require_seats(game, member), text, typed=True)
 
 
 @require_POST

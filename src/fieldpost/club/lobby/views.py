@@ -41,13 +41,14 @@ def _games() -> QuerySet[Game]:
 
 
 def _listed(name: str) -> QuerySet[Game]:
-    games = _games().filter(stage__in=LISTS[name])
-    if name == "open":
-        two_sided = games.filter(sitting=None).alias(teams=Count("players__team", distinct=True))
-        one_side_taken = Q(pk__in=two_sided.filter(teams=1).values("pk"))
-        vacant = Q(pk__in=Game.objects.filter(sitting__vacancies__gt=0).values("pk"))
-        return _games().filter(one_side_taken | vacant)
-    return games
+    return _games().filter(open_to_anyone() if name == "open" else Q(stage__in=LISTS[name]))
+
+
+def open_to_anyone() -> Q:
+    two_sided = Game.objects.filter(stage__in=LISTS["open"], sitting=None)
+    one_side_taken = two_sided.alias(teams=Count("players__team", distinct=True)).filter(teams=1)
+    vacant = Game.objects.filter(sitting__vacancies__gt=0)
+    return Q(pk__in=one_side_taken.values("pk")) | Q(pk__in=vacant.values("pk"))
 
 
 @require_safe

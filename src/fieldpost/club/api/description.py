@@ -1,0 +1,68 @@
+"""The OpenAPI document."""
+
+import re
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from pydantic import TypeAdapter
+
+from fieldpost.club.api.refusals import MEANINGS, Refused
+from fieldpost.club.api.routes import HEADINGS
+from fieldpost.club.api.routing import api
+
+Document = dict[str, Any]
+
+INTRODUCTION = """\
+All that a program needs to follow the club's games and to play in them.
+
+Make a token on the page Tokens, under your Settings, and send it as `Authorization: Bearer TOKEN`.
+Without one you see what a spectator sees. A token that is not good is refused on every route, and
+cookies count for nothing.
+
+Every route and field here keeps working. Later versions may add routes, fields, and values of
+fields such as `action` and `rule`, so pass over what you do not know. Words that are meant for
+people, such as labels and messages, may change.
+
+Every refusal has the form `Refused`, and changes nothing. That includes 404 for an unknown address
+and 405 for a wrong method.
+"""
+SCHEMAS = "#/components/schemas/"
+_RETRY = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
+
+
+@cache
+def document() -> Document:
+    made = api.get_openapi_schema(path_prefix="api/")
+    whole: Document = msgspec.to_builtins(made, str_keys=True, enc_hook=dict)
+    refused = TypeAdapter(Refused).json_schema(ref_template=SCHEMAS + "{model}")
+    schemas = whole["components"]["schemas"]
+    schemas |= refused.pop("$defs") | {"Refused": refused}
+    whole["components"]["responses"] = {str(status): _refusal(status) for status in MEANINGS}
+    whole["info"] |= {"version": version("fieldpost"), "description": INTRODUCTION}
+    whole["tags"] = [{"name": name, "description": words} for name, words in HEADINGS.items()]
+    del whole["servers"]
+    for operation in (one for path in whole["paths"].values() for one in path.values()):
+        operation["responses"] = dict(sorted(operation["responses"].items()))
+        success = next(iter(operation["responses"].values()))
+        name = success["content"]["application/json"]["schema"]["$ref"].removeprefix(SCHEMAS)
+        success["description"] = schemas[name]["description"]
+    _tidy(whole)
+    return whole
+
+
+def _refusal(status: int) -> Document:
+    content = {"application/json": {"schema": {"$ref": f"{SCHEMAS}Refused"}}}
+    headers = {"headers": {"Retry-After": _RETRY}} if status in (202, 429) else {}
+    return {"description": MEANINGS[status], "content": content, **headers}
+
+
+def _tidy(part: object) -> None:
+    """Join the lines of docstrings, which were broken for the source's sake."""
+    if isinstance(part, dict):
+        if isinstance(words := part.get("description"), str):
+            part["description"] = re.sub(r"(?<!\n)\n(?!\n)", " ", words).strip()
+        part = list(part.values())
+    for inner in part if isinstance(part, list | tuple) else ():
+        _tidy(inner)
