@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.clocks import spans
 from fieldpost.club.clocks.letters import tell
 from fieldpost.club.clocks.models import NOTE_LENGTH, Absence, SlowPlayWarning, Wait
@@ -53,7 +53,7 @@ def fellow_players(member: Member) -> QuerySet[Member]:
     return Member.objects.filter(plays__game__in=games).exclude(pk=member.pk).distinct()
 
 
-@transaction.atomic
+@transactions.alone()
 def announce(member: Member, first: date, last: date, note: str = "") -> Absence:
     """Both days count, in the member's zone. An absence from today starts now."""
     member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
@@ -69,7 +69,7 @@ def announce(member: Member, first: date, last: date, note: str = "") -> Absence
     return absence
 
 
-@transaction.atomic
+@transactions.alone()
 def end(number: int, member: Member) -> Absence:
     """End an absence now, or cancel one that has not begun."""
     absence, now = Absence.objects.select_for_update().get(pk=number), timezone.now()

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.clocks.letters import tell
 from fieldpost.club.clocks.models import Claim
 from fieldpost.club.clocks.silence import Silence, can_be_forfeited, rules_of, silences
@@ -58,7 +58,7 @@ def grounds(game: Game, member: Member) -> Silence:
     return silence
 
 
-@transaction.atomic
+@transactions.alone()
 def claim(number: int, member: Member, words: str = "") -> Claim:
     game = results.locked(number)
     wait = grounds(game, member).wait
@@ -75,7 +75,7 @@ def claim(number: int, member: Member, words: str = "") -> Claim:
     return made
 
 
-@transaction.atomic
+@transactions.alone()
 def answer(number: int, member: Member, words: str) -> None:
     """A muted member may answer too: it goes before an officer, and the game depends on it."""
     require_standing(member)
@@ -90,7 +90,7 @@ def answer(number: int, member: Member, words: str) -> None:
     _tell_commander(case, "claim_answered", answer=given)
 
 
-@transaction.atomic
+@transactions.alone()
 def withdraw(number: int, member: Member) -> None:
     case = _open(number)
     if member != case.claimant:
@@ -113,7 +113,7 @@ def held_until(case: Claim) -> datetime | None:
     return until if until > timezone.now() and not case.answers.exists() else None
 
 
-@transaction.atomic
+@transactions.alone()
 def decide(number: int, officer: Member, verdict: Claim.Stage, reason: str) -> None:
     case = _open(number)
     game = case.game

@@ -7,10 +7,10 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Count, F, Max, QuerySet
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.clocks.countdown import Countdown, topic
 from fieldpost.club.clocks.letters import tell
 from fieldpost.club.clocks.models import SlowPlayWarning
@@ -51,7 +51,7 @@ def clearers() -> QuerySet[Any, Any]:
     return rows.annotate(times=Count("pk"), last=Max("closed_at")).order_by("-last")
 
 
-@transaction.atomic
+@transactions.alone()
 def warn(number: int, member: Member) -> SlowPlayWarning:
     require_standing(member)
     _lock_games(number)
@@ -80,7 +80,7 @@ def warn(number: int, member: Member) -> SlowPlayWarning:
     return warning
 
 
-@transaction.atomic
+@transactions.alone()
 def clear(number: int, member: Member) -> None:
     """Take the warned player's word that their moves are made."""
     require_standing(member)
@@ -90,7 +90,7 @@ def clear(number: int, member: Member) -> None:
     _close(warning, Stage.CLEARED, member)
 
 
-@transaction.atomic
+@transactions.alone()
 def withdraw(number: int, member: Member) -> None:
     warning = _open(number)
     if member not in warning.opponents:
@@ -98,7 +98,7 @@ def withdraw(number: int, member: Member) -> None:
     _close(warning, Stage.WITHDRAWN, member)
 
 
-@transaction.atomic
+@transactions.alone()
 def claim(number: int, member: Member) -> None:
     """Win every game of the match that is not over. No officer is needed."""
     require_standing(member)

@@ -1,7 +1,6 @@
 """What players do about a correction."""
 
-from django.db import transaction
-
+from fieldpost.club import transactions
 from fieldpost.club.corrections import letters, making
 from fieldpost.club.corrections.models import PENDING, Case
 from fieldpost.club.games import results, teams
@@ -31,7 +30,7 @@ def require_stage(case: Case, *stages: Case.Stage) -> None:
         raise Refusal("correction", f"Nothing was done: this correction is {case.stage}.")
 
 
-@transaction.atomic
+@transactions.alone()
 def propose(number: int, member: Member, correction: Correction, reason: str, *, step: int) -> Case:
     """Where nobody else has a say, it is made at once."""
     game = results.locked(number)
@@ -52,7 +51,7 @@ def propose(number: int, member: Member, correction: Correction, reason: str, *,
     return case
 
 
-@transaction.atomic
+@transactions.alone()
 def agree(pk: int, member: Member) -> Case:
     case = locked(pk)
     _require_player(case.game, member)
@@ -64,7 +63,7 @@ def agree(pk: int, member: Member) -> Case:
     return case
 
 
-@transaction.atomic
+@transactions.alone()
 def refuse(pk: int, member: Member, words: str = "") -> None:
     case = locked(pk)
     _require_player(case.game, member)
@@ -76,7 +75,7 @@ def refuse(pk: int, member: Member, words: str = "") -> None:
     letters.dropped(case, member)
 
 
-@transaction.atomic
+@transactions.alone()
 def withdraw(pk: int, member: Member) -> None:
     case = _own(pk, member)
     require_stage(case, *PENDING)
@@ -85,7 +84,7 @@ def withdraw(pk: int, member: Member) -> None:
     letters.dropped(case, member)
 
 
-@transaction.atomic
+@transactions.alone()
 def refer(pk: int, member: Member) -> None:
     """Put it to the Director of Rules. Silence is no agreement, so it need not wait for a no."""
     case = _own(pk, member)
@@ -104,7 +103,7 @@ def refer(pk: int, member: Member) -> None:
     letters.referred(case)
 
 
-@transaction.atomic
+@transactions.alone()
 def erase_words(pk: int, member: Member) -> None:
     """A member's own reason or objection. A moderator who is not in the game erases both."""
     case = locked(pk)

@@ -7,10 +7,10 @@ import re
 from base64 import b32encode
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import F
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from fieldpost.club import transactions
 from fieldpost.club.correspondence import timetable
 from fieldpost.club.correspondence.models import Correspondent
 from fieldpost.club.games import results, teams
@@ -39,7 +39,7 @@ def owner_of(address: str) -> Player | None:
     return Player.objects.filter(game=game, member=member).select_related("member").first()
 
 
-@transaction.atomic
+@transactions.alone()
 def replace(number: int, member: Member) -> None:
     game = results.locked(number)
     teams.require_player(game, member)

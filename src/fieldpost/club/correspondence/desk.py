@@ -8,10 +8,10 @@ from email.utils import parseaddr
 import msgspec
 from django.conf import settings
 from django.db import Error as DatabaseTrouble
-from django.db import transaction
 from django.utils import timezone
 
 from fieldpost import mailreading
+from fieldpost.club import transactions
 from fieldpost.club.correspondence import addresses, answers, orders, threads, timetable
 from fieldpost.club.correspondence.answers import Answer
 from fieldpost.club.correspondence.models import Correspondent, Receipt
@@ -48,7 +48,7 @@ def receive(recipients: Sequence[str], raw: bytes) -> None:
             _take(player.game_id, address, message, trouble)
 
 
-@transaction.atomic
+@transactions.alone()
 def _take(number: int, address: str, message: Incoming, trouble: str) -> None:
     game = results.locked(number)
     # Asked again under the lock: the address may just have been replaced.
@@ -84,7 +84,7 @@ def _answer(writer: Correspondent, message: Incoming) -> Answer:
         return answers.refused(_FROM_ANOTHER_PLAYER)
     replied_to = threads.answered(game, message.references)
     try:
-        with transaction.atomic():
+        with transactions.alone():
             return orders.carry_out(writer, _safe(message.text), replied_to, message.digest)
     except Refusal as refusal:
         return answers.refused(refusal.message)

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from django.db import transaction
-
+from fieldpost.club import transactions
 from fieldpost.club.games import letters, results, turns
 from fieldpost.club.games.models import Game, Player, Seat
 from fieldpost.club.limits import rates
@@ -85,7 +84,7 @@ def division_of(game: Game, team: int) -> dict[str, list[Member]]:
     }
 
 
-@transaction.atomic
+@transactions.alone()
 def divide(number: int, member: Member, changes: Division) -> None:
     """Any partner may deal the team's powers anew. The others are told."""
     game = results.locked(number)
@@ -139,7 +138,7 @@ def holdouts(game: Game, player: Player) -> list[Member]:
     return [p.member for p in partners if not p.concedes and p.member.in_good_standing]
 
 
-@transaction.atomic
+@transactions.alone()
 def concede(number: int, member: Member) -> Game:
     """Give the game to the other side, as soon as every partner has said so."""
     game = results.locked(number)
@@ -153,7 +152,7 @@ def concede(number: int, member: Member) -> Game:
     return game
 
 
-@transaction.atomic
+@transactions.alone()
 def play_on(number: int, member: Member) -> None:
     """Take back an offer to concede."""
     game = results.locked(number)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.games.models import Game
 from fieldpost.club.ladders import matches
 from fieldpost.club.ladders.letters import tell
@@ -23,7 +23,7 @@ def waiting() -> QuerySet[Challenge]:
     return challenges.select_related("ladder").prefetch_related("parties__member")
 
 
-@transaction.atomic
+@transactions.alone()
 def set_profile(ladder: Ladder, member: Member, *, slot_open: bool, dice: Entrant.Dice) -> None:
     entrant = matches.join(ladder, member)
     if slot_open != entrant.slot_open:  # From now on it is as they chose, whatever the answers.
@@ -32,7 +32,7 @@ def set_profile(ladder: Ladder, member: Member, *, slot_open: bool, dice: Entran
     entrant.save(update_fields=["slot_open", "dice"])
 
 
-@transaction.atomic
+@transactions.alone()
 def make(
     ladder: Ladder,
     challenger: Member,
@@ -76,7 +76,7 @@ def make(
     return challenge
 
 
-@transaction.atomic
+@transactions.alone()
 def accept(number: int, member: Member, *, technology: bool = True) -> Challenge:
     """Agree to play. `technology` counts if it is this member's to say."""
     require_standing(member)
@@ -102,7 +102,7 @@ def overdue() -> QuerySet[Challenge]:
     return waiting().filter(binding=True, answer_by__lte=timezone.now())
 
 
-@transaction.atomic
+@transactions.alone()
 def accept_for_silent(number: int) -> Challenge:
     """Begin a binding challenge's match without an answer. An undecided technology is allowed."""
     challenge = _locked(number)
@@ -114,7 +114,7 @@ def accept_for_silent(number: int) -> Challenge:
     return challenge
 
 
-@transaction.atomic
+@transactions.alone()
 def decline(number: int, member: Member) -> None:
     challenge = _locked(number)
     if member == challenge.challenger or not challenge.parties.filter(member=member).exists():
@@ -128,7 +128,7 @@ def decline(number: int, member: Member) -> None:
     _end(challenge, Challenge.Stage.DECLINED, f"{member} has declined it.", member)
 
 
-@transaction.atomic
+@transactions.alone()
 def withdraw(number: int, member: Member) -> None:
     challenge = _locked(number)
     if member != challenge.challenger:
@@ -144,7 +144,7 @@ def drop_those_of(member: Member) -> None:
     drop(waiting().filter(parties__member=member), f"{member} is no longer an active member.")
 
 
-@transaction.atomic
+@transactions.alone()
 def drop(challenges: QuerySet[Challenge], why: str) -> None:
     for ladder in sorted(set(challenges.values_list("ladder", flat=True))):
         Ladder.locked(ladder)

@@ -5,9 +5,8 @@ The chain of the member who opens a game was reserved when the form that took th
 
 from collections.abc import Sequence
 
-from django.db import transaction
-
 from fieldpost import catalogue
+from fieldpost.club import transactions
 from fieldpost.club.games import bids, results, teams
 from fieldpost.club.games.models import DiceChain, Game, Side
 from fieldpost.club.limits import rates
@@ -28,7 +27,7 @@ def reserved_chain(member: Member) -> DiceChain:
     return DiceChain.objects.get_or_create(reserved_for=member, defaults=arranging.new_chain())[0]
 
 
-@transaction.atomic
+@transactions.alone()
 def open_game(
     member: Member,
     *,
@@ -98,7 +97,7 @@ def open_side(game: Game) -> Side | None:
     return next((side for side in game.sides() if not side.parts), None)
 
 
-@transaction.atomic
+@transactions.alone()
 def join(
     number: int,
     member: Member,
@@ -121,7 +120,7 @@ def may_decline(game: Game, member: Member | None) -> bool:
     return game.opened_by not in (None, member) and game.player(member) is not None
 
 
-@transaction.atomic
+@transactions.alone()
 def decline(number: int, member: Member) -> None:
     game = arranging.waiting_game(number)
     if not may_decline(game, member):
@@ -133,7 +132,7 @@ def decline(number: int, member: Member) -> None:
             outbox.post(other, Kind.GAMES, "lobby/mail/declined.txt", context)
 
 
-@transaction.atomic
+@transactions.alone()
 def withdraw(number: int, member: Member) -> None:
     game = arranging.waiting_game(number)
     if game.opened_by != member:

@@ -10,12 +10,12 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html
 
+from fieldpost.club import transactions
 from fieldpost.club.guards import TooOften
 from fieldpost.club.limits import rates
 from fieldpost.club.mail.layout import OWN_URL
@@ -76,7 +76,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Hashing the password is slow, so it is done before the database is locked.
         super().save_user(request, user, form, commit=False)
         user.time_zone = form.cleaned_data["time_zone"]
-        with transaction.atomic():
+        with transactions.alone():
             user.save()
         return user
 
@@ -101,7 +101,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         return bool(email_address.email != email_address.user.email)
 
-    @transaction.atomic
+    @transactions.alone()
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         before = Member.objects.select_for_update().get(pk=email_address.user_id)
         if not EmailAddress.objects.filter(pk=email_address.pk, verified=False).exists():

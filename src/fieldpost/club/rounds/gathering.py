@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.db import transaction
 from django.utils import timezone
 
 from fieldpost import catalogue
+from fieldpost.club import transactions
 from fieldpost.club.games import results, teams
 from fieldpost.club.games.letters import withdraw_call
 from fieldpost.club.games.models import Game, Player
@@ -22,7 +22,7 @@ from fieldpost.refusal import Refusal
 MOST_HOURS = 14 * 24
 
 
-@transaction.atomic
+@transactions.alone()
 def open_game(
     member: Member,
     *,
@@ -56,7 +56,7 @@ def open_game(
     return Game.objects.get(pk=sitting.pk)
 
 
-@transaction.atomic
+@transactions.alone()
 def invite(number: int, host: Member, guests: Sequence[Member]) -> None:
     sitting = _hosted(number, host)
     if len(guests) > (room := len(sitting.vacant_seats())):
@@ -70,7 +70,7 @@ def invite(number: int, host: Member, guests: Sequence[Member]) -> None:
         letters.call(sitting, guest, "invitation", Kind.GAMES)
 
 
-@transaction.atomic
+@transactions.alone()
 def join(number: int, member: Member, words: str = "") -> None:
     """Report in, taking an open seat if the member has none. The last one starts the game."""
     require_standing(member)
@@ -93,7 +93,7 @@ def join(number: int, member: Member, words: str = "") -> None:
     _start_if_full(sitting)
 
 
-@transaction.atomic
+@transactions.alone()
 def step_back(number: int, member: Member) -> None:
     """Decline an invitation, or give up a seat before the start. The host's going calls it off."""
     sitting = arranging.waiting_game(number).sitting
@@ -115,7 +115,7 @@ def drop(sitting: Sitting, player: Player) -> None:
     letters.tell(sitting, filter(None, [game.opened_by]), "a seat is open again", words)
 
 
-@transaction.atomic
+@transactions.alone()
 def start_now(number: int, host: Member) -> None:
     """Start with those who have reported in."""
     sitting = _hosted(number, host)
@@ -134,7 +134,7 @@ def start_now(number: int, host: Member) -> None:
     play.start(sitting)
 
 
-@transaction.atomic
+@transactions.alone()
 def fill(number: int, host: Member, level: Level) -> None:
     """Give the open seats to the computer."""
     sitting = _hosted(number, host)

@@ -1,7 +1,6 @@
 """Resigning, leaving the club, and taking over a seat in a running game."""
 
-from django.db import transaction
-
+from fieldpost.club import transactions
 from fieldpost.club.games import turns
 from fieldpost.club.games.models import Game
 from fieldpost.club.games.signals import awaited
@@ -13,7 +12,7 @@ from fieldpost.club.rounds.models import Departure, Desk, Sitting
 from fieldpost.refusal import Refusal
 
 
-@transaction.atomic
+@transactions.alone()
 def resign(number: int, member: Member) -> None:
     sitting = tending.locked(number)
     remove(sitting, tending.desk_of(sitting, member), Departure.Cause.RESIGNED)
@@ -50,7 +49,7 @@ def _wanting_a_member(sitting: Sitting) -> list[str]:
     return [*sitting.vacant_seats(), *standing_in.stand_ins(sitting)]
 
 
-@transaction.atomic
+@transactions.alone()
 def take_over(number: int, member: Member, seat: str) -> None:
     sitting = tending.locked(number)
     game = sitting.game

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db import transaction
-
+from fieldpost.club import transactions
 from fieldpost.club.games.models import Game
 from fieldpost.club.limits import rates
 from fieldpost.club.members.access import Forbidden, require_voice
@@ -86,7 +85,7 @@ def check_speaker(member: Member, line: Line) -> None:
     require_voice(member)
 
 
-@transaction.atomic
+@transactions.alongside()
 def say(author: Member, game: Game, name: str, text: str, key: UUID) -> Remark:
     author = take_turn(author)
     line = lines(game, author).get(name)
@@ -113,7 +112,7 @@ def say(author: Member, game: Game, name: str, text: str, key: UUID) -> Remark:
     return remark
 
 
-@transaction.atomic
+@transactions.alongside()
 def mark_read(member: Member, channel: Channel, number: int) -> None:
     channel = Channel.objects.select_for_update().get(pk=channel.pk)
     listener, _ = channel.listeners.get_or_create(member=member)

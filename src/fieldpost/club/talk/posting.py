@@ -2,10 +2,10 @@
 
 from uuid import UUID, uuid4
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from fieldpost.club import transactions
 from fieldpost.club.limits import rates
 from fieldpost.club.members.access import Forbidden, require_voice
 from fieldpost.club.members.models import Member
@@ -38,14 +38,14 @@ def check_editor(member: Member, post: Post) -> None:
         raise Forbidden("proposal", "A proposal stays as it was put. Add a reply instead.")
 
 
-@transaction.atomic
+@transactions.alone()
 def start_topic(author: Member, section: Section, title: str, text: str, key: UUID) -> Topic:
     author = take_turn(author)
     check_starter(author, section)
     return _start(author, section, title, text, key)
 
 
-@transaction.atomic
+@transactions.alone()
 def open_discussion(proposer: Member, title: str, text: str, *, link: str) -> Topic:
     """The topic for a proposal, whose own page is at `link`. The proposer follows it."""
     proposer = take_turn(proposer)
@@ -57,7 +57,7 @@ def open_discussion(proposer: Member, title: str, text: str, *, link: str) -> To
     return topic
 
 
-@transaction.atomic
+@transactions.alone()
 def reply(author: Member, topic: Topic, text: str, key: UUID) -> Post:
     author = take_turn(author)
     topic = Topic.objects.select_for_update().get(pk=topic.pk)
@@ -67,7 +67,7 @@ def reply(author: Member, topic: Topic, text: str, key: UUID) -> Post:
     return again or _add(author, topic, text, key)
 
 
-@transaction.atomic
+@transactions.alone()
 def edit(author: Member, post: Post, text: str, title: str = "") -> Post:
     """The title is read for a topic's first post only."""
     author = take_turn(author)

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.guards import TooOften
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.models import Member
@@ -15,7 +15,7 @@ from fieldpost.refusal import Refusal
 BETWEEN_TESTS = timedelta(seconds=10)
 
 
-@transaction.atomic
+@transactions.alone()
 def add(member: Member, url: str, form: str) -> Webhook:
     """It replaces the one that they had. Waits that have begun already are not announced."""
     require_standing(member)
@@ -31,7 +31,7 @@ def remove(member: Member) -> None:
     Webhook.objects.filter(member=member).delete()
 
 
-@transaction.atomic
+@transactions.alone()
 def send_test(member: Member) -> None:
     require_standing(member)
     webhook = Webhook.objects.select_for_update().filter(member=member).first()
