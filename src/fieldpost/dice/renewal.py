@@ -38,6 +38,10 @@ class Renewal:
             raise Unreadable("record-roll", "This renewal has two keys for one power.")
         return cls(int(found[1]), int(found[2]), found[3], dict(keys))
 
+    @property
+    def moment(self) -> str:
+        return f"after roll {self.after}" if self.after else "before the first roll"
+
     def __str__(self) -> str:
         keys = "".join(f"; secret dice {power} {key}" for power, key in self.die_keys.items())
         return f"Renewal {self.number}: after roll {self.after}; chain {self.chain_end}{keys}"

@@ -55,6 +55,7 @@ def dice(request: HttpRequest, number: int) -> HttpResponse:
         "game": game,
         "terms": proof.read_terms(text),
         "entropy": [(side, words, entropy_of(words)) for side, words in game.entropy_words.items()],
+        "renewals": [(one.moment, one.chain_end) for one in proof.read_renewals(text)],
         "rolls": Paginator(newest_first, ROLLS_A_PAGE).get_page(request.GET.get("page")),
         "fault": fault,
     }

@@ -5,9 +5,9 @@ docs/dice.md says what is renewed, and what that cannot prove.
 
 import secrets
 
-from django.db import transaction
 from django.db.models import F
 
+from fieldpost.club import transactions
 from fieldpost.club.corrections.models import Case
 from fieldpost.club.games import play
 from fieldpost.club.games.models import DiceChain, Draw, Game
@@ -24,7 +24,7 @@ LEAST_LEAP = 100_000
 LEAP_SPREAD = 2_000_000
 
 
-@transaction.atomic
+@transactions.alone()
 def renew_all() -> list[str]:
     """All or nothing, in a club that is not being served. Gives lines to show its host."""
     books = renew_books()

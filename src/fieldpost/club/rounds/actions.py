@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from fieldpost.club.games.pages import refusal_on
+from fieldpost.club.games.renewed import require_not_lost
 from fieldpost.club.members.access import MemberRequest, member_action, refusal_shown
 from fieldpost.club.members.models import Level
 from fieldpost.club.rounds import gathering, play, replacing, state, votes
@@ -68,12 +69,13 @@ def fill(request: MemberRequest, number: int) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters("text")
 def write(request: MemberRequest, number: int) -> HttpResponse:
-    find(number, started=True)
+    game = find(number, started=True).game
     form = OrdersForm(request.POST)
     if not form.is_valid():
         raise BadRequest("Orders come with the number of their round.")
     given, ready = form.cleaned_data, {"yes": True, "no": False}.get(request.POST.get("ready", ""))
     with refusal_on(form):
+        require_not_lost(game, given["step"])
         play.send(number, request.user, given["round"], text=given["text"], ready=ready)
         return redirect(f"{_about(number)}#orders")
     return show(request, find(number), form=form)
@@ -81,12 +83,13 @@ def write(request: MemberRequest, number: int) -> HttpResponse:
 
 @member_action
 def vote(request: MemberRequest, number: int) -> HttpResponse:
-    find(number, started=True)
+    game = find(number, started=True).game
     form = VoteForm(request.POST)
     if not form.is_valid():
         raise BadRequest("A vote comes with its motion and its round.")
     given = form.cleaned_data
     with refusal_shown(request):
+        require_not_lost(game, given["step"])
         votes.cast(number, request.user, given["round"], given["motion"], agrees=given["agrees"])
     return redirect(_about(number))
 

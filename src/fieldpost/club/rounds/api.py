@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
 from fieldpost.club.games.api import Count, NoSuchGame, answered, read_sent, sender
+from fieldpost.club.games.renewed import require_not_lost
 from fieldpost.club.games.state import History, numbered
 from fieldpost.club.members.access import signed_in
 from fieldpost.club.members.models import Member
@@ -34,12 +35,15 @@ class Sent(Struct):
     text: str | None = None
     """All the round's orders. Without it, they stay as they are."""
     ready: bool | None = None
+    step: Count | None = None
+    """Of the state that it answers. It only tells a round from one that a restore has lost."""
 
 
 class Voted(Struct):
     round: Count
     motion: Motion
     agrees: bool = True
+    step: Count | None = None
 
 
 class Taken(Struct):
@@ -92,6 +96,7 @@ def preview(request: HttpRequest, sitting: Sitting) -> Preview:
 @route
 def orders(request: HttpRequest, sitting: Sitting) -> State:
     member, sent = sender(request), read_sent(request, Sent)
+    require_not_lost(sitting.game, sent.step)
     play.send(sitting.pk, member, sent.round, text=sent.text, ready=sent.ready)
     return _afresh(sitting, member)
 
@@ -100,6 +105,7 @@ def orders(request: HttpRequest, sitting: Sitting) -> State:
 @route
 def vote(request: HttpRequest, sitting: Sitting) -> State:
     member, voted = sender(request), read_sent(request, Voted)
+    require_not_lost(sitting.game, voted.step)
     votes.cast(sitting.pk, member, voted.round, voted.motion, agrees=voted.agrees)
     return _afresh(sitting, member)
 

@@ -65,6 +65,7 @@ class NewGameForm(ShareForm, InviteForm):
 
 class OrdersForm(forms.Form):
     round = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
+    step = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
     text = forms.CharField(
         label="Your orders, one a line",
         help_text="Nobody else sees them until the round is evaluated.",
@@ -76,6 +77,7 @@ class OrdersForm(forms.Form):
 
 class VoteForm(forms.Form):
     round = forms.IntegerField(min_value=0)
+    step = forms.IntegerField(min_value=0, required=False)
     motion = forms.TypedChoiceField(choices=Motion.choices, coerce=Motion)
     agrees = forms.BooleanField(required=False)
 

@@ -3,6 +3,8 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -147,7 +149,11 @@ def shuffles(request: HttpRequest, number: int) -> HttpResponse:
     game = find(number, started=True).game
     terms = play.terms_of(game)
     entropy = [(seat, game.entropy_words[seat], bits) for seat, bits in terms.entropy.items()]
-    context = {"game": game, "terms": terms, "entropy": entropy}
+    renewals = [
+        (f"on {date_format(localtime(one.made_at))}", chain.end.hex())
+        for one, chain in zip(game.renewals.all(), game.chains()[1:], strict=True)
+    ]
+    context = {"game": game, "terms": terms, "entropy": entropy, "renewals": renewals}
     return render(request, "rounds/shuffles.html", context)
 
 

@@ -38,13 +38,17 @@ class Working:
 def roll(request: HttpRequest, book: int, number: int) -> HttpResponse:
     found = roll_or_404(book, number)
     slip = books.signed_slip(found)
-    earlier = found.book.rolls.filter(number=number - 1).first()
+    renewal = found.renewals[-1] if found.renewals else None
+    link_number = number - (renewal.after if renewal else 0)
+    earlier = found.book.rolls.filter(number=number - 1).first() if link_number > 1 else None
     context: dict[str, Any] = {
         "roll": found,
         "book": found.book,
         "slip": slip,
         "club_key": books.club_key(),
         "earlier": earlier,
+        "renewal": renewal,
+        "link_number": link_number,
         "seeded": found.book.rolls.filter(number__lt=number).exclude(entropy="").last(),
         "request_lines": "\n".join(found.request_lines(found.shape)),
         "repeated_by": Roll.objects.filter(repeats=found)[:ROLLS_SHOWN],

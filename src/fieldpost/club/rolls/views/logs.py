@@ -64,6 +64,7 @@ def _log(request: HttpRequest, book: Book | None, game: Game | None) -> HttpResp
         rolls = book.rolls.select_related("roller", "repeats__book").order_by("-number")
         context |= {
             "chain_end": book.chain_end,
+            "renewals": [(one.moment, one.chain_end) for one in book.renewals],
             "rolls": Paginator(rolls, ROLLS_A_PAGE).get_page(request.GET.get("page")),
             "volumes": Book.objects.filter(kept_for=book.kept_for).order_by("volume"),
             "unfinished": book.battles.exclude(waits_for="").order_by("-pk")[:ROLLS_A_PAGE],

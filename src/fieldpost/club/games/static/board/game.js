@@ -1,6 +1,6 @@
 /** The game as this viewer knows it, kept in step with the club. */
 
-import { Line } from "./line.js";
+import { Line, reloadIfRestored } from "./line.js";
 
 /** @import { Entry, Forecasts, Luck, Offers, Refusal, Review, StandingChoices, State } from "./types.js" */
 
@@ -67,6 +67,7 @@ export class Game {
   follow(listener) {
     this.listener = listener;
     this.#line.listen(async (news) => {
+      if (news && reloadIfRestored(this.state, news)) return;
       await this.settled();
       if (!news || this.#isBehind(news)) await this.#refresh();
     });
@@ -152,7 +153,8 @@ export class Game {
 
   async #refresh() {
     const answer = await this.#line.ask(`state?after=${this.state.last_entry}`);
-    if (answer.view && this.#isBehind(answer)) this.#accept(answer, false);
+    if (!answer.view || reloadIfRestored(this.state, answer)) return;
+    if (this.#isBehind(answer)) this.#accept(answer, false);
   }
 
   /** @param {State} state @param {boolean} own */

@@ -5,6 +5,18 @@
 const PATIENCE_MS = 20_000;
 const LONGEST_PAUSE_MS = 8000;
 const HIDDEN_POLL_MS = 15_000;
+const LEAP = 10_000;
+
+/**
+ * A restore from a backup makes the step leap, and what the page holds may never have happened.
+ * @param {{step: number}} known @param {{step: number}} news
+ * @returns {boolean} Whether the page is now being loaded afresh.
+ */
+export function reloadIfRestored(known, news) {
+  const wasRestored = Math.abs(news.step - known.step) >= LEAP;
+  if (wasRestored) location.reload();
+  return wasRestored;
+}
 
 export class Line {
   #address;

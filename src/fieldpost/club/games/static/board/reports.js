@@ -20,7 +20,7 @@ import { sum } from "./words.js";
  * @property {number} latest The number of its last entry; Infinity while that can be undone.
  */
 
-/** @typedef {{chapter: string, section: string, number?: number, undone?: boolean} & ({report: Report} | {happening: Happening})} Item */
+/** @typedef {{chapter: string, section: string, number?: number, undone?: boolean, lasting?: boolean} & ({report: Report} | {happening: Happening})} Item */
 
 /**
  * The history in order: reports, and whatever happened outside them.
@@ -36,6 +36,13 @@ export function itemsOf(entries) {
   const earlier = new Map();
   for (const [index, entry] of entries.entries()) {
     const { chapter, section, number } = entry;
+    if (entry.lines?.[0]?.startsWith("Renewal ")) {
+      // It is no part of a battle that it interrupts, and no correction takes it back.
+      for (const happening of happeningsOf(entry)) {
+        items.push({ chapter, section, number, happening, lasting: true });
+      }
+      continue;
+    }
     if (entry.correction) {
       if (report && !report.over) Object.assign(report, { over: true, cutShort: true });
       strikeOut(items, entry.correction.back_to || Infinity);
@@ -70,7 +77,7 @@ export function itemsOf(entries) {
 
 /** @param {Item[]} items @param {number} from The first entry that no longer counts. */
 function strikeOut(items, from) {
-  for (const item of items) {
+  for (const item of items.filter(({ lasting }) => !lasting)) {
     item.undone ||= ("report" in item ? item.report.latest : (item.number ?? 0)) >= from;
   }
 }

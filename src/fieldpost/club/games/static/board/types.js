@@ -171,6 +171,7 @@
  * @property {string} seat
  * @property {string} chapter
  * @property {string} section
+ * @property {string[]} [lines] What it adds to the record.
  * @property {string[]} report One sentence for each event but `TurnBegan`.
  * @property {GameEvent[]} events
  * @property {{back_to: number}} [correction] It undoes the entries from that one on, if any.

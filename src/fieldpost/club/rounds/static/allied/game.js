@@ -1,6 +1,6 @@
 /** The game as this viewer knows it, kept in step with the club. */
 
-import { Line } from "../board/line.js";
+import { Line, reloadIfRestored } from "../board/line.js";
 
 /** @import { Refusal } from "../board/types.js" */
 /** @import { State, View } from "./types.js" */
@@ -39,6 +39,7 @@ export class Game {
   follow(changed) {
     this.#changed = changed;
     this.#line.listen(async (news) => {
+      if (news && reloadIfRestored(this.state, news)) return;
       await this.#queue;
       const { step, stage } = this.state;
       if (!news || news.step > step || news.stage !== stage) this.ask("state");
@@ -56,9 +57,10 @@ export class Game {
    */
   ask(route, body) {
     const asked = this.#queue.then(async () => {
-      const answer = await this.#line.ask(`rounds/${route}`, body);
+      const sent = body && { ...body, step: this.state.step };
+      const answer = await this.#line.ask(`rounds/${route}`, sent);
       const fresh = answer.view || !body ? answer : await this.#line.ask("rounds/state");
-      if (fresh.view) this.#accept(fresh);
+      if (fresh.view && !reloadIfRestored(this.state, fresh)) this.#accept(fresh);
       return answer.refusal ?? null;
     });
     this.#queue = asked.catch(() => {});
