@@ -16,8 +16,9 @@ from fieldpost.club.council.models import Deed
 from fieldpost.club.environment import MailServer
 from fieldpost.club.games import results
 from fieldpost.club.games.models import Game
+from fieldpost.club.limits import rates
 from fieldpost.club.members.models import Member, Role, Standing
-from fieldpost.club.rolls import books, letters, rolling
+from fieldpost.club.rolls import books, letters
 from fieldpost.club.rolls.models import Roll
 from fieldpost.dice.audit import audit
 from tests.club.letters import letters_to, text_of
@@ -254,14 +255,14 @@ def test_rolling_is_activity():
 
 @either
 def test_only_rolls_in_the_same_book_use_up_its_allowance(ask, monkeypatch):
-    monkeypatch.setitem(rolling.TRIPLEA_A_BOOK, "minute", 3)
+    monkeypatch.setitem(rates.TRIPLEA_IN_A_BOOK.most, "a minute", 3)
     for _ in range(4):
         with pytest.raises(Refused, match="Every address"):
             ask(copy="stranger@example.org")
     for copy in (ANN, BOB):
         for _ in range(3):
             ask(copy=copy)
-        with pytest.raises(Refused, match="limit is 3 in one minute"):
+        with pytest.raises(Refused, match="limit is 3 in a minute"):
             ask(copy=copy)
     with time_machine.travel(timedelta(seconds=61)):
         ask()

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from fieldpost.club.games import results
 from fieldpost.club.games.models import Game
+from fieldpost.club.limits import rates
 from fieldpost.club.mail.models import Letter
 from fieldpost.club.members.models import Member, Standing
-from fieldpost.club.rolls import books, rolling
+from fieldpost.club.rolls import books
 from fieldpost.club.rolls.models import Book, Roll
 from fieldpost.dice.audit import audit
 from tests.club.letters import letters_to, text_of
@@ -177,8 +178,8 @@ def test_twenty_lines_of_twenty_dice(roll):
 
 
 def test_the_roller_has_an_allowance(roll, monkeypatch):
-    monkeypatch.setitem(rolling.BY_HAND, "minute", 2)
-    assert [roll().status_code for _ in range(3)] == [302, 302, 200]
+    monkeypatch.setitem(rates.ROLLS.most, "a minute", 2)
+    assert [roll().status_code for _ in range(3)] == [302, 302, 429]
     with time_machine.travel(timezone.now() + timedelta(seconds=61)):
         assert roll().url.endswith("/3/")
 

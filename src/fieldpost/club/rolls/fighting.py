@@ -8,6 +8,7 @@ import msgspec
 from django.db import transaction
 
 from fieldpost.battles import TO_THE_END, Answer, Ask, Bout, Line, Plan
+from fieldpost.club.limits import rates
 from fieldpost.club.members.access import Forbidden, require_standing
 from fieldpost.club.members.models import Member
 from fieldpost.club.rolls import books, letters, rolling
@@ -53,7 +54,7 @@ def set_up(order: Order) -> Battle:
                 "key-reused", "This form has already set up another battle. Send it again for this."
             )
         return first
-    rolling.check_allowance(Battle.objects.filter(attacker=attacker), "set_up_at", rolling.BY_HAND)
+    rates.BATTLES.check_rows(Battle.objects.filter(attacker=attacker), "set_up_at")
     battle = Battle.objects.create(
         book=book,
         attacker=attacker,

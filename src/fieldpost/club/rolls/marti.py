@@ -28,7 +28,7 @@ MOST_DICE = 2_000
 MOST_SIDES = 2**31 - 1
 """The largest number that the client can hold."""
 
-STATUS = {"method": 405, "size": 413, "body": 400, "rate": 429}
+STATUS = {"method": 405, "size": 413, "body": 400}
 Fields = Mapping[str, object]
 
 

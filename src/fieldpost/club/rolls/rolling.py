@@ -1,17 +1,16 @@
 """The only code that rolls dice in a book."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
-from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from fieldpost.club.games.models import Game
+from fieldpost.club.limits import rates
 from fieldpost.club.members.models import Member
 from fieldpost.club.rolls import books, letters
 from fieldpost.club.rolls.models import ENTROPY_LENGTH, PURPOSE_LENGTH, TURN_LENGTH, Roll
@@ -21,12 +20,6 @@ from fieldpost.refusal import Refusal
 
 MOST_MEMBERS = 10
 """Who may be named in one request, beside the roller."""
-
-PERIODS = {"minute": timedelta(minutes=1), "hour": timedelta(hours=1)}
-BY_HAND = {"minute": 60, "hour": 600}
-TRIPLEA_A_BOOK = {"minute": 300, "hour": 3_000}
-# Twice a book's, so that a flood in one of a member's books leaves room in their others.
-TRIPLEA_A_MEMBER = {"minute": 600, "hour": 6_000}
 
 REPEATS_WITHIN = timedelta(hours=1)
 """Without a game and a turn, the same purpose may well come up again on another day."""
@@ -123,24 +116,13 @@ def _sent_before(new: Roll, request: Request) -> Roll | None:
     return first
 
 
-def check_allowance(made: QuerySet[Any], time: str, allowance: Mapping[str, int]) -> None:
-    """Only what was made counts, so a refused request uses up nobody's allowance."""
-    for period, most in allowance.items():
-        if made.filter(**{f"{time}__gt": timezone.now() - PERIODS[period]}).count() >= most:
-            raise Refusal(
-                "rate",
-                f"Too many rolls: the limit is {most:,} in one {period}. Nothing was rolled. "
-                "Wait a little, and roll again.",
-            )
-
-
 def _check_rate(new: Roll) -> None:
     own = Roll.objects.filter(roller=new.roller)
     if new.source == Roll.Source.TRIPLEA:
-        check_allowance(new.book.rolls.filter(source=new.source), "rolled_at", TRIPLEA_A_BOOK)
-        check_allowance(own.filter(source=new.source), "rolled_at", TRIPLEA_A_MEMBER)
+        rates.TRIPLEA_IN_A_BOOK.check_rows(new.book.rolls.filter(source=new.source), "rolled_at")
+        rates.TRIPLEA.check_rows(own.filter(source=new.source), "rolled_at")
     else:
-        check_allowance(own.exclude(source=Roll.Source.TRIPLEA), "rolled_at", BY_HAND)
+        rates.ROLLS.check_rows(own.exclude(source=Roll.Source.TRIPLEA), "rolled_at")
 
 
 def _matter(new: Roll) -> str:

@@ -9,8 +9,9 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from fieldpost.club.limits import rates
 from fieldpost.club.members.access import signed_in
-from fieldpost.club.rolls import books, marti, rolling
+from fieldpost.club.rolls import books, marti
 from fieldpost.club.rolls.models import PURPOSE_LENGTH
 from fieldpost.club.rolls.views.logs import text_file
 
@@ -20,7 +21,7 @@ def instructions(request: HttpRequest) -> HttpResponse:
     member = signed_in(request)
     context = _server() | {
         "most_dice": marti.MOST_DICE,
-        "allowance": rolling.TRIPLEA_A_BOOK,
+        "allowance": rates.TRIPLEA_IN_A_BOOK.most,
         "chain_end": member and books.next_chain_end(member),
     }
     return render(request, "rolls/triplea.html", context)
