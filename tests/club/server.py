@@ -53,7 +53,8 @@ def _set_up(folder: DataFolder, **settings: str) -> None:
     folder.prepare()
     program = (
         "import django; django.setup(); from fieldpost.club import schema; "
-        "schema.bring_up_to_date()"
+        "schema.bring_up_to_date(); from fieldpost.club.backups.models import ClubKey; "
+        "ClubKey.objects.all().delete()"  # Each copy takes the key of the folder that it meets.
     )
     settings["DJANGO_SETTINGS_MODULE"] = "fieldpost.club.settings"
     settings["FIELDPOST_DATA"] = str(folder.path)

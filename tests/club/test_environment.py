@@ -55,6 +55,7 @@ def test_a_mail_server_needs_a_sender():
 def test_a_lost_or_damaged_signing_key_is_not_quietly_replaced(tmp_path):
     folder = DataFolder(tmp_path)
     folder.prepare()
+    folder.database.write_bytes(b"games")
     folder.signing_key.path.write_text("abcd")
     with pytest.raises(SetupError, match=r"signing\.key is damaged"):
         folder.prepare()

@@ -2,13 +2,17 @@
 
 import click
 
+from fieldpost.cli.backup import backup
+from fieldpost.cli.doctor import doctor
 from fieldpost.cli.odds import odds
 from fieldpost.cli.referee import referee
+from fieldpost.cli.restore import restore
 from fieldpost.cli.selfplay import selfplay
 from fieldpost.cli.serve import serve
 from fieldpost.cli.verify import verify
 
 
-@click.group(commands=[odds, referee, selfplay, serve, verify])
+@click.group(commands=[backup, doctor, odds, referee, restore, selfplay, serve, verify])
+@click.version_option(package_name="fieldpost", message="Fieldpost %(version)s")
 def main() -> None:
     """A club and referee for wargames played at a distance."""

@@ -5,6 +5,7 @@ import re
 import socket
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from email.utils import parseaddr
 from typing import Self
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -14,6 +15,21 @@ IMAP_PORTS = {"imap": 143, "imap+starttls": 143, "imaps": 993}
 LISTENING_PORTS = {"smtp": 25, "lmtp": 24}
 WEB_PORTS = {"http": 80, "https": 443}
 HOST_NAME = r"[a-z0-9_-]{1,63}(?:\.[a-z0-9_-]{1,63})*"
+LOG_LEVELS = ("error", "warning", "info", "debug")
+SETTINGS = (
+    "DATABASE_URL",
+    "FIELDPOST_IMAP",
+    "FIELDPOST_IMAP_SECONDS",
+    "FIELDPOST_LOG",
+    "FIELDPOST_MAIL_FROM",
+    "FIELDPOST_MAIL_LISTEN",
+    "FIELDPOST_REPLY_ADDRESS",
+    "FIELDPOST_SMTP",
+    "FIELDPOST_URL",
+    "FIELDPOST_WEBHOOK_HOSTS",
+)
+OWN_VARIABLES = ("FIELDPOST_DATA",)
+"""By which a command tells the processes that it starts."""
 
 
 class SetupError(Exception):
@@ -186,6 +202,7 @@ class Environment:
     mail_from: str
     mail_in: MailIn
     webhook_origins: tuple[str, ...]
+    log_level: str
 
     @classmethod
     def read(cls, variables: Mapping[str, str]) -> Self:
@@ -217,7 +234,26 @@ class Environment:
             sender,
             MailIn.read(variables),
             _webhook_origins(variables.get("FIELDPOST_WEBHOOK_HOSTS", "")),
+            _log_level(variables.get("FIELDPOST_LOG") or "info"),
         )
+
+
+def _log_level(text: str) -> str:
+    if (level := text.strip().lower()) not in LOG_LEVELS:
+        raise SetupError(f"FIELDPOST_LOG must be one of {', '.join(LOG_LEVELS)}, not {text!r}.")
+    return level
+
+
+def misspelt(variables: Mapping[str, str]) -> list[str]:
+    """A sentence for each variable that looks like one of ours, and is not."""
+    by_ending = {name.removeprefix("FIELDPOST_"): name for name in SETTINGS}
+    sentences = []
+    for name in sorted(set(variables) - {*SETTINGS, *OWN_VARIABLES}):
+        if name.upper().startswith("FIELDPOST_"):
+            near = get_close_matches(name.upper().removeprefix("FIELDPOST_"), by_ending, 1, 0.55)
+            advice = f"Did you mean {by_ending[near[0]]}?" if near else "Take it out."
+            sentences.append(f"{name} is not a setting, and has no effect. {advice}")
+    return sentences
 
 
 def _split(text: str) -> SplitResult | None:

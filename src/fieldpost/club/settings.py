@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from fieldpost.club import database
+from fieldpost.club import database, logs
 from fieldpost.club.environment import Environment
 from fieldpost.club.folder import DataFolder
 from fieldpost.club.limits import proxies
@@ -153,18 +153,4 @@ ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_RATE_LIMITS = False  # see members.attempts
 ACCOUNT_SESSION_REMEMBER = True
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        # A refused order or a wrong address is the visitor's business, and they are told.
-        "django.request": {"level": "ERROR"},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},
-        # aiosmtpd's, which would note every stranger's mistake.
-        "mail.log": {"level": "ERROR"},
-    },
-}
+LOGGING = logs.settings_for(_environment.log_level)

@@ -1,1 +1,1 @@
-"""Backing a club up, and restoring it."""
+"""A whole club in one file, and back again into either kind of database."""

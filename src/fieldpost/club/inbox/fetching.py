@@ -40,7 +40,7 @@ class Fetcher:
     def fetch(self) -> bool:
         """Hand over the oldest messages that wait, and say whether there may be more."""
         try:
-            with _signed_in(self._mailbox) as imap:
+            with signed_in(self._mailbox) as imap:
                 more = self._visit(imap)
         except (OSError, IMAP4.error, UnicodeError) as error:
             self._report(str(error).replace(self._mailbox.password, "***") or "no answer")
@@ -99,7 +99,7 @@ class Fetcher:
 
 
 @contextmanager
-def _signed_in(mailbox: Mailbox) -> Iterator[IMAP4]:
+def signed_in(mailbox: Mailbox) -> Iterator[IMAP4]:
     # Left to itself, imaplib would accept any certificate.
     imap = (
         IMAP4_SSL(

@@ -73,6 +73,18 @@ def _is_final(error: Exception) -> bool:
     return False
 
 
+def backend_for(server: MailServer, seconds: int = SMTP_TIMEOUT_SECONDS) -> EmailBackend:
+    return EmailBackend(
+        host=server.host,
+        port=server.port,
+        username=server.user,
+        password=server.password,
+        use_tls=server.scheme == "smtp+starttls",
+        use_ssl=server.scheme == "smtps",
+        timeout=seconds,
+    )
+
+
 class _Courier:
     """One connection to the mail server, opened by the first letter that needs it."""
 
@@ -81,15 +93,7 @@ class _Courier:
 
     def send(self, letter: Letter, server: MailServer) -> None:
         if self._backend is None:
-            self._backend = EmailBackend(
-                host=server.host,
-                port=server.port,
-                username=server.user,
-                password=server.password,
-                use_tls=server.scheme == "smtp+starttls",
-                use_ssl=server.scheme == "smtps",
-                timeout=SMTP_TIMEOUT_SECONDS,
-            )
+            self._backend = backend_for(server)
             self._backend.open()
         sender = sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8")
         recipient = sanitize_address(letter.recipient, "utf-8")

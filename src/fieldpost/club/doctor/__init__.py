@@ -1,0 +1,1 @@
+"""`fieldpost doctor`: is this club fit to run? No check changes anything."""
