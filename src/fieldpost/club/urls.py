@@ -36,6 +36,7 @@ urlpatterns = [
     path("", include("fieldpost.club.council.urls")),
     path("", include("fieldpost.club.webhooks.urls")),
     path("", include("fieldpost.club.computer.urls")),
+    path("", include("fieldpost.club.privacy.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("administrator/<str:token>/", become_administrator, name="become_administrator"),
     path("admin/", admin.site.urls),

@@ -6,11 +6,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from fieldpost.club.council import farewells
+from fieldpost.club.council.models import Report
 from fieldpost.club.ladders import challenges
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_standing
-from fieldpost.club.members.models import Member, Standing
+from fieldpost.club.members.models import BARRED, Member, Standing
 from fieldpost.club.members.signals import standing_changed
 from fieldpost.club.officers.appointing import require_successor
 from fieldpost.club.officers.log import record
@@ -59,5 +60,20 @@ def take_out(member: Member, standing: Standing, end_games: Callable[[Member], N
 
 def readmit(member: Member, standing: Standing) -> None:
     member.standing, member.is_active, member.active_at = standing, True, timezone.now()
+    if member.erased_at:
+        # Their results and their address are free again, but there is nobody to come back.
+        member.standing, member.is_active = standing if standing in BARRED else Standing.LEFT, False
     member.save(update_fields=["standing", "is_active", "active_at"])
+    forget_addresses(member)
     standing_changed.send(Member, member=member)
+
+
+def may_stay_barred(member: Member) -> bool:
+    """They are dismissed or banned, or a report that is open may end so."""
+    return member.standing in BARRED or Report.objects.filter(member=member, outcome="").exists()
+
+
+def forget_addresses(member: Member) -> None:
+    """The marks of an erased member's addresses are kept no longer than they are needed."""
+    if member.erased_at and not may_stay_barred(member):
+        member.address_marks.all().delete()

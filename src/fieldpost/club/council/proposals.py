@@ -79,6 +79,11 @@ def withdraw(number: int, member: Member) -> None:
     _cut_short(proposal, Stage.WITHDRAWN)
 
 
+def withdraw_those_of(member: Member) -> None:
+    for proposal in Proposal.objects.select_for_update().filter(proposer=member, stage=Stage.OPEN):
+        _cut_short(proposal, Stage.WITHDRAWN)
+
+
 def check_striker(officer: Member, proposal: Proposal) -> None:
     require_office(officer, *powers.KEEPERS, parties=[proposal.proposer])
 

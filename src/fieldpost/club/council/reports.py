@@ -5,7 +5,7 @@ import re
 from django.db import transaction
 from django.utils import timezone
 
-from fieldpost.club.council import powers, sanctions
+from fieldpost.club.council import membership, powers, sanctions
 from fieldpost.club.council.models import Deed, Offence, Report
 from fieldpost.club.games.models import Game
 from fieldpost.club.limits import rates
@@ -72,6 +72,7 @@ def decide(officer: Member, number: int, deed: Deed, reason: str, days: int | No
     report.outcome, report.reason = deed, reason
     report.decided_by, report.decided_at = officer, timezone.now()
     report.save()
+    membership.forget_addresses(Member.objects.get(pk=report.member_id))
     letter, context = "council/mail/decided.txt", {"report": report}
     if not report.reporter.is_barred:
         outbox.post(report.reporter, Kind.ESSENTIAL, letter, context, topic=report.mail_topic)

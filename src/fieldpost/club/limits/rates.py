@@ -30,6 +30,7 @@ POSTS = Limit("posts", {"5 minutes": 10})
 EDITS = Limit("edits", {"5 minutes": 10})
 CORRECTIONS = Limit("proposed corrections in one game", {"a day": 10})
 REPORTS = Limit("reports", {"a day": 5})
+EXPORTS = LooseLimit("exports of your data", {"an hour": 20})
 ABSENCES = Limit("absences", {"a week": 10})
 
 # By the member, or by a stranger's address.

@@ -1,9 +1,11 @@
 """A letter as the bytes that go to the mail server."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from email.header import Header
 from email.message import EmailMessage
+from email.parser import BytesParser
 from email.policy import SMTP
 from email.utils import format_datetime, make_msgid, parseaddr
 from hashlib import sha256
@@ -76,6 +78,32 @@ def seal(
             disposition="inline",
         )
     return message.as_bytes()
+
+
+def text_of(sealed: bytes) -> str:
+    body = _opened(sealed).get_body(("plain",))
+    return str(body.get_content()) if body else ""
+
+
+def reworded(sealed: bytes, change: Callable[[str], str]) -> bytes:
+    """A letter with its subject and its texts changed, and all else as it was."""
+    message = _opened(sealed)
+    subject = str(message["Subject"])
+    if (new := change(subject)) != subject:
+        del message["Subject"]
+        message.set_raw("Subject", _encoded(new))
+        sealed = message.as_bytes()
+    for part in message.walk():
+        if part.get_content_maintype() == "text":
+            text = part.get_content()
+            if (new := change(text)) != text:
+                part.set_content(new, part.get_content_subtype(), cte=_transfer_encoding(new))
+                sealed = message.as_bytes()
+    return sealed
+
+
+def _opened(sealed: bytes) -> EmailMessage:
+    return BytesParser(EmailMessage, policy=POLICY).parsebytes(sealed)
 
 
 def _encoded(subject: str) -> str:

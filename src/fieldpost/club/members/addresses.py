@@ -1,15 +1,29 @@
 """A member's e-mail address, which `Member.email` and django-allauth both keep."""
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 
-from fieldpost.club.members.models import Member
+from fieldpost.club.members.models import BARRED, AddressMark, Member
 from fieldpost.club.members.signals import address_taken
 from fieldpost.refusal import Refusal
 
 
+def mark(address: str) -> str:
+    """What is kept of an address that is erased. Without the club's key it cannot be guessed."""
+    key = settings.SIGNING_KEY
+    return salted_hmac("address", address.lower(), key, algorithm="sha256").hexdigest()
+
+
+def is_closed(address: str) -> bool:
+    """It was a dismissed or banned member's when they were erased."""
+    return AddressMark.objects.filter(digest=mark(address), member__standing__in=BARRED).exists()
+
+
 def require_free(address: str, member: Member) -> None:
-    if Member.objects.filter(email__iexact=address).exclude(pk=member.pk).exists():
+    others = Member.objects.filter(email__iexact=address).exclude(pk=member.pk)
+    if others.exists() or is_closed(address):
         raise Refusal("address-taken", "Another account has this address.")
 
 

@@ -37,6 +37,8 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
         waiting = Member.objects.unclaimed().filter(email=value, is_active=True)
         if not settings.MAIL_SERVER and waiting.exists():
             raise claim_instead("address")
+        if not settings.MAIL_SERVER and addresses.is_closed(value):
+            raise forms.ValidationError("Another account has this address.")
         return str(super().validate_unique_email(value))
 
     def clean_time_zone(self) -> str:

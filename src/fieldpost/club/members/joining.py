@@ -5,6 +5,7 @@ from django.db import transaction
 
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
+from fieldpost.club.members import addresses
 from fieldpost.club.members.models import Member
 from fieldpost.club.members.signals import address_taken
 
@@ -18,7 +19,7 @@ def welcome(member: Member) -> None:
 @transaction.atomic
 def confirm_by_password_link(member: Member) -> None:
     """A newcomer who sets a password by mail has shown that the address is theirs."""
-    if member.last_login is None:
+    if member.last_login is None and not addresses.is_closed(member.email):
         address = EmailAddress.objects.filter(user=member, email=member.email, verified=False)
         if address.update(verified=True, primary=True):
             welcome(member)

@@ -95,6 +95,8 @@ class Member(AbstractBaseUser, PermissionsMixin):
     """Whether TripleA may roll in their name, which it does with no password."""
     level = models.CharField(max_length=20, choices=Level, blank=True, default="")
     """Empty for a person. See `computers`."""
+    erased_at = models.DateTimeField(null=True)
+    """Since then the row only holds a place in other members' games."""
 
     objects: ClassVar[Members] = Members()
     with_computers: ClassVar[models.Manager["Member"]] = models.Manager()
@@ -191,3 +193,13 @@ class FormerAddress(models.Model):
 
     def __str__(self) -> str:
         return self.email
+
+
+class AddressMark(models.Model):
+    """A keyed hash of an erased member's address, so that erasing is no way out of a ban."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="address_marks")
+    digest = models.CharField(max_length=64, db_index=True)
+
+    def __str__(self) -> str:
+        return f"An address of {self.member}"

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from fieldpost.club.members import addresses
 from fieldpost.club.members.models import BARRED, FormerAddress, Member, Role
 from fieldpost.club.officers.letters import tell
 
@@ -24,6 +25,11 @@ def mailbox(address: str) -> str:
     return f"{(name.partition('+')[0] or name).replace('.', '')}@{domain}"
 
 
+def likeness(address: str) -> str:
+    """The mark of its mailbox, which differs from that of any address."""
+    return addresses.mark(f"like {mailbox(address)}")
+
+
 def likely_duplicates() -> list[list[Use]]:
     """First the groups that hold a barred member, and then those with the newest member."""
     mailboxes = _mailboxes(Member.objects.exclude(email=""), FormerAddress.objects.all())
@@ -35,7 +41,8 @@ def flag_if_barred(member: Member, **_: Any) -> None:
     """Tell the moderators if a member's new address is like one that a barred member used."""
     barred = Member.objects.filter(standing__in=BARRED).exclude(pk=member.pk)
     mailboxes = _mailboxes(barred, FormerAddress.objects.filter(member__in=barred))
-    if uses := mailboxes.get(mailbox(member.email)):
+    erased = barred.filter(address_marks__digest=likeness(member.email))
+    if uses := {*mailboxes.get(mailbox(member.email), ()), *erased.values_list("pk", flat=True)}:
         context = {"suspect": member, "barred": barred.filter(pk__in=uses)}
         tell(Role.MODERATOR, "officers/mail/duplicate.txt", context, except_=[member])
 
