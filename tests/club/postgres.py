@@ -52,11 +52,13 @@ class Postgres:
     def url(self, name: str = "postgres") -> str:
         return f"postgresql://club@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self, like: str = "template1") -> str:
+    def new_database(self, like: str = "template1", terms: str = "") -> str:
         """The URL of an empty one, or of a copy of the one at the URL `like`."""
         name, model = f"club_{uuid4().hex}", like.rpartition("/")[2]
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} TEMPLATE {model} STRATEGY FILE_COPY")
+            connection.execute(
+                f"CREATE DATABASE {name} TEMPLATE {model} STRATEGY FILE_COPY {terms}"
+            )
         return self.url(name)
 
     def _run(self, program: str, *arguments: str) -> None:

@@ -4,9 +4,9 @@ import secrets
 from datetime import timedelta
 from hashlib import sha256
 
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.api.models import Token
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.models import Member
@@ -18,7 +18,7 @@ MOST_TOKENS = 20
 USE_NOTED_EVERY = timedelta(hours=1)
 
 
-@transaction.atomic
+@transactions.alone()
 def make(member: Member, name: str, *, read_only: bool = False) -> str:
     """Give the new token's secret, which can never be had again."""
     require_standing(Member.objects.select_for_update(no_key=True).get(pk=member.pk))
