@@ -10,7 +10,8 @@ handler400 = "fieldpost.club.rolls.marti.bad_request"
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
-    # First, since it shares some addresses with the apps below and passes their games on.
+    path("", include("fieldpost.club.api.urls")),
+    # Early, since it shares some addresses with the apps below and passes their games on.
     path("", include("fieldpost.club.rounds.urls")),
     path("", include("fieldpost.club.lobby.urls")),
     path("", include("fieldpost.club.games.urls")),

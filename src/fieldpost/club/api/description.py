@@ -48,6 +48,9 @@ def document() -> Document:
         success = next(iter(operation["responses"].values()))
         name = success["content"]["application/json"]["schema"]["$ref"].removeprefix(SCHEMAS)
         success["description"] = schemas[name]["description"]
+    # Ninja also lists the models of queries, whose fields it has made into parameters.
+    text = msgspec.json.encode(whole).decode()
+    whole["components"]["schemas"] = {n: s for n, s in schemas.items() if f'{SCHEMAS}{n}"' in text}
     _tidy(whole)
     return whole
 

@@ -73,7 +73,7 @@ def _contents() -> Document:
 
 
 def _answers(whole: Document) -> set[str]:
-    """Bodies and queries are shown with their routes."""
+    """Bodies are shown with their routes."""
     schemas = whole["components"]["schemas"]
     return {name for name, schema in schemas.items() if "additionalProperties" not in schema}
 

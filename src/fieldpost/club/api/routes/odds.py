@@ -20,7 +20,7 @@ from fieldpost.club.api.shapes import (
     TwoSided,
 )
 from fieldpost.club.calculator import questions, service
-from fieldpost.club.calculator.lanes import NotYet
+from fieldpost.club.calculator.lanes import DELAYS, NotYet
 from fieldpost.club.calculator.reports import MOST_IN_AN_ORDINARY_RAID
 from fieldpost.club.chances.odds import MOST_CHARACTERS, forecasts_at
 from fieldpost.odds.forecasts import Forecast
@@ -218,7 +218,7 @@ def get_game_odds(request: HttpRequest, number: Path[GameNumber], asked: Query[T
         return Attacks(table.step, [])
     found = forecasts_at(request, table)
     if found.delay:
-        raise NotYet("not-yet", found.delay)
+        raise NotYet(next(name for name, words in DELAYS.items() if words == found.delay))
     return Attacks(found.step, [*map(_attack, found.attacks)])
 
 
