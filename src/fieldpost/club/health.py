@@ -8,6 +8,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -49,7 +50,7 @@ class WithHealth:
         if scope["method"] not in ("GET", "HEAD"):
             await _answer(send, 405, "use GET")
         elif given and constant_time_compare(given, password("doctor", nonce)):
-            await _tell_the_doctor(send, nonce, headers)
+            await _tell_the_doctor(send, nonce, headers, scope["client"][0])
         elif await self._database_answers():
             await _answer(send, 200, "ok")
         else:
@@ -91,12 +92,18 @@ async def _answer(send: Send, status: int, word: str) -> None:
     await send({"type": "http.response.body", "body": body})
 
 
-async def _tell_the_doctor(send: Send, nonce: str, headers: Mapping[str, str]) -> None:
+async def _tell_the_doctor(send: Send, nonce: str, headers: Mapping[str, str], peer: str) -> None:
     """Two events with a pause between them, which a proxy that buffers would swallow."""
     seen = {name: headers.get(name, "") for name in PROXY_HEADERS}
     seen |= {"password": password("club", nonce), "url": settings.CLUB_URL}
+    seen["unknown proxy"] = "" if _is_a_known_proxy(peer) else peer
     await send({"type": "http.response.start", "status": 200, "headers": live.HEADERS})
     event = f"data: {json.dumps(seen)}\n\n".encode()
     await send({"type": "http.response.body", "body": event, "more_body": True})
     await asyncio.sleep(SECONDS_BETWEEN_EVENTS)
     await send({"type": "http.response.body", "body": b"data: {}\n\n"})
+
+
+def _is_a_known_proxy(peer: str) -> bool:
+    address = ip_address(peer.removeprefix("::ffff:"))
+    return any(address in network for network in settings.PROXIES)

@@ -89,7 +89,7 @@ class Dovecot:
         home.chmod(0o755)
         (home / "mail").mkdir()
         os.chown(home / "mail", user.pw_uid, user.pw_gid)
-        self.certificate = _certify(home)
+        self.certificate = certify(home)
         self.port, self.tls_port = free_port(), free_port()
         version = subprocess.check_output([self._program, "--version"], text=True)[:3]
         configuration = (BY_VERSION[version] + COMMON).format(
@@ -148,7 +148,7 @@ class Account:
         return imap
 
 
-def _certify(home):
+def certify(home):
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name.from_rfc4514_string("CN=test")
     loopback = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])

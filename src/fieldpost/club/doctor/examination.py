@@ -7,6 +7,7 @@ from fieldpost.club import database, environment, startup
 from fieldpost.club.doctor.findings import Finding, fault, good, note
 from fieldpost.club.environment import Environment, SetupError
 from fieldpost.club.folder import DataFolder
+from fieldpost.club.limits import proxies
 
 Check = Callable[[], Iterable[Finding]]
 
@@ -67,6 +68,7 @@ def _set_bad_settings_aside(folder: DataFolder) -> tuple[list[str], set[str]]:
         try:
             Environment.read(given)
             database.settings_for(given, folder.database)
+            proxies.read(given, "")
         except SetupError as error:
             faults.append(str(error))
             skipped.update(headings)

@@ -136,6 +136,11 @@ def _forwarding(seen: dict[str, str]) -> Iterator[Finding]:
             "The proxy does not add the visitor's address, which the rate limits go by. In nginx: "
             "proxy_set_header X-Forwarded-For $remote_addr;"
         )
+    elif proxy := seen["unknown proxy"]:
+        yield fault(
+            f"The club does not know {proxy} for its proxy, so all visitors share one rate limit. "
+            "Add that address to FIELDPOST_PROXIES."
+        )
     else:
         yield good("The proxy adds the visitor's address.")
 
