@@ -93,7 +93,7 @@ class Routes:
     def post(
         self, path: str, *refusals: int, access: Access = Access.CHANGE, status: int = 200
     ) -> Callable[[View], View]:
-        return self._route("POST", path, (*refusals, 403, 413, 422), access, status)
+        return self._route("POST", path, (*refusals, 403, 413, 422, 429), access, status)
 
     def _route(
         self, method: str, path: str, refusals: Collection[int], access: Access, status: int

@@ -9,6 +9,7 @@ from ninja import Body, Path
 from pydantic import Field
 
 from fieldpost import catalogue
+from fieldpost.allied.board import touch
 from fieldpost.allied.live.hand import HeldCard
 from fieldpost.allied.notation.writing import written
 from fieldpost.allied.orders import Play
@@ -21,6 +22,7 @@ from fieldpost.club.api.routes.orders import Draft, as_refusals
 from fieldpost.club.api.routing import Access, Routes, TokenRequest
 from fieldpost.club.api.shapes import Answer, Count, GameNumber, Name, OrderText, Sent, example
 from fieldpost.club.computer import opening as with_computer
+from fieldpost.club.games.renewed import require_not_lost
 from fieldpost.club.members.access import signed_in
 from fieldpost.club.members.models import Level
 from fieldpost.club.rounds import gathering, play, state, tending
@@ -64,10 +66,13 @@ class NewAlliedComputerGame(AlliedOpening):
 class RoundOrders(Sent):
     """Your orders for a round, your word that you are ready, or both."""
 
-    model_config = example(round=0, text="capital: WEU", ready=True)
+    model_config = example(round=0, text="capital: BRA", ready=True)
 
     round: Count
     """The one that they are for."""
+    step: Count | None = None
+    """That of the choices which you answer. It keeps orders for a round that was lost, when the
+    club was restored from a backup, from being taken for its replay."""
     text: OrderText | None = None
     """All of them, one a line. They replace what you sent before. If null, that stays."""
     ready: bool | None = None
@@ -103,6 +108,8 @@ class AlliedChoices(Answer):
 
     round: int
     """To send with the orders."""
+    step: int
+    """Likewise."""
     choices: list[AlliedChoice]
     """Empty if you have no orders to give. A card comes with up to 200 ways to play it, without the
     arguments that may be left out."""
@@ -143,7 +150,7 @@ class Desk(Answer):
     """Null once you have no more orders to give in this game."""
 
 
-@routes.post("/allied/games", 429, status=201)
+@routes.post("/allied/games", status=201)
 def open_allied_game(request: TokenRequest, sent: Body[NewAlliedGame]) -> Game:
     """Open a game of Allied.
 
@@ -163,7 +170,7 @@ def open_allied_game(request: TokenRequest, sent: Body[NewAlliedGame]) -> Game:
     return get_game(request, game.number)
 
 
-@routes.post("/allied/games/computer", 429, status=201)
+@routes.post("/allied/games/computer", status=201)
 def play_allied_with_the_computer(request: TokenRequest, sent: Body[NewAlliedComputerGame]) -> Game:
     """Start a game of Allied against the computer."""
     game = with_computer.open_simultaneous(
@@ -185,7 +192,7 @@ def get_allied_choices(request: HttpRequest, number: Path[GameNumber]) -> Allied
     sitting = sitting_of(number)
     view = allied_view(sitting, signed_in(request))
     if sitting.game.is_over or view.seat not in sitting.playing:
-        return AlliedChoices(view.round, [])
+        return AlliedChoices(view.round, sitting.game.step, [])
     choices = [
         AlliedChoice(
             action=offer.kind,
@@ -202,10 +209,10 @@ def get_allied_choices(request: HttpRequest, number: Path[GameNumber]) -> Allied
         for offer in offers
     ]
     choices += (one for card in view.hand if view.round for one in _plays(card))
-    return AlliedChoices(view.round, choices)
+    return AlliedChoices(view.round, sitting.game.step, choices)
 
 
-@routes.post("/allied/games/{int:number}/check", 429, access=Access.MEMBER)
+@routes.post("/allied/games/{int:number}/check", access=Access.MEMBER)
 def check_allied_orders(
     request: TokenRequest, number: Path[GameNumber], sent: Body[Draft]
 ) -> AlliedReview:
@@ -220,7 +227,7 @@ def get_allied_orders(request: TokenRequest, number: Path[GameNumber]) -> Desk:
     return _desk(request, number)
 
 
-@routes.post("/allied/games/{int:number}/orders", 409, 429)
+@routes.post("/allied/games/{int:number}/orders", 409)
 def give_allied_orders(
     request: TokenRequest, number: Path[GameNumber], sent: Body[RoundOrders]
 ) -> Desk:
@@ -228,7 +235,8 @@ def give_allied_orders(
 
     They are kept even if they have faults. Sending them twice does no harm.
     """
-    play.send(sitting_of(number).pk, request.user, sent.round, text=sent.text, ready=sent.ready)
+    require_not_lost(sitting_of(number).game, sent.step)
+    play.send(number, request.user, sent.round, text=sent.text, ready=sent.ready)
     return _desk(request, number)
 
 
@@ -246,6 +254,8 @@ def _review(preview: Preview) -> AlliedReview:
 
 def _plays(card: HeldCard) -> Iterator[AlliedChoice]:
     blanks = (("",) if blank.optional else blank.choices for blank in card.blanks)
-    for arguments in islice(product(*blanks), MOST_COMBINATIONS):
+    steps = [n for n, blank in enumerate(card.blanks) if blank.joiner == "-" and not blank.optional]
+    ways = (way for way in product(*blanks) if all(touch(way[n - 1], way[n]) for n in steps))
+    for arguments in islice(ways, MOST_COMBINATIONS):
         yield AlliedChoice("card", written(Play(card.name, arguments)), thing=card.name)
     yield AlliedChoice("discard", card.discard, thing=card.name)

@@ -130,9 +130,13 @@ class Card(Answer):
     """What it does."""
 
 
-class LaidCard(Card):
+class LaidCard(Answer):
     """A negative card that acts in this round."""
 
+    name: str
+    """As orders name it."""
+    text: str
+    """What it does."""
     user: Colour
     """Who laid it."""
     target: Colour

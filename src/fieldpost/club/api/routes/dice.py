@@ -40,11 +40,11 @@ class Book(Answer):
     game: int | None
     """The reported game that it is kept for."""
     volume: int
-    """From 1. A book that is full or closed is continued in another."""
+    """From 1. A book that is full is continued in another."""
     members: list[Nickname]
     """Who may roll in it."""
     chain_end: str
-    """The public end of its dice chain."""
+    """The public end of its dice chain. It changes only if the club is restored from a backup."""
     rolls: int
     """How many it holds."""
     rolled_at: datetime
@@ -137,7 +137,7 @@ class RollRequest(Sent):
     """Your share of the randomness."""
 
 
-@routes.post("/dice/rolls", 429, status=201)
+@routes.post("/dice/rolls", status=201)
 def roll_dice(request: TokenRequest, sent: Body[RollRequest]) -> Roll:
     """Roll dice for a game that is played elsewhere."""
     if sent.game and not sent.turn.strip():
@@ -183,7 +183,7 @@ def list_book_rolls(request: HttpRequest, book: Path[BookNumber], asked: Query[P
     return RollList(found.length, [*map(_roll, found.rolls.select_related("roller")[asked.window])])
 
 
-@routes.get("/dice/books/{int:book}/record", 429)
+@routes.get("/dice/books/{int:book}/record")
 def export_book(request: HttpRequest, book: Path[BookNumber]) -> Record:
     """Export a book, signed."""
     return Record(books.signed_book(_book(book)))
@@ -198,7 +198,13 @@ def _book(number: int) -> models.Book:
 def _told(book: models.Book) -> Book:
     members = sorted(member.nickname for member in book.members.all())
     return Book(
-        book.pk, book.game_id, book.volume, members, book.chain_end, book.length, book.rolled_at
+        book.pk,
+        book.game_id,
+        book.volume,
+        members,
+        book.present_chain_end,
+        book.length,
+        book.rolled_at,
     )
 
 

@@ -77,7 +77,7 @@ class Game(Answer):
     draw_seal: str | None
     """The SHA-256 of the secret that settles a tie of bids."""
     chain_end: str | None
-    """The public end of its dice chain, fixed before anyone gave a share in the dice."""
+    """The public end of its dice chain. It changes only if the club is restored from a backup."""
     opened_at: datetime
     """When it got its number."""
     moved_at: datetime

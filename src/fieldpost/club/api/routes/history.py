@@ -12,6 +12,7 @@ from fieldpost.club.api.routing import Routes
 from fieldpost.club.api.shapes import Answer, Asked, Count, GameNumber, Limit, Paging, Power
 from fieldpost.club.games import export
 from fieldpost.club.games.models import Game, Snapshot
+from fieldpost.club.limits import clients, rates
 from fieldpost.club.rounds import export as allied
 from fieldpost.refusal import Refusal
 
@@ -109,7 +110,7 @@ def get_history(request: HttpRequest, number: Path[GameNumber], asked: Query[Str
     return History(last + len(unlocked), entries[: asked.limit])
 
 
-@routes.get("/games/{int:number}/record", 429)
+@routes.get("/games/{int:number}/record")
 def export_game(request: HttpRequest, number: Path[GameNumber]) -> Record:
     """Export the signed record.
 
@@ -126,6 +127,7 @@ def list_game_rolls(
     request: HttpRequest, number: Path[GameNumber], asked: Query[Paging]
 ) -> GameRolls:
     """The referee's rolls in a game of Axis & Allies."""
+    rates.HEAVY_PAGES.take(clients.asker(request))
     checked: list[proof.CheckedRoll] = []
     record, fault = export.signed_record(board_of(number)[0]), None
     try:

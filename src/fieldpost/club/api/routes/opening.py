@@ -109,7 +109,7 @@ def reserve_chain(request: TokenRequest) -> Chain:
     return Chain(seating.reserved_chain(request.user).end)
 
 
-@routes.post("/games", 429, status=201)
+@routes.post("/games", status=201)
 def open_game(request: TokenRequest, sent: Body[NewGame]) -> Game:
     """Open a game of Axis & Allies.
 
@@ -130,7 +130,7 @@ def open_game(request: TokenRequest, sent: Body[NewGame]) -> Game:
     return get_game(request, game.number)
 
 
-@routes.post("/games/computer", 429, status=201)
+@routes.post("/games/computer", status=201)
 def play_the_computer(request: TokenRequest, sent: Body[NewComputerGame]) -> Game:
     """Start a game of Axis & Allies against the computer."""
     sides = catalogue.EDITIONS[sent.edition].sides

@@ -97,7 +97,7 @@ class Review(Answer):
     """The orders that were understood, as the club writes them."""
 
 
-@routes.post("/games/{int:number}/orders", 409, 429)
+@routes.post("/games/{int:number}/orders", 409)
 def give_orders(request: TokenRequest, number: Path[GameNumber], sent: Body[Orders]) -> Verdict:
     """Give orders.
 
@@ -106,7 +106,7 @@ def give_orders(request: TokenRequest, number: Path[GameNumber], sent: Body[Orde
     return _submit(request, number, sent, sent.text)
 
 
-@routes.post("/games/{int:number}/undo", 409, 429)
+@routes.post("/games/{int:number}/undo", 409)
 def undo_orders(request: TokenRequest, number: Path[GameNumber], sent: Body[Undo]) -> Verdict:
     """Take orders back.
 
@@ -115,7 +115,7 @@ def undo_orders(request: TokenRequest, number: Path[GameNumber], sent: Body[Undo
     return _submit(request, number, sent, play.Undo(sent.number))
 
 
-@routes.post("/games/{int:number}/check", 429, access=Access.MEMBER)
+@routes.post("/games/{int:number}/check", access=Access.MEMBER)
 def check_orders(request: TokenRequest, number: Path[GameNumber], sent: Body[Draft]) -> Review:
     """Try orders without playing them.
 

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Lock
+from threading import Event, Lock
 from typing import Annotated
 
 from django.db import connection
@@ -14,7 +14,6 @@ from pydantic import Field
 from fieldpost.club.api.routes.games import Game, all_games, awaiting, told
 from fieldpost.club.api.routing import Access, Routes, TokenRequest
 from fieldpost.club.api.shapes import MOST_A_PAGE, Answer, Asked
-from fieldpost.club.games import live
 from fieldpost.club.guards import TooOften
 
 MOST_SECONDS = 25
@@ -25,6 +24,8 @@ MOST_WAITING, MOST_A_MEMBER = 32, 2
 
 routes = Routes("You")
 
+stopping = Event()
+"""Set it when the server is told to stop, since that waits for open requests."""
 _waiting = Counter[int]()
 _lock = Lock()
 
@@ -60,7 +61,7 @@ def _wait(member: int, until: float) -> None:
     while (left := until - time.monotonic()) > 0:
         if not connection.in_atomic_block:
             connection.close()  # or a few who wait would take all that the database allows
-        if live.closing.wait(min(left, SECONDS_BETWEEN_LOOKS)) or awaiting(member).exists():
+        if stopping.wait(min(left, SECONDS_BETWEEN_LOOKS)) or awaiting(member).exists():
             return
 
 
