@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from benchmarks.club import run
 from benchmarks.ladders import timed
-from tools.random_player import RandomGame
+from benchmarks.long_games import LongGame
 
 ROUNDS, RUNS = 30, 5
 
@@ -14,7 +12,6 @@ ROUNDS, RUNS = 30, 5
 def long_game():
     from django.utils import timezone
 
-    from fieldpost.club.games.models import LogEntry, Snapshot
     from fieldpost.club.lobby import seating
     from fieldpost.club.members.models import Member
 
@@ -32,26 +29,9 @@ def long_game():
         chain_end=end,
         words="",
     )
-    # It is played in memory, which is quicker, and stored as `games.play` would have stored it.
-    player = RandomGame("revised", options, seed=1)
-    kept, last = {}, len(player.locked)
-    for step in player.play(ROUNDS):
-        entries = [*player.locked[last:], *step.after.open_entries]
-        if entries and entries[-1].chapter not in kept:
-            kept[entries[-1].chapter] = last, step.before
-        last = len(player.locked)
-    kept[Snapshot.LATEST] = last, player.table
-    game.snapshots.all().delete()
-    game.log.all().delete()
-    Snapshot.objects.bulk_create(
-        Snapshot(game=game, chapter=chapter, last_entry=entry, body=table.snapshot().decode())
-        for chapter, (entry, table) in kept.items()
-    )
-    LogEntry.objects.bulk_create(
-        LogEntry(game=game, number=number, body=msgspec.json.encode(entry).decode())
-        for number, entry in enumerate(player.locked, 1)
-    )
-    return game, player.table.game.state.round - 1
+    played = LongGame("revised", options, seed=1, rounds=ROUNDS)
+    played.store(game, played.moments[-1])
+    return game, played.moments[-1].table.game.state.round - 1
 
 
 def measure() -> Iterator[tuple[str, str]]:

@@ -19,6 +19,7 @@ from fieldpost.referee.live.view import View
 from fieldpost.referee.phases.turns import is_unopened
 from fieldpost.tables import Entry, Outcome
 
+SECRET = b"one secret for all, since a chain is slow to make"
 END = "End phase"
 FIGHT_ALL = "Non-combat moves:"
 CONDITIONS = ("aircraft only", "more than 2 units", "at least 1 inf")
@@ -36,11 +37,13 @@ class Step:
 class RandomGame:
     table: RefereedTable
 
-    def __init__(self, edition: str, options: Sequence[str], seed: int) -> None:
+    def __init__(
+        self, edition: str, options: Sequence[str], seed: int, club_key: str = "00" * 32
+    ) -> None:
         self.random = Random(seed)
-        self.chain = Chain(b"one secret for all, since a chain is slow to make")
+        self.chain = Chain(SECRET)
         entropy = {side: self.random.randbytes(32).hex() for side in ("Axis", "Allies")}
-        terms = Terms(seed, "00" * 32, self.chain.end.hex(), entropy)
+        terms = Terms(seed, club_key, self.chain.end.hex(), entropy)
         self.locked: list[Entry] = []
         self._adopt(RefereedTable.open(edition, options, terms, self.chain))
         self._head = self.last = ""

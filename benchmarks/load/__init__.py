@@ -1,0 +1,1 @@
+"""A real server under load, and with faults. All traffic stays on loopback."""
