@@ -23,7 +23,12 @@ class Moment:
 
 class LongGame:
     def __init__(
-        self, edition: str, options: Sequence[str], seed: int, rounds: int, club_key: str = "00" * 32
+        self,
+        edition: str,
+        options: Sequence[str],
+        seed: int,
+        rounds: int,
+        club_key: str = "00" * 32,
     ) -> None:
         self.edition, self.options = edition, list(options)
         player = RandomGame(edition, options, seed, club_key)

@@ -6,42 +6,33 @@ import signal
 from typing import Any
 
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 
-from fieldpost.club.calculator import service as odds_service
-from fieldpost.club.computer import service as computer
+from fieldpost.club.dispatch import Dispatcher
 from fieldpost.club.games import live
-from fieldpost.club.games.live import Message, Receive, Send
+from fieldpost.club.games.live import Receive, Send
 from fieldpost.club.guards import refusal_fields
 from fieldpost.club.imports import allowance
-from fieldpost.club.inbox import service as inbox
 from fieldpost.club.rolls.dialects import DIALECTS
-from fieldpost.club.webhooks import service as webhooks
-from fieldpost.club.worker import Worker
 from fieldpost.refusal import Unreadable
 
 
 class Application:
     def __init__(self) -> None:
-        self._django = ASGIHandler()
+        self._django = Dispatcher()
         self._watch = live.Watch()
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._run_in_background(receive, send)
+            await self._live_through(receive, send)
         elif scope["method"] == "GET" and (found := live.PATH.fullmatch(scope["path"])):
             await self._watch.stream(int(found[1]), receive, send)
         elif (body := await _read_body(scope, receive, await _limit(scope))) is None:
             await _refuse_size(scope["path"], send)
         else:
-            unread = [body]
+            for message in await self._django.answer(scope, body):
+                await send(message)
 
-            async def receive_again() -> Message:
-                return unread.pop() if unread else await receive()
-
-            await self._django(scope, receive_again, send)
-
-    async def _run_in_background(self, receive: Receive, send: Send) -> None:
+    async def _live_through(self, receive: Receive, send: Send) -> None:
         await receive()
         # The server waits for open responses before it stops, and a live page's never ends by
         # itself. The server's own handlers still run: they listen through the event loop.
@@ -49,15 +40,8 @@ class Application:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._watch.close))
         watching = asyncio.create_task(self._watch.run())
-        with (
-            Worker(),
-            odds_service.running(),
-            computer.running(),
-            inbox.running(),
-            webhooks.running(),
-        ):
-            await send({"type": "lifespan.startup.complete"})
-            await receive()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
         watching.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
@@ -70,19 +54,18 @@ async def _limit(scope: dict[str, Any]) -> int:
     return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
-async def _read_body(scope: dict[str, Any], receive: Receive, limit: int) -> Message | None:
-    """The whole body as one message, or None as soon as it proves too large.
-
-    Django would first spool all of it to disk, however much is sent.
-    """
+async def _read_body(scope: dict[str, Any], receive: Receive, limit: int) -> bytes | None:
+    """None as soon as it proves too large."""
     if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
         return None
     body = bytearray()
     while len(body) <= limit:
         message = await receive()
+        if message["type"] == "http.disconnect":
+            break  # Half a form must not be taken for a whole one.
         body += message.get("body", b"")
         if len(body) <= limit and not message.get("more_body"):
-            return {**message, "body": bytes(body)}
+            return bytes(body)
     return None
 
 

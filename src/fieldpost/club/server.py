@@ -1,11 +1,15 @@
-"""Starting a club: its folder, its database, and the process that answers the web."""
+"""Starting a club: its folder, its database, and its processes."""
 
 import errno
+import gc
 import multiprocessing
 import os
 import socket
+import sys
 import time
 from functools import partial
+from importlib import import_module
+from multiprocessing.synchronize import Semaphore
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -20,17 +24,17 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from servestatic import ServeStaticASGI
 
-from fieldpost.club import schema, startup
+from fieldpost.club import processes, schema, startup
+from fieldpost.club.calculator.relay import Relay
 from fieldpost.club.environment import Environment, SetupError
 from fieldpost.club.folder import DataFolder
 from fieldpost.club.headers import WithHeaders
 
 MAX_CONNECTIONS = 4096
-SECONDS_TO_STOP = 5
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def serve(data: Path, host: str, port: int, *, demo: bool) -> None:
+def serve(data: Path, host: str, port: int, *, demo: bool, workers: int) -> None:
     """Run the club until it is told to stop. Raises `SetupError` if it cannot start."""
     address = _free_address(host, port)
     own_host = LOOPBACK_FOR.get(address, host)
@@ -50,19 +54,35 @@ def serve(data: Path, host: str, port: int, *, demo: bool) -> None:
     schema.bring_up_to_date()
     call_command("collectstatic", interactive=False, verbosity=0)
     greeting = _greeting(folder, demo=demo)
-    connections.close_all()  # a connection must not be carried into the web process
+    _share_memory()
 
-    Granian(
+    relay, begun = Relay(), multiprocessing.Semaphore(0)
+    web = Granian(
         "fieldpost",
         address=address,
         port=port,
         interface=Interfaces.ASGI,
+        workers=workers,
         websockets=False,
         backpressure=MAX_CONNECTIONS,
         log_level=LogLevels.error,
-        workers_kill_timeout=SECONDS_TO_STOP,
+        workers_kill_timeout=processes.SECONDS_TO_STOP,
         respawn_failed_workers=True,
-    ).serve(target_loader=partial(_web_process, (own_host, port), greeting), wrap_loader=False)
+    )
+    with processes.Kept("background", partial(_background_process, relay, begun)):
+        own = LOOPBACK_FOR.get(address, address), port
+        Thread(target=_greet, args=(greeting, own, begun, workers + 1), daemon=True).start()
+        web.serve(target_loader=partial(_web_process, relay, begun), wrap_loader=False)
+
+
+def _share_memory() -> None:
+    """What is loaded before the processes fork is loaded once. No connection may go with them."""
+    if sys.platform == "linux":
+        multiprocessing.set_start_method("fork", force=True)
+    for module in (settings.ROOT_URLCONF, "fieldpost.club.asgi", "fieldpost.club.background"):
+        import_module(module)
+    connections.close_all()
+    gc.freeze()
 
 
 def _free_address(host: str, port: int) -> str:
@@ -109,25 +129,31 @@ def _greeting(folder: DataFolder, *, demo: bool) -> str:
     return "\n".join([*lines, "", "Press Ctrl-C to stop."])
 
 
-def _web_process(address: tuple[str, int], greeting: str) -> Any:
+def _web_process(relay: Relay, begun: Semaphore) -> Any:
     django.setup()
     from fieldpost.club.asgi import Application
+    from fieldpost.club.calculator import service as odds
 
-    Thread(target=_end_with_parent, daemon=True).start()
-    Thread(target=_greet_once_open, args=(address, greeting), daemon=True).start()
+    processes.end_with_parent()
+    odds.ask_through(relay)
     # Browsers ask whether a file has changed, so that an upgrade never mixes old scripts with new.
     site = ServeStaticASGI(Application(), settings.STATIC_ROOT, settings.STATIC_URL, max_age=0)
+    begun.release()
     return WithHeaders(site)
 
 
-def _end_with_parent() -> None:
-    """A parent that is killed outright cannot stop this process, which would keep the port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _background_process(relay: Relay, begun: Semaphore) -> None:
+    django.setup()
+    from fieldpost.club import background
+
+    processes.end_with_parent()
+    background.work(begun.release, relay)
 
 
-def _greet_once_open(address: tuple[str, int], greeting: str) -> None:
+def _greet(greeting: str, address: tuple[str, int], begun: Semaphore, count: int) -> None:
+    """Once so many processes have begun, and the port is open."""
+    for _ in range(count):
+        begun.acquire()
     while True:
         try:
             socket.create_connection(address).close()

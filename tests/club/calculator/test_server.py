@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("compiled")
 
 
 def solvers_of(club):
-    """Each with its parent, the web process."""
+    """Each with its parent, the background process."""
     living = chores.living()
     return {
         pid: parent

@@ -19,8 +19,8 @@ SECONDS_TO_WARM = 900
 SECONDS_AFTER_A_FAULT = 5
 SECONDS_UNTIL_ABANDONED = 15
 KEPT_ANSWERS, KEPT_BYTES = 256, 32_000_000
-MOST_ONLOOKERS = 64
-"""Requests that may wait at a lane at once. Any more are told at once how things stand."""
+MOST_ONLOOKERS = 6
+"""Requests that may wait at a lane at once, each in a thread. Any more are not kept waiting."""
 
 Delay = Literal["warming", "busy", "working"]
 DELAYS: dict[Delay, str] = {

@@ -4,6 +4,7 @@ import hashlib
 import pickle
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from threading import Thread
 from typing import TypeVar, cast
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from django.http import HttpRequest, JsonResponse
 
 from fieldpost.club.calculator.lanes import Lane, NotYet
 from fieldpost.club.calculator.process import opened
+from fieldpost.club.calculator.relay import FarLane, Relay
 from fieldpost.club.guards import refusal_fields
 from fieldpost.club.limits import clients, rates
 from fieldpost.odds import exact
@@ -18,23 +20,37 @@ from fieldpost.odds.clash import Clash, strength
 
 Answer = TypeVar("Answer")
 
-ORDINARY = Lane(places=64, share=8, seconds=20, niceness=3)
-LARGE = Lane(places=8, share=1, seconds=90, niceness=6, idle_seconds=900)
+LANES = {
+    "ordinary": Lane(places=64, share=8, seconds=20, niceness=0),
+    "large": Lane(places=8, share=1, seconds=90, niceness=3, idle_seconds=900),
+}
 MOST_ON_LAND, MOST_AT_SEA = 250, 70
 """Units of both sides in an ordinary question."""
 MOST_AGAINST_A_GUN = 30
 SECONDS_UNTIL_RETRY = 1
 
+_lanes: dict[str, Lane | FarLane] = dict(LANES)
+
 
 @contextmanager
-def running() -> Iterator[None]:
-    """Warm up in the background. Without this, the first question starts its lane."""
-    ORDINARY.start()
+def running(relay: Relay | None) -> Iterator[None]:
+    """Warm up, and answer the web processes. With no relay, the first question starts its lane."""
+    if relay:
+        LANES["ordinary"].start()
+        Thread(target=relay.serve, args=(LANES,), name="relay", daemon=True).start()
     try:
         yield
     finally:
-        ORDINARY.stop()
-        LARGE.stop()
+        for lane in LANES.values():
+            lane.stop()
+
+
+def ask_through(relay: Relay) -> None:
+    _lanes.update({name: FarLane(relay, name) for name in LANES})
+
+
+def is_warming() -> bool:
+    return _lanes["ordinary"].is_warming
 
 
 def ask(
@@ -55,7 +71,7 @@ def ask(
     rates.ODDS.take(asker)
     question = pickle.dumps((function, arguments))
     known_by = function, key or hashlib.sha256(question).digest()
-    lane = LARGE if large else ORDINARY
+    lane = _lanes["large" if large else "ordinary"]
     patience = settings.ODDS_PATIENCE_SECONDS / (5 if briefly else 1)
     return cast(Answer, opened(lane.ask(known_by, question, asker, patience)))
 
@@ -63,7 +79,8 @@ def ask(
 def ask_for(asker: str, key: Hashable, function: Callable[..., Answer], *given: object) -> Answer:
     """As `ask`, for a background job. The same `key` gets the same answer."""
     question, patience = pickle.dumps((function, given)), settings.ODDS_PATIENCE_SECONDS
-    return cast(Answer, opened(ORDINARY.ask((function, key), question, asker, patience)))
+    answer = _lanes["ordinary"].ask((function, key), question, asker, patience)
+    return cast(Answer, opened(answer))
 
 
 def is_large(waves: Sequence[Clash]) -> bool:

@@ -5,7 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from fieldpost import catalogue
-from fieldpost.club.calculator.service import ORDINARY
+from fieldpost.club.calculator import service as odds
 from fieldpost.club.computer import opening, stopping
 from fieldpost.club.computer.forms import SimultaneousForm, TwoSidedForm
 from fieldpost.club.games.models import Game
@@ -77,7 +77,7 @@ def _page(request: MemberRequest, template: str, form: Form, **more: object) -> 
         "form": form,
         "editions": [*catalogue.EDITIONS.values(), *catalogue.SIMULTANEOUS.values()],
         "chain_end": seating.reserved_chain(request.user).end,
-        "is_warming": ORDINARY.is_warming,
+        "is_warming": odds.is_warming(),
         "watched": stopping.watched_by(request.user),
     }
     return render(request, f"computer/{template}.html", context | more)

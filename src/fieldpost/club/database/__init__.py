@@ -13,7 +13,8 @@ SECONDS_FOR_A_LOCK = 20
 def settings_for(variables: Mapping[str, str], file: Path) -> dict[str, Any]:
     """Django's. Raises `SetupError` for a bad `DATABASE_URL`."""
     url = variables.get("DATABASE_URL", "").strip()
-    return _postgresql(url) if url else _sqlite(file)
+    kept_open = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    return (_postgresql(url) if url else _sqlite(file)) | kept_open
 
 
 def describe(database: Mapping[str, Any]) -> str:

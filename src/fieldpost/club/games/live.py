@@ -6,15 +6,14 @@ One query serves all the pages of a process, and finds the moves made through an
 """
 
 import asyncio
-import json
 import logging
 import re
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any
 
-from django.db import DatabaseError, connection
+import msgspec
+from django.db import Error, connection
 
 from fieldpost.club.games.models import Game
 
@@ -25,22 +24,14 @@ Send = Callable[[Message], Awaitable[None]]
 logger = logging.getLogger(__name__)
 
 PATH = re.compile(r"/games/([0-9]{1,18})/live")
-POLL_SECONDS = 0.5
-REST_SECONDS = 0.03
+POLL_SECONDS = 0.1
+SECONDS_AFTER_A_FAULT = 2
 HEARTBEAT_SECONDS = 25
 HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
-
-_nudges: list[Callable[[], object]] = []
-
-
-def nudge() -> None:
-    """Say, from any thread, that a game has changed: this process's pages hear of it at once."""
-    for wake in _nudges:
-        wake()
 
 
 class Page:
@@ -66,17 +57,13 @@ class Watch:
         self._closed = False
 
     async def run(self) -> None:
-        loop, nudged = asyncio.get_running_loop(), asyncio.Event()
-        _nudges.append(lambda: loop.call_soon_threadsafe(nudged.set))
         while True:
-            nudged.clear()
             try:
                 await self._tell_pages()
-            except DatabaseError as error:
+            except Error as error:
                 logger.warning("Live pages must wait for the database: %s", error)
-            await asyncio.sleep(REST_SECONDS)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(nudged.wait(), POLL_SECONDS)
+                await asyncio.sleep(SECONDS_AFTER_A_FAULT)
+            await asyncio.sleep(POLL_SECONDS)
 
     async def _tell_pages(self) -> None:
         if pages := list(self._pages):
@@ -91,13 +78,17 @@ class Watch:
             page.events.put_nowait(None)
 
     async def stream(self, number: int, receive: Receive, send: Send) -> None:
-        if number not in await self._read([number]):
-            await send({"type": "http.response.start", "status": 404, "headers": []})
-            await send({"type": "http.response.body", "body": b"There is no such game.\n"})
+        try:
+            first = (await self._read([number])).get(number)
+        except Error:
+            await _refuse(send, 503, b"The club's database does not answer.\n")
+            return
+        if not first:
+            await _refuse(send, 404, b"There is no such game.\n")
             return
         page = Page(number)
+        page.tell(first)
         self._pages.add(page)
-        nudge()
         leaving = asyncio.create_task(_end_on_disconnect(receive, page))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
@@ -118,16 +109,22 @@ class Watch:
         return await asyncio.get_running_loop().run_in_executor(self._reader, _events, numbers)
 
 
+async def _refuse(send: Send, status: int, words: bytes) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": []})
+    await send({"type": "http.response.body", "body": words})
+
+
 def _events(numbers: Collection[int]) -> dict[int, bytes]:
     try:
         games = list(Game.objects.filter(number__in=numbers).values_list("pk", "step", "stage"))
-    except DatabaseError:
+    except Error:
         connection.close()  # so that the next look opens a new one
         raise
-    return {
-        number: f"data: {json.dumps({'step': step, 'stage': stage})}\n\n".encode()
-        for number, step, stage in games
-    }
+    return {number: _event(step, stage) for number, step, stage in games}
+
+
+def _event(step: int, stage: str) -> bytes:
+    return b"data: %b\n\n" % msgspec.json.encode({"step": step, "stage": stage})
 
 
 async def _end_on_disconnect(receive: Receive, page: Page) -> None:

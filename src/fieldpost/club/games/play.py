@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from fieldpost import catalogue, proof
-from fieldpost.club.games import live, results, teams, turns
+from fieldpost.club.games import results, teams, turns
 from fieldpost.club.games.models import KEY_LENGTH, Game, LogEntry, Snapshot, Submission
 from fieldpost.club.games.signals import played
 from fieldpost.club.guards import refusal_fields
@@ -201,4 +201,3 @@ def _publish(game: Game, outcome: Outcome, mover: Member) -> None:
     else:
         ending = Game.Ending.CONCEDED if outcome.resigned else Game.Ending.PLAYED
         results.finish(game, table.winner or "", ending)
-    transaction.on_commit(live.nudge)

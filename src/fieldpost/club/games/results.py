@@ -5,12 +5,11 @@ Whoever calls has checked that they may, and holds the game's row (`locked`). A 
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from fieldpost.club import transactions
-from fieldpost.club.games import letters, live
+from fieldpost.club.games import letters
 from fieldpost.club.games.models import Dispute, Game, Player, Seat
 from fieldpost.club.games.signals import results_changed
 
@@ -98,4 +97,3 @@ def _announce(games: Sequence[Game], *, quietly: bool = False) -> None:
     Seat.objects.filter(game__in=games, to_move=True).update(to_move=False)
     Dispute.objects.filter(game__in=games, settled_at=None).update(settled_at=timezone.now())
     results_changed.send(Game, games=games, quietly=quietly)
-    transaction.on_commit(live.nudge)

@@ -12,9 +12,9 @@ from fieldpost.club.worker import Job, Worker
 
 
 @contextmanager
-def running() -> Iterator[None]:
+def running(*, listening: bool) -> Iterator[None]:
     with ExitStack() as ways_in:
-        if door := settings.MAIL_DOOR:
+        if listening and (door := settings.MAIL_DOOR):
             name = settings.REPLY_ADDRESS.rpartition("@")[2]
             ways_in.enter_context(Listener(door.open(), door.protocol, name, desk))
         if mailbox := settings.MAILBOX:

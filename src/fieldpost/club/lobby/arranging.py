@@ -8,11 +8,10 @@ import secrets
 from collections import Counter
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.utils import timezone
 
 from fieldpost.club import transactions
-from fieldpost.club.games import bids, letters, live, play, results, turns
+from fieldpost.club.games import bids, letters, play, results, turns
 from fieldpost.club.games.models import DiceChain, Game
 from fieldpost.club.games.models.players import WORDS_LENGTH
 from fieldpost.club.games.signals import numbered, started
@@ -179,4 +178,3 @@ def _start(game: Game, starter: Member) -> None:
     else:
         game.stage, game.status = Game.Stage.RUNNING, "Under way"
         game.save()
-        transaction.on_commit(live.nudge)

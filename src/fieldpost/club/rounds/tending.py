@@ -1,10 +1,9 @@
 """What every change to a simultaneous game begins and ends with."""
 
 import msgspec
-from django.db import transaction
 from django.utils import timezone
 
-from fieldpost.club.games import letters, live, results, teams, turns
+from fieldpost.club.games import letters, results, teams, turns
 from fieldpost.club.members.models import Member
 from fieldpost.club.rounds.models import Desk, Sitting, chapter
 from fieldpost.refusal import Refusal
@@ -49,7 +48,6 @@ def publish(sitting: Sitting) -> None:
         game.status = f"{ready} of {sitting.size} players have reported in"
     game.step, game.moved_at = game.step + 1, timezone.now()
     game.save()
-    transaction.on_commit(live.nudge)
 
 
 def _wait(sitting: Sitting) -> None:

@@ -1,9 +1,7 @@
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.contrib import messages
-from django.core.handlers.asgi import ASGIRequest
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Prefetch, Subquery
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
@@ -150,22 +148,11 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
 def export(request: HttpRequest, slug: str, what: str) -> StreamingHttpResponse:
     if what not in FILES:
         raise Http404
-    parts = FILES[what](ladder_at(slug))
     return StreamingHttpResponse(
-        _one_by_one(parts) if isinstance(request, ASGIRequest) else parts,
+        FILES[what](ladder_at(slug)),
         content_type="text/csv; charset=utf-8",
-        headers={
-            "Content-Disposition": f'attachment; filename="{slug}-{what}.csv"',
-            # Django would gzip each part by itself, and many clients read only the first.
-            "Content-Encoding": "identity",
-        },
+        headers={"Content-Disposition": f'attachment; filename="{slug}-{what}.csv"'},
     )
-
-
-async def _one_by_one(parts: Iterator[str]) -> AsyncIterator[str]:
-    # Given a plain iterator, Django would gather all of it before it sent any.
-    while (part := await sync_to_async(lambda: next(parts, None))()) is not None:
-        yield part
 
 
 @member_action
