@@ -10,9 +10,10 @@ from fieldpost.cli.restore import restore
 from fieldpost.cli.selfplay import selfplay
 from fieldpost.cli.serve import serve
 from fieldpost.cli.verify import verify
+from fieldpost.cli.worker import worker
 
 
-@click.group(commands=[backup, doctor, odds, referee, restore, selfplay, serve, verify])
+@click.group(commands=[backup, doctor, odds, referee, restore, selfplay, serve, verify, worker])
 @click.version_option(package_name="fieldpost", message="Fieldpost %(version)s")
 def main() -> None:
     """A club and referee for wargames played at a distance."""

@@ -24,11 +24,12 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from servestatic import ServeStaticASGI
 
-from fieldpost.club import processes, schema, startup
+from fieldpost.club import processes, startup
 from fieldpost.club.calculator.relay import Relay
 from fieldpost.club.environment import Environment, SetupError
 from fieldpost.club.folder import DataFolder
 from fieldpost.club.headers import WithHeaders
+from fieldpost.club.logs import WithRequestLog
 
 MAX_CONNECTIONS = 4096
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -49,9 +50,7 @@ def serve(data: Path, host: str, port: int, *, demo: bool, workers: int) -> None
         door.open().close()
 
     folder = DataFolder(data)
-    folder.prepare()
-    startup.enter(folder)
-    schema.bring_up_to_date()
+    startup.open_club(folder)
     call_command("collectstatic", interactive=False, verbosity=0)
     greeting = _greeting(folder, demo=demo)
     _share_memory()
@@ -133,13 +132,14 @@ def _web_process(relay: Relay, begun: Semaphore) -> Any:
     django.setup()
     from fieldpost.club.asgi import Application
     from fieldpost.club.calculator import service as odds
+    from fieldpost.club.health import WithHealth
 
     processes.end_with_parent()
     odds.ask_through(relay)
     # Browsers ask whether a file has changed, so that an upgrade never mixes old scripts with new.
     site = ServeStaticASGI(Application(), settings.STATIC_ROOT, settings.STATIC_URL, max_age=0)
     begun.release()
-    return WithHeaders(site)
+    return WithRequestLog(WithHeaders(WithHealth(site)))
 
 
 def _background_process(relay: Relay, begun: Semaphore) -> None:
