@@ -98,6 +98,7 @@ def test_a_lost_page_or_letter_does_not_answer_a_round_of_the_same_number(table,
         table.all_ready()
         lost_letter, lost_step = box.latest, table.game.step
     renew_all()
+    assert [letter["Reply-To"] for letter in box.collect()] == [before["Reply-To"]]
     assert "You are ready" in box.send("Ready", to=before)
     table.all_ready()
     assert "play that was lost" in box.send("Ready", to=lost_letter)

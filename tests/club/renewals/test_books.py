@@ -13,7 +13,7 @@ from fieldpost.club.rolls.models import Battle, Book, Roll
 from fieldpost.dice.audit import audit
 from fieldpost.dice.book import Shape
 from fieldpost.refusal import Refusal
-from tests.club.letters import letters_to, text_of
+from tests.club.renewals.notices import notice_to
 from tests.club.rolls.test_battles import ARMIES, answer
 from tests.club.rounds.test_proof import run
 
@@ -32,7 +32,7 @@ def test_books_that_were_opened_only_in_the_lost_play_get_other_chains(arranged,
     renew_all()
     first = roll(german, game=game.number)
     assert len({*seen, first.link, roll(german).link}) == 6
-    assert first.book.chain_end in text_of(letters_to(german.member.email, "restored")[0])
+    assert first.book.chain_end in notice_to(german)
 
 
 def test_an_open_book_announces_its_new_chain_and_cannot_be_altered(german, lost):
@@ -41,7 +41,7 @@ def test_an_open_book_announces_its_new_chain_and_cannot_be_altered(german, lost
         seen = roll(german).link
     renew_all()
     end = Book.objects.get().present_chain_end
-    assert end in text_of(letters_to(german.member.email, "restored")[0])
+    assert end in notice_to(german)
     assert end in german.get(Book.objects.get().get_absolute_url()).text
     assert roll(german).link != seen
     roll(german)

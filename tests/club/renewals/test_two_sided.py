@@ -2,15 +2,19 @@
 
 import re
 
+import pytest
+
 from fieldpost import proof
 from fieldpost.club.chances.luck import chronicle_of
 from fieldpost.club.correspondence import addresses
+from fieldpost.club.environment import SetupError
 from fieldpost.club.games.models import Game
 from fieldpost.club.history.positions import Past
 from fieldpost.club.lobby import arranging, seating
 from fieldpost.club.renewals.renewing import renew_all
 from tests.club.correspondence.postbox import Postbox
-from tests.club.letters import letters_to, text_of
+from tests.club.letters import text_of
+from tests.club.renewals.notices import notice_to
 from tests.club.sandbox.test_sandboxes import ATTACK, Box
 from tests.club.test_corrections import answer, propose, stage, told, verified
 
@@ -41,9 +45,8 @@ def test_the_same_orders_get_other_dice_after_each_restore(game, soviet, german,
 
     assert "restored from a backup" in told(game, german)
     assert fresh(game).dice.end in german.get(f"/games/{game.number}/dice").text
-    (letter,) = letters_to(german.member.email, "restored")
-    assert fresh(game).dice.end in text_of(letter)
-    assert "must be given again" in text_of(letter)
+    assert fresh(game).dice.end in notice_to(german)
+    assert "must be given again" in notice_to(german)
 
     german.post(f"/games/{game.number}/concede")
     final = verified(game, soviet)
@@ -77,6 +80,7 @@ def test_a_lost_page_or_letter_answers_nothing_but_one_from_before_does(game, so
         box.send("Purchases: 1 inf")
         lost_letter, lost_step = box.latest, fresh(game).step
     renew_all()
+    assert "Renewal 1: the club was restored" in text_of(box.latest)
     assert "Your orders were played" in box.send("Purchases: 2 inf", to=before)
     step = fresh(game).step
     assert soviet.send(game, text="Done", step=lost_step).status_code == 409
@@ -92,7 +96,7 @@ def test_a_game_that_had_not_started_shows_both_chains(arranged, german, soviet)
     renew_all()
     game = fresh(game)
     assert game.draw.seal != draw
-    assert game.draw.seal in text_of(letters_to(german.member.email, "restored")[0])
+    assert game.draw.seal in notice_to(german)
     assert seating.reserved_chain(german.member).end != reserved
 
     arranging.report_in(game.number, soviet.member, bid=5)
@@ -118,3 +122,13 @@ def test_lost_numbers_and_reply_addresses_are_not_given_out_again(new_game, sovi
     address = addresses.address_of(game, soviet.member)
     Game.objects.update(opened_at=game.opened_at.replace(year=2000, day=1))
     assert not addresses.owner_of(address), "it is another game under the same number"
+
+
+def test_a_game_whose_rules_are_missing_is_named_and_nothing_is_renewed(new_game):
+    first, second = new_game(), new_game()
+    latest = second.snapshots.get(chapter="")
+    latest.body = latest.body.replace('"options":[]', '"options":["scorched-earth"]', 1)
+    latest.save()
+    with pytest.raises(SetupError, match=f"{second} cannot be given new dice.*scorched-earth"):
+        renew_all()
+    assert not first.renewals.exists()

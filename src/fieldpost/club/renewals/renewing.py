@@ -9,6 +9,7 @@ from django.db.models import F
 
 from fieldpost.club import transactions
 from fieldpost.club.corrections.models import Case
+from fieldpost.club.environment import SetupError
 from fieldpost.club.games import play
 from fieldpost.club.games.models import DiceChain, Draw, Game
 from fieldpost.club.lobby.arranging import new_chain
@@ -18,6 +19,7 @@ from fieldpost.club.rolls.models import Battle, Book
 from fieldpost.club.rolls.renewing import renew_books
 from fieldpost.club.rounds import play as rounds
 from fieldpost.club.sandbox.models import Sandbox
+from fieldpost.refusal import Refusal
 
 LEAST_LEAP = 100_000
 """In steps: more than any game takes. A page knows by it that it must load afresh."""
@@ -33,7 +35,13 @@ def renew_all() -> list[str]:
     unfinished = Game.objects.filter(stage__in=(Game.Stage.WAITING, Game.Stage.RUNNING))
     games = list(unfinished.select_for_update().order_by("number"))
     for game in games:
-        _renew(game)
+        try:
+            _renew(game)
+        except Refusal as refusal:
+            raise SetupError(
+                f"{game} cannot be given new dice. {refusal.message} If it uses a house rule from "
+                "another package, install that first."
+            ) from refusal
         letters.tell_players(game)
     letters.tell_rollers([book for book in books if not book.game_id])
     Battle.objects.exclude(waits_for="").update(step=F("step") + _leap())

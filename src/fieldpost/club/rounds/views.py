@@ -150,7 +150,7 @@ def shuffles(request: HttpRequest, number: int) -> HttpResponse:
     terms = play.terms_of(game)
     entropy = [(seat, game.entropy_words[seat], bits) for seat, bits in terms.entropy.items()]
     renewals = [
-        (f"on {date_format(localtime(one.made_at))}", chain.end.hex())
+        (f"on {date_format(localtime(one.made_at), 'j F Y')}", chain.end.hex())
         for one, chain in zip(game.renewals.all(), game.chains()[1:], strict=True)
     ]
     context = {"game": game, "terms": terms, "entropy": entropy, "renewals": renewals}
