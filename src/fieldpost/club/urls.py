@@ -10,7 +10,6 @@ handler400 = "fieldpost.club.rolls.marti.bad_request"
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
-    path("", include("fieldpost.club.api.urls")),
     # Early, since it shares some addresses with the apps below and passes their games on.
     path("", include("fieldpost.club.rounds.urls")),
     path("", include("fieldpost.club.lobby.urls")),
@@ -38,6 +37,8 @@ urlpatterns = [
     path("", include("fieldpost.club.webhooks.urls")),
     path("", include("fieldpost.club.computer.urls")),
     path("", include("fieldpost.club.privacy.urls")),
+    # After the dice server, since it answers for every other address under /api/.
+    path("", include("fieldpost.club.api.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("administrator/<str:token>/", become_administrator, name="become_administrator"),
     path("admin/", admin.site.urls),
