@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "fieldpost.club.guards.TooOftenMiddleware",
+    "fieldpost.club.plain_text.PlainTextMiddleware",
     "fieldpost.club.members.middleware.MemberMiddleware",
 ]
 ROOT_URLCONF = "fieldpost.club.urls"

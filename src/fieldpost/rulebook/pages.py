@@ -34,6 +34,8 @@ def page_of(text: str) -> Page:
     tokens = _parser.parse(text)
     contents = {}
     for opening, heading in pairwise(tokens):
+        if style := opening.attrs.pop("style", None):  # which the club's policy would block
+            opening.attrSet("class", str(style).replace(":", "-"))
         if opening.type == "heading_open":
             opening.attrSet("id", anchor := _anchor_of(heading.content))
             if opening.tag == "h2":
