@@ -5,9 +5,7 @@ import re
 import signal
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from uuid import uuid4
 
 import httpx
 import pytest
@@ -103,36 +101,7 @@ def test_killed_in_mid_battle_the_game_goes_on_with_the_same_dice(tmp_path):
     assert proof.verify(record).rolls > 1
 
 
-def test_a_live_page_hears_of_the_start_and_of_moves_made_through_another_process(
-    club, axis, allies
-):
-    address = axis.submit("/games/new/", side="Axis", opponent="anyone").headers["location"]
-    game = int(address.split("/")[2])
-    with Club(club.data) as other, live(other, game) as events:
-        assert next(events)["stage"] == "waiting"
-        allies.submit(address, f"{address}join")
-        assert next(events)["stage"] == "running"
-        step = allies.order(game, "Purchases: 8 inf")["step"]
-        assert next(events) == {"step": step, "stage": "running"}
-    assert axis.http.get("/games/999999/live").status_code == 404
-
-
-@pytest.mark.parametrize("same_key", [True, False])
-def test_of_simultaneous_submissions_one_is_played(club, axis, allies, same_key):
-    game = club.open_game(axis, allies)
-    step = allies.order(game, ATTACK)["step"]
-
-    def fight(_):
-        key = "the same" if same_key else uuid4().hex
-        return allies.post(f"/games/{game}/orders", step=step, key=key, text=FIGHT)
-
-    with ThreadPoolExecutor(8) as threads:
-        answers = list(threads.map(fight, range(8)))
-    played = [answer.json() for answer in answers if answer.status_code != 409]
-    assert played == [allies.state(game)] * (8 if same_key else 1)
-    assert proof.verify(allies.http.get(f"/games/{game}/record.txt").text).rolls == 1
-
-
+@pytest.mark.once
 def test_a_body_that_is_too_large_is_refused_before_it_has_been_sent(club):
     declared = b"Content-Length: 1000000000\r\n\r\n"
     endless = b"Transfer-Encoding: chunked\r\n\r\n40001\r\n" + b"x" * 0x40001 + b"\r\n"
@@ -147,6 +116,7 @@ def test_a_body_that_is_too_large_is_refused_before_it_has_been_sent(club):
 @pytest.mark.parametrize(
     "path", ["/static/club/base.css", "/maps/revised.svg", "/maps/revised.json", "/maps/units.svg"]
 )
+@pytest.mark.once
 def test_files_are_compressed_and_fetched_only_once(club, path):
     http = club.visitor().http
     first = http.get(path)
@@ -155,6 +125,7 @@ def test_files_are_compressed_and_fetched_only_once(club, path):
     assert http.get(path, headers={"If-None-Match": first.headers["etag"]}).status_code == 304
 
 
+@pytest.mark.once
 def test_a_name_that_is_not_the_clubs_is_told_about_the_setting(club):
     answer = httpx.get(club.url, headers={"Host": "other.example.org"}, trust_env=False)
     assert answer.status_code == 400

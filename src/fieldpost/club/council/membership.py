@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.council import farewells
 from fieldpost.club.council.models import Report
 from fieldpost.club.ladders import challenges
@@ -18,7 +18,7 @@ from fieldpost.club.officers.log import record
 from fieldpost.club.talk.voice import take_turn
 
 
-@transaction.atomic
+@transactions.alone()
 def leave(member: Member) -> None:
     member = take_turn(member)
     require_standing(member)
@@ -29,7 +29,7 @@ def leave(member: Member) -> None:
     outbox.post(member, Kind.ESSENTIAL, "council/mail/left.txt", {})
 
 
-@transaction.atomic
+@transactions.alone()
 def come_back(member: Member) -> None:
     member = take_turn(member)
     if member.is_barred:

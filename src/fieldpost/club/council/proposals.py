@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.council import powers
 from fieldpost.club.council.models import Proposal, Vote
 from fieldpost.club.council.sanctions import tidy_reason
@@ -27,7 +27,7 @@ MOST_AT_A_TIME = 3
 Stage = Proposal.Stage
 
 
-@transaction.atomic
+@transactions.alone()
 def propose(
     proposer: Member,
     title: str,
@@ -60,7 +60,7 @@ def propose(
     return proposal
 
 
-@transaction.atomic
+@transactions.alone()
 def vote(number: int, member: Member, *, in_favour: bool) -> None:
     require_standing(member)
     _while_open(number).votes.update_or_create(member=member, defaults={"in_favour": in_favour})
@@ -70,7 +70,7 @@ def counted_votes(proposal: Proposal) -> QuerySet[Vote]:
     return proposal.votes.filter(member__is_active=True, member__standing=Standing.ACTIVE)
 
 
-@transaction.atomic
+@transactions.alone()
 def withdraw(number: int, member: Member) -> None:
     require_standing(member)
     proposal = _while_open(number)
@@ -88,7 +88,7 @@ def check_striker(officer: Member, proposal: Proposal) -> None:
     require_office(officer, *powers.KEEPERS, parties=[proposal.proposer])
 
 
-@transaction.atomic
+@transactions.alone()
 def strike(number: int, officer: Member, reason: str) -> None:
     """End an abusive proposal, and hide its words."""
     proposal = _while_open(number)
@@ -108,7 +108,7 @@ def due() -> QuerySet[Proposal]:
     return waiting.order_by("closes_at", "pk")
 
 
-@transaction.atomic
+@transactions.alone()
 def close(number: int) -> None:
     if not (proposal := due().select_for_update().filter(pk=number).first()):
         return

@@ -2,9 +2,9 @@
 
 import re
 
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.council import membership, powers, sanctions
 from fieldpost.club.council.models import Deed, Offence, Report
 from fieldpost.club.games.models import Game
@@ -24,7 +24,7 @@ from fieldpost.refusal import Refusal
 WORDS_LENGTH = 4000
 
 
-@transaction.atomic
+@transactions.alone()
 def make(
     reporter: Member,
     member: Member,
@@ -56,7 +56,7 @@ def make(
     return report
 
 
-@transaction.atomic
+@transactions.alone()
 def decide(officer: Member, number: int, deed: Deed, reason: str, days: int | None = None) -> None:
     report = Report.objects.select_for_update().get(pk=number)
     officer = Member.objects.get(pk=officer.pk)

@@ -5,10 +5,10 @@ from hashlib import sha256
 
 import msgspec
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from fieldpost import catalogue, proof
+from fieldpost.club import transactions
 from fieldpost.club.games import results, teams, turns
 from fieldpost.club.games.models import KEY_LENGTH, Game, LogEntry, Snapshot, Submission
 from fieldpost.club.games.signals import played
@@ -43,7 +43,7 @@ def start(game: Game, starter: Member) -> None:
     _publish(game, outcome, starter)
 
 
-@transaction.atomic
+@transactions.alongside()
 def submit(
     number: int,
     member: Member,
@@ -64,7 +64,8 @@ def submit(
     """
     text, undoes = ("", orders.number) if isinstance(orders, Undo) else (orders, None)
     _check_limits(text, key)
-    game = Game.objects.select_for_update().get(number=number)
+    text = text.replace("\0", "\N{REPLACEMENT CHARACTER}")  # as PostgreSQL would store it
+    game = results.locked(number)
     player = teams.require_player(game, member)
     if not game.has_board or not game.dice:
         raise Refusal("not-started", f"Game {number} has no board to give orders on.")

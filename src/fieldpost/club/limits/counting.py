@@ -116,7 +116,9 @@ class LooseLimit(Limit):
 def clear_old_tallies() -> bool:
     """A job for the worker."""
     if (old := Tally.objects.filter(ends_at__lte=timezone.now())).exists():
-        old.delete()
+        with transaction.atomic():
+            # Waiting for one that is in use could deadlock with whoever is using it.
+            Tally.objects.filter(pk__in=old.select_for_update(skip_locked=True)).delete()
     return False
 
 

@@ -2,9 +2,9 @@
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.db import transaction
 from django.utils.crypto import salted_hmac
 
+from fieldpost.club import transactions
 from fieldpost.club.members.models import BARRED, AddressMark, Member
 from fieldpost.club.members.signals import address_taken
 from fieldpost.refusal import Refusal
@@ -27,7 +27,7 @@ def require_free(address: str, member: Member) -> None:
         raise Refusal("address-taken", "Another account has this address.")
 
 
-@transaction.atomic
+@transactions.alone()
 def replace(member: Member, address: str) -> EmailAddress:
     """Change it at once, unconfirmed: for a member who has no confirmed address to lose."""
     require_free(address, member)

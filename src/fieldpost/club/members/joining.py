@@ -1,8 +1,8 @@
 """The moment at which someone becomes a member."""
 
 from allauth.account.models import EmailAddress
-from django.db import transaction
 
+from fieldpost.club import transactions
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members import addresses
@@ -16,7 +16,7 @@ def welcome(member: Member) -> None:
         address_taken.send(Member, member=member)
 
 
-@transaction.atomic
+@transactions.alone()
 def confirm_by_password_link(member: Member) -> None:
     """A newcomer who sets a password by mail has shown that the address is theirs."""
     if member.last_login is None and not addresses.is_closed(member.email):

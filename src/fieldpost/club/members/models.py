@@ -14,6 +14,8 @@ from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
+from fieldpost.club import transactions
+
 NICKNAME_LENGTH = 30
 nickname_validator = RegexValidator(
     r"\A\w[\w.'-]*( [\w.'-]+)*\Z",
@@ -155,9 +157,14 @@ class Member(AbstractBaseUser, PermissionsMixin):
 
     def note_activity(self) -> None:
         now = timezone.now()
-        if now - self.active_at > timedelta(hours=1):
-            self.active_at = now
-            self.save(update_fields=["active_at"])
+        if now - self.active_at <= timedelta(hours=1):
+            return
+        # It never waits, so it may come anywhere in the order of locks. Their next visit will do.
+        row = Member.with_computers.select_for_update(no_key=True, skip_locked=True)
+        with transactions.alongside():
+            if row.filter(pk=self.pk).exists():
+                self.active_at = now
+                self.save(update_fields=["active_at"])
 
 
 class Office(models.Model):

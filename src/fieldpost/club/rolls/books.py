@@ -61,7 +61,7 @@ def running_games(member: Member) -> list[Game]:
 
 
 def _running_game(roller: Member, number: int) -> Game:
-    game = Game.objects.select_for_update().filter(number=number).first()
+    game = Game.objects.select_for_update(no_key=True).filter(number=number).first()
     if game is None:
         raise Refusal("no-game", f"The club has no game {number}.")
     if game.kind == Game.Kind.REFEREED:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 import msgspec
-from django.db import transaction
 
 from fieldpost.battles import TO_THE_END, Answer, Ask, Bout, Line, Plan
+from fieldpost.club import transactions
 from fieldpost.club.limits import rates
 from fieldpost.club.members.access import Forbidden, require_standing
 from fieldpost.club.members.models import Member
@@ -36,7 +36,7 @@ class Order:
     entropy: str = ""
 
 
-@transaction.atomic
+@transactions.alone()
 def set_up(order: Order) -> Battle:
     """Line the armies up. Only fighting to the end rolls at once."""
     bout, attacker = Bout.of(order.plan), order.attacker
@@ -71,7 +71,7 @@ def set_up(order: Order) -> Battle:
     return battle
 
 
-@transaction.atomic
+@transactions.alone()
 def answer(number: int, member: Member, step: int, choose: Choose, entropy: str = "") -> Battle:
     """Make the choice that a battle waits for at `step`. A step is never played twice."""
     battle = Battle.objects.select_related("book").get(pk=number)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
 
-from django.db import transaction
 from django.utils import timezone
 
+from fieldpost.club import transactions
 from fieldpost.club.games.models import Game
 from fieldpost.club.limits import rates
 from fieldpost.club.members.models import Member
@@ -40,7 +40,7 @@ class Request:
     """A request that is sent again under the same key gets the dice of the first."""
 
 
-@transaction.atomic
+@transactions.alongside()
 def roll(request: Request) -> Roll:
     """The roll and its mail are stored both or neither. A `Refusal` means that none was made."""
     new = Roll(

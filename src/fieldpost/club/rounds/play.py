@@ -1,10 +1,10 @@
 """The only code that takes a simultaneous game's orders, and that moves its table on."""
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from fieldpost import catalogue, proof
+from fieldpost.club import transactions
 from fieldpost.club.games.models import Game
 from fieldpost.club.games.play import Stale, entropy_of
 from fieldpost.club.games.signals import awaited, played
@@ -57,7 +57,7 @@ def preview(sitting: Sitting, member: Member, text: str) -> Preview:
     return sitting.table().preview(desk.seat, text, sitting.names())
 
 
-@transaction.atomic
+@transactions.alongside()
 def send(
     number: int, member: Member, round_: int, *, text: str | None = None, ready: bool | None = None
 ) -> None:

@@ -3,8 +3,7 @@
 Votes are open, and lapse when the round is evaluated.
 """
 
-from django.db import transaction
-
+from fieldpost.club import transactions
 from fieldpost.club.limits import rates
 from fieldpost.club.members.models import Member
 from fieldpost.club.rounds import clock, endings, letters, play, standing_in, tending
@@ -35,7 +34,7 @@ def needed(sitting: Sitting, motion: Motion, voters: int) -> int:
     return (voters + 1) // 2 if motion == Motion.RESUME else voters // 2 + 1
 
 
-@transaction.atomic
+@transactions.alone()
 def cast(number: int, member: Member, round_: int, motion: Motion, *, agrees: bool = True) -> None:
     sitting = tending.locked(number)
     desk = tending.desk_of(sitting, member)
