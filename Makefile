@@ -2,13 +2,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 
-.PHONY: serve test test-slow lint benchmarks lock
+.PHONY: serve test test-sqlite test-postgresql test-slow lint benchmarks lock
 
 serve: .venv/ready
 	$(BIN)/fieldpost serve --demo --data demo-data $(if $(PORT),--port $(PORT))
 
-test: .venv/ready
+test: test-sqlite test-postgresql
+
+test-sqlite: .venv/ready
 	$(BIN)/pytest --numprocesses 2 -m "not slow"
+
+test-postgresql: .venv/ready
+	TEST_DATABASE=postgresql $(BIN)/pytest --numprocesses 2 -m "not slow" tests/club
 
 test-slow: .venv/ready
 	$(BIN)/pytest -m slow

@@ -1,3 +1,4 @@
+import gc
 import os
 from collections.abc import Iterator
 
@@ -6,6 +7,9 @@ from django.conf import settings
 
 from tests.club.postgres import INITDB, IS_UNDER_TEST, Postgres, shared
 from tests.club.server import Club, Player
+
+# Most of what the tests load stays for good, and the collector would go through it again and again.
+gc.set_threshold(50_000, 10, 100)
 
 
 def _belongs_to_this_run(test: pytest.Function) -> bool:
@@ -30,6 +34,10 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Func
     # Once started, Playwright keeps an event loop running in this thread, and Django refuses to
     # use the database under one. So the browser's tests go last.
     items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
+
+
+def pytest_collection_finish() -> None:
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,17 @@
 """Members and games inside this process, on Django's test client and the real referee."""
 
+import secrets
 from collections.abc import Callable, Sequence
+from hashlib import sha256
+from itertools import count
+from types import SimpleNamespace
 from typing import Any
 from uuid import uuid4
 
 import pytest
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 from django.utils import timezone
 
@@ -50,6 +56,22 @@ class Browser(Client):
         answer = self.send(game, text=text).json()
         assert answer["refusal"] is None, answer["refusal"]
         return answer
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker) -> None:
+    """Like a new club's, the tables count as migrated."""
+    with django_db_blocker.unblock():
+        for app, name in MigrationLoader(None).disk_migrations:
+            MigrationRecorder(connection).record_applied(app, name)
+
+
+@pytest.fixture(autouse=True)
+def _used_chains(monkeypatch) -> None:
+    """A new chain takes 65,536 hashes. So all tests use the same ones, which are remembered."""
+    known = (sha256(b"chain %d" % number).digest() for number in count())
+    source = SimpleNamespace(token_bytes=lambda _: next(known), token_hex=secrets.token_hex)
+    monkeypatch.setattr(arranging, "secrets", source)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from tests.club import postgres
 # Never the DATABASE_URL of a club on this computer. The port is filled in once there is one.
 _url = "postgresql://club@127.0.0.1:1/club" if postgres.IS_UNDER_TEST else ""
 DATABASES = {"default": database.settings_for({"DATABASE_URL": _url}, Path(":memory:"))}
+DATABASES["default"]["TEST"] = {"MIGRATE": False}  # as a new club makes its tables
 
 SECRET_KEY = "for tests only"
 SIGNING_KEY = bytes(range(32))
