@@ -154,17 +154,25 @@ def test_a_reminder_is_written_once(game, soviet, time_machine):
     assert len(letters_to(soviet.member.email, "Reminder")) == 1
 
 
-def test_a_circular_is_written_once_and_a_letter_is_delivered_once(game, folder, monkeypatch):
+def test_a_circular_is_written_once_and_a_letter_is_tried_once(game, monkeypatch):
     Letter.objects.all().delete()
+    monkeypatch.setattr(circulars, "BATCH", 1)
     outbox.post_to_all(Member.objects.all(), Kind.GAMES, "lobby/mail/withdrawn.txt", {"game": game})
     assert overlap(circulars.write_next_batch, circulars.write_next_batch).results == [True, True]
+    assert circulars.write_next_batch()
     written = sorted(Letter.objects.values_list("recipient", flat=True))
     assert written == sorted(member.email for member in game.members())
 
-    delivered = []
-    monkeypatch.setattr(delivery, "_write_to_folder", lambda one: delivered.append(one.recipient))
+    tried = []
+
+    def fail(letter):
+        """So its row stays, as that of a letter on its way does."""
+        tried.append(letter.recipient)
+        raise OSError("The disk is full")
+
+    monkeypatch.setattr(delivery, "_write_to_folder", fail)
     assert overlap(delivery.deliver_next, delivery.deliver_next).results == [True, True]
-    assert sorted(delivered) == written
+    assert sorted(tried) == written
 
 
 def test_a_message_that_two_processes_fetch_is_played_once(settings, new_game, soviet):

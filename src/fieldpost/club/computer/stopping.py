@@ -21,7 +21,8 @@ def has_a_person(game: str = "pk") -> Exists:
 
 def watched_by(member: Member) -> QuerySet[Game]:
     """The running games of computers alone that this member has opened."""
-    return Game.objects.filter(~has_a_person(), opened_by=member, stage=Game.Stage.RUNNING)
+    own = Game.objects.filter(opened_by=member, stage=Game.Stage.RUNNING)
+    return own.filter(~has_a_person()).order_by("number")
 
 
 def why_to_stop(game: Game) -> str:

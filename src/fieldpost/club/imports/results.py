@@ -36,7 +36,7 @@ class Record:
     """The games that a ladder has. Each can account for one row of a file, and no more."""
 
     def __init__(self, ladder: Ladder) -> None:
-        games = RatedGame.objects.filter(match__ladder=ladder).exclude(moment=None).order_by()
+        games = RatedGame.objects.filter(match__ladder=ladder).exclude(moment=None).order_by("pk")
         facts = ("match", "moment", "winner", "game__ending", "match__moves_ratings")
         rows = list(games.values_list(*facts))
         teams: defaultdict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))

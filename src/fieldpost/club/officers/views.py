@@ -3,6 +3,7 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -30,7 +31,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def log(request: MemberRequest) -> HttpResponse:
-    officers = Member.objects.filter(pk__in=Act.objects.values("officer")).order_by("nickname")
+    officers = Member.objects.filter(pk__in=Act.objects.values("officer")).order_by(
+        Lower("nickname")
+    )
     acts = Act.objects.select_related("officer")
     if chosen := request.GET.get("officer", ""):
         acts = acts.filter(officer__in=[one for one in officers if one.nickname == chosen])
@@ -49,7 +52,7 @@ def duplicates(request: MemberRequest) -> HttpResponse:
 
 @officers_only(Role.ADMINISTRATOR)
 def unclaimed(request: MemberRequest) -> HttpResponse:
-    waiting = Member.objects.unclaimed().filter(is_active=True).order_by("nickname")
+    waiting = Member.objects.unclaimed().filter(is_active=True).order_by(Lower("nickname"))
     page = Paginator(waiting, ROWS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "officers/accounts.html", {"page": page})
 

@@ -6,6 +6,7 @@ from heapq import merge
 from operator import itemgetter
 
 from django.conf import settings
+from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
@@ -48,7 +49,7 @@ def book_for(roller: Member, game_number: int | None, others: Collection[Member]
 
 
 def players_of(game: Game) -> list[Member]:
-    return list(Member.objects.filter(plays__game=game).distinct().order_by("nickname"))
+    return list(Member.objects.filter(plays__game=game).distinct().order_by(Lower("nickname")))
 
 
 def is_full(book: Book) -> bool:

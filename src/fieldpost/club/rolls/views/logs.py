@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -60,7 +61,7 @@ def _log(request: HttpRequest, book: Book | None, game: Game | None) -> HttpResp
     context: dict[str, Any] = {"book": book, "game": game, "club_key": books.club_key()}
     members = []
     if book:
-        members = list(book.members.order_by("nickname"))
+        members = list(book.members.order_by(Lower("nickname")))
         rolls = book.rolls.select_related("roller", "repeats__book").order_by("-number")
         context |= {
             "chain_end": book.chain_end,
