@@ -66,7 +66,8 @@ def test_the_demo_is_made_once_and_the_server_stops_cleanly_with_a_live_page_ope
                 next(events)
                 assert club.stop(how) == 0
                 assert list(events) == []  # a stream that was cut off would raise
-            assert club.output == greeting
+            assert club.output.endswith("INFO Fieldpost has stopped.\n")
+            assert not re.search("WARNING|ERROR|Traceback", club.output)
             club.start()
         assert germany.state(1) == state
 

@@ -1,6 +1,5 @@
 """`fieldpost restore`"""
 
-import os
 from pathlib import Path
 
 import click
@@ -19,6 +18,4 @@ def restore(data: Path, file: Path) -> None:
         lines = restoring.restore(file)
     print(*lines, sep="\n")
     print("Passwords, sign-ins, API tokens, bans and erased accounts are as they were then, too.")
-    if not os.environ.get("FIELDPOST_URL"):
-        print("FIELDPOST_URL is not set, so the links in letters about this lead to localhost.")
     print(f"Make sure that the old club is stopped, then run: fieldpost serve --data {data}")

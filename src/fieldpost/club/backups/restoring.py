@@ -29,8 +29,6 @@ def restore(path: Path) -> list[str]:
             try:
                 with _all_or_nothing():
                     return _build(backup, tables)
-            except (DataError, IntegrityError, ValidationError, ValueError) as error:
-                raise SetupError(f"The rows in {path} do not fit the database: {error}") from error
             finally:
                 connection.close()
 
@@ -66,7 +64,10 @@ def _build(backup: archive.Reader, tables: dict[str, rows.Model]) -> list[str]:
             "DATABASE_URL."
         )
     schema.create(tables.values(), manifest.migrations)
-    _load(backup, tables)
+    try:
+        _load(backup, tables)
+    except (DataError, IntegrityError, ValidationError, ValueError) as error:
+        raise SetupError(f"The backup's rows do not fit the database: {error}") from error
     settings.SIGNING_KEY = backup.key(archive.SIGNING_KEY)
     settings.SECRET_KEY = backup.key(archive.SESSION_KEY).hex()
     schema.migrate()

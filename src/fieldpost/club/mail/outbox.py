@@ -53,7 +53,9 @@ def post_to_all(
     circular = Circular(readers=sorted(readers), kind=kind, template=template, topic=topic)
     circular.context = context
     # A template that cannot be written should fail its caller, not the worker.
-    writing.from_template(Member.objects.get(pk=min(readers)), kind, template, circular.context)
+    sample = Member.objects.get(pk=min(readers))
+    sample.email = sample.email or "nobody@localhost"  # The worker passes by those who have none.
+    writing.from_template(sample, kind, template, circular.context)
     circular.save()
 
 
