@@ -85,7 +85,7 @@ def _copy(model: LongGame, moment: Moment, number: int):
         words="",
     )
     game = seating.join(game.number, allies, "")
-    game.dice.secret = SECRET
+    game.dice.secret, game.dice.milestones = SECRET, b""
     game.dice.save()
     model.store(game, moment)
     turns.wait_for_seats(game, moment.table.waiting_for, axis)

@@ -125,7 +125,8 @@ MAILBOX = _environment.mail_in.mailbox
 WEBHOOK_ORIGINS = _environment.webhook_origins
 
 AUTH_USER_MODEL = "members.Member"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["fieldpost.club.members.sessions.Backend"]
+SESSION_ENGINE = "fieldpost.club.members.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

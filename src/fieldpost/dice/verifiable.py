@@ -22,13 +22,13 @@ _STRIDE = 2**8
 EMPTY_DIGEST = bytes(32)
 
 
-@lru_cache(maxsize=1024)
-def _milestones(secret: bytes) -> tuple[bytes, ...]:
-    """Every 256th hash of the secret, so that a link costs at most 255 more."""
-    hashes = [secret]
-    while len(hashes) <= CHAIN_LENGTH // _STRIDE:
+@lru_cache(maxsize=256)
+def milestones_of(secret: bytes) -> bytes:
+    """Every 256th hash of the secret, so that a link costs at most 255 more. They are as secret."""
+    hashes = [_hashed(secret, _STRIDE)]
+    while len(hashes) < CHAIN_LENGTH // _STRIDE:
         hashes.append(_hashed(hashes[-1], _STRIDE))
-    return tuple(hashes)
+    return b"".join(hashes)
 
 
 def _hashed(value: bytes, times: int) -> bytes:
@@ -40,8 +40,8 @@ def _hashed(value: bytes, times: int) -> bytes:
 class Chain:
     """A secret hashed over and over. Link 0 is published; link n hashes to link n - 1."""
 
-    def __init__(self, secret: bytes) -> None:
-        self._secret = secret
+    def __init__(self, secret: bytes, milestones: bytes = b"") -> None:
+        self._secret, self._milestones = secret, milestones
 
     @property
     def end(self) -> bytes:
@@ -51,7 +51,10 @@ class Chain:
         if number >= CHAIN_LENGTH:
             raise Refusal("limit", f"A game has at most {CHAIN_LENGTH - 1:,} rolls.")
         milestone, rest = divmod(CHAIN_LENGTH - number, _STRIDE)
-        return _hashed(_milestones(self._secret)[milestone], rest)
+        if not milestone:
+            return _hashed(self._secret, rest)
+        milestones = self._milestones or milestones_of(self._secret)
+        return _hashed(milestones[32 * (milestone - 1) : 32 * milestone], rest)
 
     def salt(self, number: int) -> bytes:
         """For sealing a secret order. It can be shown without giving away any link."""

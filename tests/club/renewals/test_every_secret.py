@@ -9,7 +9,13 @@ from fieldpost.club.lobby import seating
 from fieldpost.club.renewals.renewing import renew_all
 from tests.club.renewals.test_books import roll
 
-RENEWED = {"games.DiceChain.secret", "games.Draw.secret", "rolls.Book.secret", "rolls.Salt.secret"}
+RENEWED = {
+    "games.DiceChain.secret",
+    "games.DiceChain.milestones",
+    "games.Draw.secret",
+    "rolls.Book.secret",
+    "rolls.Salt.secret",
+}
 DECIDE_NOTHING = {
     "games.Renewal.old_secret": "of a chain that is no longer used",
     "rolls.Book.chain_end": "public",

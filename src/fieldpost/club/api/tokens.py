@@ -4,10 +4,12 @@ import secrets
 from datetime import timedelta
 from hashlib import sha256
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from fieldpost.club import transactions
 from fieldpost.club.api.models import Token
+from fieldpost.club.database import prepared
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.models import Member
 from fieldpost.refusal import Refusal
@@ -37,16 +39,18 @@ def revoke(member: Member, pk: int) -> bool:
 
 def use(secret: str) -> Token | None:
     """The token with this secret, unless its member is barred."""
-    try:
-        token = Token.objects.select_related("member").get(digest=_digest(secret))
-    except Token.DoesNotExist:
-        return None
-    if token.member.is_barred:
+    token = next(iter(_with_digest(_digest(secret))), None)
+    if not token or token.member.is_barred:
         return None
     now = timezone.now()
     if not token.used_at or now - token.used_at > USE_NOTED_EVERY:
         Token.objects.filter(pk=token.pk).update(used_at=now)
     return token
+
+
+@prepared.query
+def _with_digest(digest: str) -> QuerySet[Token]:
+    return Token.objects.filter(digest=digest).select_related("member")
 
 
 def _digest(secret: str) -> str:

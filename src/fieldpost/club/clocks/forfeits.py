@@ -11,6 +11,7 @@ from fieldpost.club.clocks.letters import tell
 from fieldpost.club.clocks.models import Claim
 from fieldpost.club.clocks.silence import Silence, can_be_forfeited, rules_of, silences
 from fieldpost.club.clocks.wording import names, when
+from fieldpost.club.database import prepared
 from fieldpost.club.games import results, turns
 from fieldpost.club.games.models import Game
 from fieldpost.club.games.reported import MAX_WORDS
@@ -137,9 +138,16 @@ def decide(number: int, officer: Member, verdict: Claim.Stage, reason: str) -> N
 
 def lapse(game: Game, heard: Collection[int]) -> None:
     """A team that plays on is no longer silent, so a claim against it falls."""
-    for case in game.claims.filter(stage=Claim.Stage.OPEN, team__in=heard):
-        _close(case, Claim.Stage.MOVED)
-        tell(game.members(), Kind.ESSENTIAL, "claim_closed", claim=case)
+    for case in _open_in(game.number):
+        if case.team in heard:
+            case.game = game
+            _close(case, Claim.Stage.MOVED)
+            tell(game.members(), Kind.ESSENTIAL, "claim_closed", claim=case)
+
+
+@prepared.query
+def _open_in(game: int) -> QuerySet[Claim]:
+    return Claim.objects.filter(game=game, stage=Claim.Stage.OPEN)
 
 
 def overtake(games: Sequence[Game]) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from fieldpost.club.clocks import forfeits, slow_play, waits
 from fieldpost.club.clocks.models import Wait
-from fieldpost.club.games import results
-from fieldpost.club.games.models import Game, Player
+from fieldpost.club.games import results, rows
+from fieldpost.club.games.models import Game
 from fieldpost.club.members.models import Member
 from fieldpost.club.rolls.models import Roll
 
@@ -17,13 +17,14 @@ def numbered(game: Game, **_: Any) -> None:
 
 def moved(game: Game, member: Member, **_: Any) -> None:
     """Any order ends a silence. It takes more to clear a warning: a turn, or all that was asked."""
-    teams = set(Player.objects.filter(game=game, member=member).values_list("team", flat=True))
+    parts = game.held_players or rows.players(game.number)
+    teams = {part.team for part in parts if part.member_id == member.pk}
     if game.kind == Game.Kind.REPORTED and game.moves.count() == 1:
         # Only now is it known whom the game was waiting for, and it was not the others.
         game.waits.filter(ended_at=None).exclude(team__in=teams).delete()
     awaited = waits.follow(game, teams)
     forfeits.lapse(game, teams)
-    for warning in slow_play.unanswered_in(game):
+    for warning in slow_play.unanswered_in(game.number):
         reported_in = not game.has_begun
         turn = game.moves.filter(member=member, made_at__gte=warning.sent_at)
         if reported_in or teams.isdisjoint(awaited) or turn.exists():
@@ -41,7 +42,7 @@ def rolled(instance: Roll, created: bool, **_: Any) -> None:
     waits.follow(game, teams)
     forfeits.lapse(game, teams)
     if not game.moves.exists():
-        for warning in slow_play.unanswered_in(game):
+        for warning in slow_play.unanswered_in(game.number):
             slow_play.note_move(warning, [part.member for part in parts])
 
 

@@ -16,6 +16,7 @@ from fieldpost.club.clocks.letters import tell
 from fieldpost.club.clocks.models import SlowPlayWarning
 from fieldpost.club.clocks.pace import Pace
 from fieldpost.club.clocks.wording import names, when
+from fieldpost.club.database import prepared
 from fieldpost.club.games import results
 from fieldpost.club.games.models import Game
 from fieldpost.club.ladders.models import Match
@@ -121,11 +122,12 @@ def claim(number: int, member: Member) -> None:
             results.award(game, player.team, Game.Ending.FORFEIT, note)
 
 
-def unanswered_in(game: Game) -> list[SlowPlayWarning]:
+@prepared.query
+def unanswered_in(game: int) -> QuerySet[SlowPlayWarning]:
     """The warnings of this game's match that no move has followed yet, locked."""
     stages = (Stage.OPEN, Stage.CLEARED)
-    found = SlowPlayWarning.objects.filter(match__games=game.pk, stage__in=stages, moved_at=None)
-    return list(found.select_for_update(of=["self"]))
+    found = SlowPlayWarning.objects.filter(match__games=game, stage__in=stages, moved_at=None)
+    return found.select_for_update(of=["self"])
 
 
 def note_move(warning: SlowPlayWarning, movers: Collection[Member]) -> None:

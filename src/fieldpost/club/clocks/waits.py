@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from fieldpost.club.clocks.models import Wait
-from fieldpost.club.games.models import Game, Player
+from fieldpost.club.database import prepared
+from fieldpost.club.games import rows
+from fieldpost.club.games.models import Game
 
 SOONEST_REMINDER = timedelta(days=1)
 """That any ladder can set. A game has its first wait before its ladder knows of it."""
@@ -21,13 +24,11 @@ def follow(game: Game, heard: Collection[int] = ()) -> set[int]:
     """
     now, awaited = timezone.now(), _awaited(game)
     fresh = dict(awaited)
-    for wait in Wait.objects.filter(game=game, ended_at=None):
+    for wait in _running(game.number):
         if fresh.pop(wait.team, None) is None:
             _end(wait, now)
         elif (since := now if wait.team in heard else awaited[wait.team]) > wait.silent_since:
-            wait.silent_since, wait.reminded_at = since, None
-            wait.due_at = since + SOONEST_REMINDER
-            wait.save()
+            _break_silence(wait.pk, since, since + SOONEST_REMINDER)
     for team, began in fresh.items():
         since = now if team in heard else began
         Wait.objects.create(
@@ -41,8 +42,9 @@ def follow(game: Game, heard: Collection[int] = ()) -> set[int]:
 
 
 def _awaited(game: Game) -> dict[int, datetime]:
-    parts = list(Player.objects.filter(game=game))
-    if game.is_over or len({part.member_id for part in parts}) < 2 or game.has_computer:
+    parts = game.held_players or rows.players(game.number)
+    members = {part.member for part in parts}
+    if game.is_over or len(members) < 2 or any(member.is_computer for member in members):
         return {}
     awaited: dict[int, datetime] = {}
     for part in parts:
@@ -60,3 +62,13 @@ def _end(wait: Wait, now: datetime) -> None:
     else:
         wait.ended_at, wait.due_at = now, None
         wait.save()
+
+
+@prepared.query
+def _running(game: int) -> QuerySet[Wait]:
+    return Wait.objects.filter(game=game, ended_at=None)
+
+
+@prepared.update
+def _break_silence(pk: int, at: datetime, due_at: datetime) -> prepared.Change:
+    return Wait.objects.filter(pk=pk), {"silent_since": at, "reminded_at": None, "due_at": due_at}

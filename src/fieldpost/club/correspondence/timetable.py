@@ -8,11 +8,12 @@ Alone with the computer, a player is written to only once they have left the gam
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from fieldpost.club.correspondence.models import Correspondent
-from fieldpost.club.games.models import Game, Snapshot
+from fieldpost.club.database import prepared
+from fieldpost.club.games.models import Game, Snapshot, Submission
 from fieldpost.club.members.models import Member
 
 PAUSE = timedelta(minutes=5)
@@ -21,7 +22,7 @@ LEFT_LYING = timedelta(hours=1)
 
 
 def played(game: Game, after: int, part_done: bool, by_letter: bool, **_: object) -> None:
-    members = list(Member.objects.filter(plays__game=game).distinct())
+    members = game.members()
     is_news = (part_done or by_letter) and len(members) > 1
     for member in members:
         row = correspondent(game, member, told=after)
@@ -49,7 +50,8 @@ def ended(games: Sequence[Game], **_: object) -> None:
 
 def correspondent(game: Game, member: Member, told: int | None = None) -> Correspondent:
     """One who is new to a game that is under way is told of it from the entry after `told`."""
-    if row := game.correspondents.filter(member=member).first():
+    for row in _rows(game.number, member.pk):
+        row.game = game
         return row
     if game.is_simultaneous:
         return game.correspondents.create(member=member)  # Each letter tells all that counts.
@@ -74,13 +76,29 @@ def _gather(row: Correspondent) -> None:
 
 
 def _set(row: Correspondent, due_at: datetime) -> None:
-    Correspondent.objects.filter(pk=row.pk).update(
-        due_at=due_at, untold_since=row.untold_since or timezone.now(), version=F("version") + 1
-    )
+    _store(row.pk, due_at, row.untold_since or timezone.now())
 
 
 def _is_at_the_board(row: Correspondent) -> bool:
     if row.game.is_practice:
         return not row.receipts.filter(received_at__gt=timezone.now() - PAUSE).exists()
-    own = row.game.submissions.filter(member=row.member_id, received_at__gt=timezone.now() - PAUSE)
-    return own.order_by("pk").values_list("by_letter", flat=True).last() is False
+    return any(
+        not last.by_letter and last.received_at > timezone.now() - PAUSE
+        for last in _last_submission(row.game_id, row.member_id)
+    )
+
+
+@prepared.query
+def _rows(game: int, member: int) -> QuerySet[Correspondent]:
+    return Correspondent.objects.filter(game=game, member=member)
+
+
+@prepared.query
+def _last_submission(game: int, member: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(game=game, member=member).order_by("-pk")[:1]
+
+
+@prepared.update
+def _store(pk: int, due_at: datetime, untold_since: datetime) -> prepared.Change:
+    times = {"due_at": due_at, "untold_since": untold_since}
+    return Correspondent.objects.filter(pk=pk), times | {"version": F("version") + 1}

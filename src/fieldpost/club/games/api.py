@@ -17,8 +17,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
-from fieldpost.club.games import play, teams, turns
-from fieldpost.club.games.models import Game, Snapshot
+from fieldpost.club.games import play, rows, teams, turns
+from fieldpost.club.games.models import Game
 from fieldpost.club.games.state import History, State, history_of, seats_in_play, state_of
 from fieldpost.club.guards import refusal_fields
 from fieldpost.club.members.access import Forbidden, signed_in
@@ -84,7 +84,7 @@ STATUSES = {
 def game_route(view: Callable[[HttpRequest, Game], Struct]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def answer(request: HttpRequest, number: int) -> HttpResponse:
-        game = Game.objects.filter(number=number).first()
+        game = rows.game(number)
 
         def body() -> Struct:
             if game is None or not game.has_board:
@@ -128,14 +128,14 @@ def history(request: HttpRequest, game: Game) -> History:
 @require_safe
 @game_route
 def offers(request: HttpRequest, game: Game) -> Struct:
-    table = game.snapshots.get(chapter=Snapshot.LATEST).table
+    table = rows.latest(game).table
     return table.offers(seats_in_play(game, signed_in(request)), chosen_units(request))
 
 
 @require_safe
 @game_route
 def standing(request: HttpRequest, game: Game) -> Struct:
-    table = game.snapshots.get(chapter=Snapshot.LATEST).table
+    table = rows.latest(game).table
     return table.standing_choices(
         seats_in_play(game, signed_in(request)), request.GET.get("space", "")
     )
@@ -161,7 +161,7 @@ def check(request: HttpRequest, game: Game) -> Checked:
 def review_of(game: Game, member: Member, text: str) -> Review:
     teams.require_player(game, member)
     turns.require_running(game)
-    table = game.snapshots.get(chapter=Snapshot.LATEST).table
+    table = rows.latest(game).table
     return table.review(teams.require_seats(game, member), text, typed=True)
 
 
@@ -176,8 +176,7 @@ def _submit(request: HttpRequest, game: Game, sent: Sent, what: str | play.Undo)
     member, after = sender(request), entries_after(request)
     submission = play.submit(game.number, member, what, step=sent.step, key=sent.key)
     refusal = submission.refusal and _linked(submission.refusal, game)
-    game.refresh_from_db()
-    state = state_of(game, member, after)
+    state = state_of(submission.game, member, after)
     return msgspec.structs.replace(state, refusal=refusal, notes=submission.notes)
 
 

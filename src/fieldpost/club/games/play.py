@@ -9,14 +9,14 @@ from django.utils import timezone
 
 from fieldpost import catalogue, proof
 from fieldpost.club import transactions
-from fieldpost.club.games import results, teams, turns
+from fieldpost.club.games import results, rows, teams, turns
 from fieldpost.club.games.models import KEY_LENGTH, Game, LogEntry, Snapshot, Submission
 from fieldpost.club.games.signals import played
 from fieldpost.club.guards import refusal_fields
 from fieldpost.club.members.models import Member
 from fieldpost.dice.verifiable import Terms
 from fieldpost.refusal import Refusal, Unreadable
-from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Amendment, Faulty, Outcome
+from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Amendment, Faulty, Outcome, Table
 
 
 class Stale(Refusal):
@@ -65,13 +65,14 @@ def submit(
     text, undoes = ("", orders.number) if isinstance(orders, Undo) else (orders, None)
     _check_limits(text, key)
     text = text.replace("\0", "\N{REPLACEMENT CHARACTER}")  # as PostgreSQL would store it
-    game = results.locked(number)
+    game = rows.locked_game(number)
     player = teams.require_player(game, member)
     if not game.has_board or not game.dice:
         raise Refusal("not-started", f"Game {number} has no board to give orders on.")
-    if first := game.submissions.filter(member=member, key=key).first():
+    for first in rows.submissions(number, member.pk, key):
         if (first.step, first.text, first.undoes) != (step, text, undoes):
             raise Refusal("key-reused", "Other orders were sent with this key. Use a new one.")
+        first.game = game
         return first
     turns.require_running(game)
     if step != game.step:
@@ -81,7 +82,7 @@ def submit(
             f"{game.step}. Look at the position, and send them again if they still fit.",
         )
 
-    latest = game.snapshots.get(chapter=Snapshot.LATEST)
+    latest = rows.latest(game)
     table, after, seats = latest.table, latest.last_entry, teams.require_seats(game, member)
     if undoes is None:
         # Asked before anything is played: a refusal afterwards could take back dice.
@@ -98,7 +99,8 @@ def submit(
         outcome = take(seats, text, game.dice.chain)
     else:
         outcome = table.undo(seats, undoes)
-    submission = game.submissions.create(
+    submission = Submission(
+        game=game,
         member=member,
         key=key,
         step=step,
@@ -109,6 +111,7 @@ def submit(
         notes=msgspec.to_builtins(list(outcome.notes)),
         remainder=msgspec.to_builtins(outcome.remainder),
     )
+    submission.save()
     _keep_start_of_turn(latest, outcome)
     _store(latest, outcome, submission)
     # A secret order leaves the step alone, and must leave no other trace that anyone could see.
@@ -116,7 +119,12 @@ def submit(
         game.has_begun = True
         part_done = bool(outcome.locked) or outcome.table.part != table.part
         played.send(Game, game=game, after=after, part_done=part_done, by_letter=by_letter)
-        _publish(game, outcome, member)
+        if _is_the_same_wait(table, outcome):
+            game.step, game.status = outcome.table.step, outcome.table.status
+            game.moved_at = timezone.now()
+            rows.store_move(number, game.step, game.status, game.moved_at)
+        else:
+            _publish(game, outcome, member)
         turns.note_move(game, member)
     return submission
 
@@ -160,9 +168,16 @@ def _check_limits(text: str, key: str) -> None:
         raise Unreadable("limit", f"A submission's key is 1 to {KEY_LENGTH} printable characters.")
 
 
+def _is_the_same_wait(before: Table, outcome: Outcome) -> bool:
+    """As after most orders: the game goes on waiting for the same seats, in the same turn."""
+    finished = outcome.finished_turns or outcome.extra_turns
+    return not finished and outcome.table.waiting_for == before.waiting_for
+
+
 def _keep_start_of_turn(latest: Snapshot, outcome: Outcome) -> None:
     """Keep the table as it was before the first order of a turn."""
-    if entries := outcome.locked + outcome.table.open_entries:
+    entries = outcome.locked + outcome.table.open_entries
+    if entries and all(one.chapter != entries[-1].chapter for one in latest.table.open_entries):
         latest.game.snapshots.get_or_create(
             chapter=entries[-1].chapter,
             defaults={"last_entry": latest.last_entry, "body": latest.body},
@@ -181,12 +196,15 @@ def _store(latest: Snapshot, outcome: Outcome, submission: Submission | None) ->
     )
     latest.last_entry += len(outcome.locked)
     latest.body = outcome.table.snapshot().decode()
-    latest.save()
+    if latest.pk:
+        rows.store_snapshot(latest.pk, latest.last_entry, latest.body)
+    else:
+        latest.save()
 
 
 def _publish(game: Game, outcome: Outcome, mover: Member) -> None:
     """Let lists, live pages and the other players know where the game stands."""
-    table = outcome.table
+    table, game.held_players = outcome.table, None
     game.stage, game.step, game.status = Game.Stage.RUNNING, table.step, table.status
     game.moved_at = timezone.now()
     game.save()

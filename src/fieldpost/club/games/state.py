@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 import msgspec
-from django.db.models import Prefetch, prefetch_related_objects
 from msgspec import Struct
 
-from fieldpost.club.games.models import Game, LogEntry, Player, Snapshot
+from fieldpost.club.games import rows
+from fieldpost.club.games.models import Game, LogEntry
 from fieldpost.club.members.models import Member
 from fieldpost.tables import Entry, Table
 
@@ -62,15 +62,16 @@ def seats_in_play(game: Game, viewer: Member | None) -> list[str]:
 
 
 def state_of(game: Game, viewer: Member | None, after: int | None) -> State:
-    prefetch_related_objects([game], Prefetch("players", Player.objects.select_related("member")))
-    latest = game.snapshots.get(chapter=Snapshot.LATEST)
-    table, seats = latest.table, list(game.seats.select_related("member"))
+    game.held_players = game.held_players or rows.players(game.number)
+    latest, seats = rows.latest(game), rows.seats(game.number)
+    table, members = latest.table, {part.member_id: part.member for part in game.held_players}
     own = [seat.name for seat in seats if viewer and seat.is_held_by(viewer)]
     sides, player = game.sides(), game.player(viewer)
     team = game.side(player.team).players if player else []
     winner = game.winner if game.counts else None
     if after is None:
         after = latest.last_entry - WINDOW
+    log = rows.entries(game.number, after, latest.last_entry) if after < latest.last_entry else ()
     return State(
         game=game.number,
         stage=game.stage,
@@ -79,15 +80,15 @@ def state_of(game: Game, viewer: Member | None, after: int | None) -> State:
         status=game.result or table.status,
         winner=winner,
         seats=own,
-        players={seat.name: seat.member.nickname for seat in seats},
+        players={seat.name: members[seat.member_id].nickname for seat in seats},
         teams={side.name: [member.nickname for member in side.players] for side in sides},
         partners=[member.nickname for member in team if member != viewer],
         waiting_for=() if game.is_over else table.waiting_for,
         view=table.last_view(own, winner) if game.is_over else table.view(own),
-        entries=numbered(game.log.filter(number__gt=after, number__lte=latest.last_entry)),
+        entries=numbered(log),
         last_entry=latest.last_entry,
         open_entries=table.open_entries,
-        computers=[seat.name for seat in seats if seat.member.is_computer],
+        computers=[seat.name for seat in seats if members[seat.member_id].is_computer],
     )
 
 

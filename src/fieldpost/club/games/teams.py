@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from fieldpost.club import transactions
-from fieldpost.club.games import letters, results, turns
+from fieldpost.club.games import letters, results, rows, turns
 from fieldpost.club.games.models import Game, Player, Seat
 from fieldpost.club.limits import rates
 from fieldpost.club.members.access import require_standing
@@ -28,7 +28,7 @@ def require_player(game: Game, member: Member) -> Player:
 
 
 def require_seats(game: Game, member: Member) -> list[str]:
-    if not (seats := game.seats_of(member)):
+    if not (seats := [seat.name for seat in rows.seats(game.pk) if seat.is_held_by(member)]):
         raise Refusal("off-duty", "It is a partner's turn to play each of your team's powers.")
     return seats
 

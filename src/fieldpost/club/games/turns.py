@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
-from fieldpost.club.games import letters
+from fieldpost.club.games import letters, rows
 from fieldpost.club.games.models import Game, Snapshot
 from fieldpost.club.games.signals import moved
 from fieldpost.club.members.models import Member
@@ -22,14 +22,15 @@ def wait_for_seats(
     game: Game, names: Collection[str], mover: Member, *, afresh: bool = False
 ) -> None:
     """Wait for whoever holds these seats. `afresh` is for a mover who has finished a turn."""
-    game.seats.filter(to_move=True).exclude(name__in=names).update(to_move=False)
-    game.seats.filter(to_move=False, name__in=names).update(to_move=True)
-    holders = game.seats.filter(name__in=names).values_list("member", flat=True)
-    wait_for(game, set(holders), mover, afresh=afresh)
+    seats = rows.seats(game.number)
+    for seat in seats:
+        if seat.to_move != (seat.name in names):
+            rows.store_seat(seat.pk, not seat.to_move)
+    wait_for(game, {seat.member_id for seat in seats if seat.name in names}, mover, afresh=afresh)
 
 
 def wait_for(game: Game, ids: Collection[int], mover: Member, *, afresh: bool = False) -> None:
-    for player in game.players.select_related("member"):
+    for player in rows.players(game.number):
         member, since = player.member, player.waiting_since
         if member.pk not in ids:
             if since:

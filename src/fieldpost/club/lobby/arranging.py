@@ -25,7 +25,7 @@ from fieldpost.club.games.teams import (
 )
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member
-from fieldpost.dice.verifiable import Chain
+from fieldpost.dice.verifiable import Chain, milestones_of
 from fieldpost.refusal import Refusal
 
 Team = Sequence[Member]
@@ -81,7 +81,7 @@ def check_teams(teams: Sequence[Team]) -> None:
 
 def new_chain() -> dict[str, bytes | str]:
     secret = secrets.token_bytes(32)
-    return {"secret": secret, "end": Chain(secret).end.hex()}
+    return {"secret": secret, "milestones": milestones_of(secret), "end": Chain(secret).end.hex()}
 
 
 def muster(game: Game, teams: Sequence[Team]) -> None:

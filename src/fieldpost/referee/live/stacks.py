@@ -1,6 +1,7 @@
 """Units as the board shows them: like with like, and cargo on its ship."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Mapping, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -9,6 +10,8 @@ from fieldpost.referee.movement.likeness import bag
 from fieldpost.referee.movement.readiness import cannot_land, cannot_travel, has_way_left
 from fieldpost.referee.state import Phase
 from fieldpost.referee.units import Unit, rank_of
+
+_FACTS = attrgetter(*(name for name in Unit.__struct_fields__ if name != "id"))
 
 
 class Stack(Struct, omit_defaults=True):
@@ -32,25 +35,39 @@ class Stack(Struct, omit_defaults=True):
     """Of all these ships together. Each carries an equal share, in the order of the ids."""
 
 
-def stacks_of(game: Game, space: str, units: Iterable[Unit]) -> list[Stack]:
+def stacks_of(game: Game, space: str, units: Sequence[Unit]) -> list[Stack]:
     """Aircraft on a carrier are stacks of their own; land units at sea are their ship's cargo."""
-    outside = [u for u in units if not u.aboard or game.type_of(u).domain == "air"]
-    return _grouped(game, space, sorted(outside, key=lambda unit: unit.id))
-
-
-def _grouped(game: Game, space: str, units: list[Unit]) -> list[Stack]:
-    groups: dict[Hashable, tuple[Stack, list[Unit]]] = {}
+    if not units:
+        return []
+    outside: list[Unit] = []
+    holds: dict[int, list[Unit]] = {}
     for unit in units:
-        stack = _stack(game, space, unit)
-        cargo = game.cargo_of(unit, space) if game.type_of(unit).hold else []
-        key = (_looks(stack), bag(_looks(_stack(game, space, item)) for item in cargo))
-        stack, carried = groups.setdefault(key, (stack, []))
+        if unit.aboard and game.type_of(unit).domain != "air":
+            holds.setdefault(unit.aboard, []).append(unit)
+        else:
+            outside.append(unit)
+    return _grouped(game, space, sorted(outside, key=attrgetter("id")), holds)
+
+
+def _grouped(
+    game: Game, space: str, units: list[Unit], holds: Mapping[int, list[Unit]]
+) -> list[Stack]:
+    groups: dict[Hashable, Stack] = {}
+    journeys, enlisted = game.turn.journeys, game.turn.enlisted
+    alike: dict[Hashable, Stack] = {}
+    for unit in units:
+        # Asking the rules about each of a hundred infantry would be slow.
+        cargo = holds.get(unit.id)
+        facts = _FACTS(unit), journeys.get(unit.id), unit.id in enlisted, cargo and unit.id
+        if not (stack := alike.get(facts)):
+            new = _stack(game, space, unit)
+            load = cargo and bag(_looks(_stack(game, space, item)) for item in cargo)
+            stack = alike[facts] = groups.setdefault((_looks(new), load), new)
         stack.ids.append(unit.id)
-        carried += cargo
-    for stack, carried in groups.values():
-        stack.cargo = _grouped(game, space, carried)
-    powers = game.rules.powers
-    stacks = [stack for stack, _ in groups.values()]
+    stacks, powers = list(groups.values()), game.rules.powers
+    for stack in stacks if holds else ():
+        carried = [item for ship in stack.ids for item in holds.get(ship, ())]
+        stack.cargo = _grouped(game, space, carried, {})
     return sorted(stacks, key=lambda stack: (powers.index(stack.power), rank_of(stack.kind)))
 
 

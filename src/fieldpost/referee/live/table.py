@@ -1,6 +1,7 @@
 """A game of Axis & Allies in play, as the club keeps it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import dropwhile
 
 import msgspec
@@ -26,7 +27,7 @@ from fieldpost.referee.live.standing_choices import StandingChoices, standing_ch
 from fieldpost.referee.live.stored import VERSION, Stored, Submission, Waiting, entries_of
 from fieldpost.referee.live.timing import timing_of
 from fieldpost.referee.live.view import View
-from fieldpost.referee.live.viewing import view_of
+from fieldpost.referee.live.viewing import public_view, view_of
 from fieldpost.referee.notation.edits import may_be_edited
 from fieldpost.referee.notation.head import write_options
 from fieldpost.referee.notation.items import Line
@@ -264,7 +265,11 @@ class RefereedTable:
 
     def view(self, seats: Collection[str]) -> View:
         seats = self._powers(seats)
-        return view_of(self.game, seats, self._stored, self._undoable(seats))
+        return view_of(self.game, self._public, seats, self._stored, self._undoable(seats))
+
+    @cached_property
+    def _public(self) -> View:
+        return public_view(self.game, self._stored)
 
     def last_view(self, seats: Collection[str], winner: str | None) -> View:
         own = self._powers(seats)

@@ -132,7 +132,9 @@ class Kept(Struct):
     """Why it has not, if it no longer fitted."""
 
 
-class View(Struct):
+class View(Struct, kw_only=True):
+    """What depends on the viewer has a spectator's as its default."""
+
     edition: str
     title: str
     options: tuple[str, ...]
@@ -140,7 +142,7 @@ class View(Struct):
     power: str
     phase: Phase
     winner: str | None
-    seats: list[str]
+    seats: list[str] = []
     waiting_for: tuple[str, ...]
     powers: list[PowerView]
     cities: list[City]
@@ -156,24 +158,24 @@ class View(Struct):
     fights: dict[str, list[str]]
     """The battles, raids and rockets that are planned or still to be settled in each space."""
     battle: BattleView | None
-    prompt: Prompt | None
+    prompt: Prompt | None = None
     """None unless the game waits for this viewer."""
-    actions: list[Actions]
+    actions: list[Actions] = []
     """Further orders that may be given in this phase."""
-    faults: list[Notice]
+    faults: list[Notice] = []
     """While there are any, `End phase` is refused."""
-    warnings: list[Notice]
+    warnings: list[Notice] = []
     """What would be lost by `End phase` now."""
-    undo: list[Undoable]
-    standing: list[StandingView]
-    secrets: list[str]
+    undo: list[Undoable] = []
+    standing: list[StandingView] = []
+    secrets: list[str] = []
     """The viewer's own orders whose secret part is still to take effect, in sentences."""
     public_orders: list[Notice]
     """The standing orders that are no secret, of both sides."""
-    outlook: list[Notice]
+    outlook: list[Notice] = []
     """For a defender who is being asked: what happens in each battle if they say no more."""
-    kept: Kept | None
-    forms: list[Form]
+    kept: Kept | None = None
+    forms: list[Form] = []
     """House rules' orders that may be given now, or the answers to one's question."""
     markers: list[Marker]
     house_status: list[str]

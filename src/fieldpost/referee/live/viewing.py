@@ -45,11 +45,29 @@ from fieldpost.referee.units import Unit, army_text, forces_of, units_text
 
 
 def view_of(
-    game: Game, seats: Collection[str], stored: Stored, undoable: Sequence[Submission]
+    game: Game, public: View, seats: Collection[str], stored: Stored, undoable: Sequence[Submission]
 ) -> View:
-    state, rules, kept = game.state, game.rules, stored.waiting
-    asked = any(seat in seats for seat in waiting_for(game))
-    moving = asked and state.phase in (Phase.COMBAT_MOVEMENT, Phase.NONCOMBAT)
+    """The `public` view, with what the holder of `seats` may see and do besides."""
+    kept, asked = stored.waiting, any(seat in seats for seat in public.waiting_for)
+    moving = asked and game.state.phase in (Phase.COMBAT_MOVEMENT, Phase.NONCOMBAT)
+    return replace(
+        public,
+        seats=[power for power in game.rules.powers if power in seats],
+        prompt=prompt_for(game) if asked else None,
+        actions=actions_for(game) if asked else [],
+        faults=_faults(game) if moving else [],
+        warnings=_warnings(game) if asked else [],
+        undo=[Undoable(one.number, _describe(one)) for one in undoable],
+        standing=_standing(game, seats, stored.standing),
+        secrets=told_to_owner(game, stored.secrets, seats),
+        outlook=[Notice(*told) for told in outlook(game, stored.standing, seats)],
+        kept=Kept(kept.text, kept.stopped_by) if kept and {*kept.seats} & {*seats} else None,
+        forms=forms_for(game, stored.secrets) if asked else [],
+    )
+
+
+def public_view(game: Game, stored: Stored) -> View:
+    state, rules = game.state, game.rules
     return View(
         edition=rules.edition,
         title=rules.title,
@@ -58,7 +76,6 @@ def view_of(
         power=state.power,
         phase=state.phase,
         winner=state.winner,
-        seats=[power for power in rules.powers if power in seats],
         waiting_for=waiting_for(game),
         powers=[_power(game, power) for power in rules.powers],
         cities=[
@@ -102,17 +119,7 @@ def view_of(
         arrows=_arrows(game),
         fights=_fights(game),
         battle=_battle(game, game.turn.battle) if game.turn.battle else None,
-        prompt=prompt_for(game) if asked else None,
-        actions=actions_for(game) if asked else [],
-        faults=_faults(game) if moving else [],
-        warnings=_warnings(game) if asked else [],
-        undo=[Undoable(one.number, _describe(one)) for one in undoable],
-        standing=_standing(game, seats, stored.standing),
-        secrets=told_to_owner(game, stored.secrets, seats),
         public_orders=_public_orders(game, stored.standing),
-        outlook=[Notice(*told) for told in outlook(game, stored.standing, seats)],
-        kept=Kept(kept.text, kept.stopped_by) if kept and {*kept.seats} & {*seats} else None,
-        forms=forms_for(game, stored.secrets) if asked else [],
         markers=[marker for hook in page.markers(game) for marker in hook(game)],
         house_status=[sentence for hook in page.status(game) for sentence in hook(game)],
     )

@@ -23,6 +23,8 @@ class DiceChain(models.Model):
     """The secret behind one game's dice. Unless it is renewed, it is older than any entropy."""
 
     secret = models.BinaryField()
+    milestones = models.BinaryField(default=b"")
+    """Kept so that no process has to hash the whole chain for a game's first roll there."""
     end = models.CharField(max_length=64, unique=True)
     reserved_for = models.OneToOneField(Member, models.CASCADE, null=True, related_name="+")
     """The member who has been shown its end, until they open a game with it."""
@@ -32,7 +34,7 @@ class DiceChain(models.Model):
 
     @property
     def chain(self) -> Chain:
-        return Chain(bytes(self.secret))
+        return Chain(bytes(self.secret), bytes(self.milestones))
 
 
 class Game(models.Model):
@@ -96,6 +98,9 @@ class Game(models.Model):
     """When it first had a result. A correction leaves this alone."""
     nulled = models.BooleanField(default=False)
     """A cheat played in it, so it counts as never played."""
+
+    held_players: list["Player"] | None = None
+    """With their members. While they are held, `parts` does not read them again."""
 
     class Meta:
         indexes = [models.Index(fields=["stage", "-moved_at"])]
@@ -177,19 +182,25 @@ class Game(models.Model):
         old = (Chain(bytes(one.old_secret)) for one in self.renewals.all() if one.old_secret)
         return [*old, self.dice.chain]
 
+    def parts(self) -> list["Player"]:
+        """Lists should prefetch `players__member`."""
+        return self.held_players or list(self.players.all())
+
     def seats_of(self, member: Member | None) -> list[str]:
         return [seat.name for seat in self.seats.all() if member and seat.is_held_by(member)]
 
     def player(self, member: Member | None) -> "Player | None":
-        return next((p for p in self.players.all() if member and p.member_id == member.pk), None)
+        return next((p for p in self.parts() if member and p.member_id == member.pk), None)
 
     def members(self) -> list[Member]:
         """The people who play in it. The computer is not written to, and has no say."""
-        everyone = dict.fromkeys(player.member for player in self.players.all())
+        everyone = dict.fromkeys(player.member for player in self.parts())
         return [member for member in everyone if not member.is_computer]
 
     @property
     def has_computer(self) -> bool:
+        if self.held_players:
+            return any(part.member.is_computer for part in self.held_players)
         return self.players.exclude(member__level="").exists()
 
     @property
@@ -214,8 +225,7 @@ class Game(models.Model):
         return models.Q(game__in=member.plays.values("game")) | models.Q(game__in=entered)
 
     def side(self, team: int) -> "Side":
-        """Lists should prefetch `players__member`."""
-        parts = [player for player in self.players.all() if player.team == team]
+        parts = [player for player in self.parts() if player.team == team]
         given = "" if self.bid_for else list(self.edition_info.sides)[team]
         return Side(parts[0].side if parts else given, team, parts)
 

@@ -1,6 +1,6 @@
 """What is kept of a refereed game's table."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import msgspec
 from django.db import models
@@ -90,4 +90,10 @@ class Snapshot(models.Model):
 
     @cached_property
     def table(self) -> Table:
-        return catalogue.load_table(self.game.edition, self.body.encode())
+        return _loaded(self.game.edition, self.body)
+
+
+@lru_cache(maxsize=64)
+def _loaded(edition: str, body: str) -> Table:
+    """After a move, all of a game's pages ask for the same table, which remembers its view."""
+    return catalogue.load_table(edition, body.encode())
