@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
+from fieldpost.club.api import waiting
 from fieldpost.club.dispatch import Dispatcher
 from fieldpost.club.games import live
 from fieldpost.club.games.live import Receive, Send
@@ -20,6 +21,7 @@ class Application:
     def __init__(self) -> None:
         self._django = Dispatcher()
         self._watch = live.Watch()
+        self._turns = waiting.WaitingRoom(self._django)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -29,7 +31,8 @@ class Application:
         elif (body := await _read_body(scope, receive, await _limit(scope))) is None:
             await _refuse_size(scope["path"], send)
         else:
-            for message in await self._django.answer(scope, body):
+            handler = self._turns if scope["path"] == waiting.PATH else self._django
+            for message in await handler.answer(scope, body):
                 await send(message)
 
     async def _live_through(self, receive: Receive, send: Send) -> None:
@@ -38,12 +41,17 @@ class Application:
         # itself. The server's own handlers still run: they listen through the event loop.
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._watch.close))
-        watching = asyncio.create_task(self._watch.run())
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._close))
+        watching = asyncio.gather(self._watch.run(), self._turns.run())
         await send({"type": "lifespan.startup.complete"})
         await receive()
         watching.cancel()
+        await asyncio.gather(watching, return_exceptions=True)
         await send({"type": "lifespan.shutdown.complete"})
+
+    def _close(self) -> None:
+        self._watch.close()
+        self._turns.close()
 
 
 async def _limit(scope: dict[str, Any]) -> int:

@@ -34,7 +34,7 @@ def test_a_game_is_opened_found_and_joined(allies, axis):
     assert allies.post("games", 422, **terms)["rule"] == "chain-used"
     assert numbers(Program().get("games", open=True)) == [number]
     assert numbers(axis.get("games", mine=True)) == []
-    assert "has not started" in axis.get(f"games/{number}/view", 404)["message"]
+    assert "has not started" in axis.get(f"games/{number}/view", 409)["message"]
 
     assert axis.post(f"games/{number}/join", entropy="theirs")["stage"] == "running"
     assert Game.objects.get().entropy_words == {"Axis": "theirs", "Allies": "ours"}
@@ -93,7 +93,7 @@ def test_orders_are_played_once_and_only_by_a_player(game, allies, axis, onlooke
 
     verdict = allies.post(path, **sent)
     assert verdict["step"] == Game.objects.get().step > game.step
-    assert allies.post(path, **sent) == verdict
+    assert allies.post(path, **sent | {"step": float(game.step)}) == verdict
     assert allies.post(path, 409, **sent | {"key": "new"})["rule"] == "stale"
     assert Program().get(f"games/{game.number}/view")["powers"][0]["reserve"] == {"inf": 8}
     allies.post("games/999/orders", 404, **sent)

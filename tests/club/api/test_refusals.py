@@ -15,6 +15,8 @@ BODIES = {
     b'{"step": NaN, "key": "k", "text": ""}': "not JSON",
     b'{"step": 1, "key": "k"}': "`text` in the body: Field required",
     b'{"step": "1", "key": "k", "text": ""}': "`step`",
+    b'{"step": 1.5, "key": "k", "text": ""}': "`step`",
+    b'{"step": 1e999, "key": "k", "text": ""}': "`step`",
     b'{"step": true, "key": "k", "text": ""}': "`step`",
     b'{"step": 1%s, "key": "k", "text": ""}' % (b"0" * 30): "`step`",
     b'{"step": 1, "key": "k", "text": "", "txet": ""}': "`txet`",

@@ -3,14 +3,14 @@
 import re
 from functools import cache
 from importlib.metadata import version
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 from pydantic import TypeAdapter
 
 from fieldpost.club.api.refusals import MEANINGS, Refused
 from fieldpost.club.api.routes import HEADINGS
-from fieldpost.club.api.routing import api
+from fieldpost.club.api.routing import answers, api
 
 Document = dict[str, Any]
 
@@ -29,6 +29,13 @@ Every refusal has the form `Refused`, and changes nothing. That includes 404 for
 and 405 for a wrong method.
 """
 SCHEMAS = "#/components/schemas/"
+_IN_PATHS = {
+    "number": "The game's.",
+    "book": "The dice book's number.",
+    "slug": "The ladder's.",
+    "edition": "An edition of Axis & Allies.",
+}
+_SENT: Final = "serialization"
 _RETRY = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
 
 
@@ -36,18 +43,21 @@ _RETRY = {"description": "Seconds to wait.", "required": True, "schema": {"type"
 def document() -> Document:
     made = api.get_openapi_schema(path_prefix="api/")
     whole: Document = msgspec.to_builtins(made, str_keys=True, enc_hook=dict)
-    refused = TypeAdapter(Refused).json_schema(ref_template=SCHEMAS + "{model}")
+    shapes = [(one, _SENT, TypeAdapter(one)) for one in {Refused, *answers.values()}]
+    _, described = TypeAdapter.json_schemas(shapes, ref_template=SCHEMAS + "{model}")
     schemas = whole["components"]["schemas"]
-    schemas |= refused.pop("$defs") | {"Refused": refused}
+    schemas |= described["$defs"]
     whole["components"]["responses"] = {str(status): _refusal(status) for status in MEANINGS}
     whole["info"] |= {"version": version("fieldpost"), "description": INTRODUCTION}
     whole["tags"] = [{"name": name, "description": words} for name, words in HEADINGS.items()]
     del whole["servers"]
     for operation in (one for path in whole["paths"].values() for one in path.values()):
         operation["responses"] = dict(sorted(operation["responses"].items()))
+        for parameter in (one for one in operation["parameters"] if one["in"] == "path"):
+            parameter["description"] = _IN_PATHS[parameter["name"]]
         success = next(iter(operation["responses"].values()))
-        name = success["content"]["application/json"]["schema"]["$ref"].removeprefix(SCHEMAS)
-        success["description"] = schemas[name]["description"]
+        name = answers[operation["operationId"]].__name__
+        success |= {"description": schemas[name]["description"], "content": _content(name)}
     # Ninja also lists the models of queries, whose fields it has made into parameters.
     text = msgspec.json.encode(whole).decode()
     whole["components"]["schemas"] = {n: s for n, s in schemas.items() if f'{SCHEMAS}{n}"' in text}
@@ -55,10 +65,13 @@ def document() -> Document:
     return whole
 
 
+def _content(name: str) -> Document:
+    return {"application/json": {"schema": {"$ref": SCHEMAS + name}}}
+
+
 def _refusal(status: int) -> Document:
-    content = {"application/json": {"schema": {"$ref": f"{SCHEMAS}Refused"}}}
     headers = {"headers": {"Retry-After": _RETRY}} if status in (202, 429) else {}
-    return {"description": MEANINGS[status], "content": content, **headers}
+    return {"description": MEANINGS[status], "content": _content("Refused"), **headers}
 
 
 def _tidy(part: object) -> None:

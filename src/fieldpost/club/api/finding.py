@@ -3,7 +3,7 @@
 from django import forms
 
 from fieldpost.allied.live.view import View
-from fieldpost.club.api.refusals import NotFound
+from fieldpost.club.api.refusals import NoBoard, NotFound
 from fieldpost.club.games.models import Game, Snapshot
 from fieldpost.club.lobby.forms import member_called
 from fieldpost.club.members.models import Member
@@ -48,13 +48,13 @@ def allied_view(sitting: Sitting, viewer: Member | None, round_: int | None = No
     return view
 
 
-def no_board(game: Game) -> NotFound:
+def no_board(game: Game) -> NoBoard:
     if game.kind == Game.Kind.REPORTED:
-        return NotFound(f"{game} is played elsewhere, and has no board here.")
+        return NoBoard(f"{game} is played elsewhere, and has no board here.")
     if not game.started_at:
-        return NotFound(f"{game} has not started.")
+        return NoBoard(f"{game} has not started.")
     address = f"/api/{'allied/' * game.is_simultaneous}games/{game.number}/view"
-    return NotFound(f"{game} is a game of {game.edition_info.title}: see {address}.")
+    return NoBoard(f"{game} is a game of {game.edition_info.title}: see {address}.")
 
 
 def member_named(nickname: str) -> Member:

@@ -93,7 +93,8 @@ def _route(method: str, path: str, operation: Document, schemas: Document) -> Do
         and _prose(operation["description"]),
         "is_public": {} in operation["security"],
         "parameters": [
-            _line(one["name"], one["schema"], one["required"]) for one in operation["parameters"]
+            _line(one["name"], one["schema"] | {"description": one["description"]}, one["required"])
+            for one in operation["parameters"]
         ],
         "body": list(_fields(body, sent=True)),
         "example": body and msgspec.json.format(msgspec.json.encode(body["examples"][0])).decode(),

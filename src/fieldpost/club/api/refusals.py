@@ -52,6 +52,13 @@ class NotFound(refusal.Refusal):
         super().__init__("not-found", message)
 
 
+class NoBoard(refusal.Refusal):
+    """The game exists, but has not started or is of another kind."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("no-board", message)
+
+
 class WrongMethod(refusal.Refusal):
     """Its route exists."""
 
@@ -73,8 +80,9 @@ MEANINGS = {
     400: "The request is malformed. The message names the field.",
     401: "The token is missing, unknown or revoked, or its member is barred.",
     403: "This member may not, or the token is read-only.",
-    404: "There is no such thing, or the game has no such board.",
-    409: "The game has moved on from the step or round that was named.",
+    404: "There is no such thing.",
+    409: "The game has moved on from the step or round that was named (`stale`), or it has not "
+    "started or is of another kind (`no-board`).",
     413: "The body is too large.",
     422: "A rule of the game or of the club says no.",
     429: "Too many requests. Try again after `Retry-After` seconds.",
@@ -86,6 +94,7 @@ _STATUSES: Mapping[type, int] = {
     NotYet: 202,
     NotFound: 404,
     WrongMethod: 405,
+    NoBoard: 409,
     TooLarge: 413,
     TooOften: 429,
     Fault: 500,

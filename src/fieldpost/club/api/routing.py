@@ -34,6 +34,8 @@ class TokenRequest(MemberRequest):
     """The request of a route that is not public."""
 
     auth: Token
+    further_headers: dict[str, str]
+    """For the answer, if the route sets any."""
 
 
 class PersonalToken(HttpBearer):
@@ -67,12 +69,20 @@ class StrictParser(Parser):
     """Unlike Python's own, it takes no NaN and no half of a surrogate pair."""
 
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
-        return cast(dict[str, Any], msgspec.json.decode(request.body))
+        return cast(dict[str, Any], msgspec.json.Decoder(float_hook=_number).decode(request.body))
+
+
+def _number(text: str) -> float:
+    """To JSON Schema, 7.0 is an integer."""
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 api = NinjaAPI(title="Fieldpost", docs_url=None, openapi_url=None, parser=StrictParser())
 for _kind in (Exception, HttpError, ValidationError, *api._exception_handlers):
     api.add_exception_handler(_kind, cast(Any, refuse))
+
+answers: dict[str, type[Answer]] = {}
+"""By operation. Ninja would build a validator for each at every start, and none is needed."""
 
 
 class Routes:
@@ -101,9 +111,13 @@ class Routes:
         def add(view: View) -> View:
             @wraps(view)
             def answer(request: HttpRequest, **given: object) -> HttpResponse:
-                return as_json(view(request, **given), status)
+                response = as_json(view(request, **given), status)
+                for name, value in getattr(request, "further_headers", {}).items():
+                    response[name] = value
+                return response
 
             signature = inspect.signature(view)
+            answers[view.__name__] = signature.return_annotation
             statuses = {401, 500, 503, *refusals}
             statuses |= {400} if len(signature.parameters) > 1 else set()
             statuses |= {404} if "{" in path else set()
@@ -117,7 +131,7 @@ class Routes:
                 [method],
                 path,
                 auth=PersonalToken(access),
-                response={status: signature.return_annotation},
+                response={status: None},
                 operation_id=view.__name__,
                 summary=summary.removesuffix("."),
                 description=description or summary,

@@ -45,7 +45,6 @@ def example(**fields: object) -> ConfigDict:
 
 Count = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Id = Annotated[int, Field(ge=1, le=2**53 - 1, examples=[1])]
-GameNumber = Annotated[Id, Field(description="The game's number.")]
 Name = Annotated[str, Field(min_length=1, max_length=100, pattern=NO_NUL)]
 Limit = Annotated[int, Field(ge=1, le=MOST_A_PAGE)]
 Key = Annotated[str, Field(min_length=1, max_length=KEY_LENGTH, pattern=r"^[ -~]*$")]

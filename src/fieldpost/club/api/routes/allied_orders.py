@@ -20,7 +20,7 @@ from fieldpost.club.api.routes.games import Game, get_game
 from fieldpost.club.api.routes.opening import Opening, Strength
 from fieldpost.club.api.routes.orders import Draft, as_refusals
 from fieldpost.club.api.routing import Access, Routes, TokenRequest
-from fieldpost.club.api.shapes import Answer, Count, GameNumber, Name, OrderText, Sent, example
+from fieldpost.club.api.shapes import Answer, Count, Id, Name, OrderText, Sent, example
 from fieldpost.club.computer import opening as with_computer
 from fieldpost.club.games.renewed import require_not_lost
 from fieldpost.club.members.access import signed_in
@@ -37,7 +37,7 @@ _ALLIED = catalogue.SIMULTANEOUS["allied"]
 class AlliedOpening(Opening):
     size: Annotated[int, Field(ge=_ALLIED.fewest, le=len(_ALLIED.sides))]
     """The number of players."""
-    settings: Annotated[dict[Name, Count], Field(max_length=len(_ALLIED.settings))] = {}
+    settings: Annotated[dict[str, Count], Field(max_length=len(_ALLIED.settings))] = {}
     """Those that are to differ from the standard, by name."""
 
 
@@ -186,8 +186,8 @@ def play_allied_with_the_computer(request: TokenRequest, sent: Body[NewAlliedCom
     return get_game(request, game.number)
 
 
-@routes.get("/allied/games/{int:number}/choices")
-def get_allied_choices(request: HttpRequest, number: Path[GameNumber]) -> AlliedChoices:
+@routes.get("/allied/games/{int:number}/choices", 409)
+def get_allied_choices(request: HttpRequest, number: Path[Id]) -> AlliedChoices:
     """What you may order in this round."""
     sitting = sitting_of(number)
     view = allied_view(sitting, signed_in(request))
@@ -212,25 +212,21 @@ def get_allied_choices(request: HttpRequest, number: Path[GameNumber]) -> Allied
     return AlliedChoices(view.round, sitting.game.step, choices)
 
 
-@routes.post("/allied/games/{int:number}/check", access=Access.MEMBER)
-def check_allied_orders(
-    request: TokenRequest, number: Path[GameNumber], sent: Body[Draft]
-) -> AlliedReview:
+@routes.post("/allied/games/{int:number}/check", 409, access=Access.MEMBER)
+def check_allied_orders(request: TokenRequest, number: Path[Id], sent: Body[Draft]) -> AlliedReview:
     """Try a round's orders without keeping them."""
     return _review(play.preview(sitting_of(number), request.user, sent.text))
 
 
-@routes.get("/allied/games/{int:number}/orders", 403, 422, access=Access.MEMBER)
-def get_allied_orders(request: TokenRequest, number: Path[GameNumber]) -> Desk:
+@routes.get("/allied/games/{int:number}/orders", 409, 403, 422, access=Access.MEMBER)
+def get_allied_orders(request: TokenRequest, number: Path[Id]) -> Desk:
     """Your orders so far."""
     tending.desk_of(sitting_of(number), request.user)
     return _desk(request, number)
 
 
 @routes.post("/allied/games/{int:number}/orders", 409)
-def give_allied_orders(
-    request: TokenRequest, number: Path[GameNumber], sent: Body[RoundOrders]
-) -> Desk:
+def give_allied_orders(request: TokenRequest, number: Path[Id], sent: Body[RoundOrders]) -> Desk:
     """Give a round's orders, and say that you are ready.
 
     They are kept even if they have faults. Sending them twice does no harm.

@@ -14,7 +14,7 @@ from fieldpost.allied.position import Standing
 from fieldpost.club.api.finding import allied_view, sitting_of
 from fieldpost.club.api.refusals import NotFound
 from fieldpost.club.api.routing import Routes
-from fieldpost.club.api.shapes import Answer, Asked, Count, GameNumber, Nickname
+from fieldpost.club.api.shapes import Answer, Asked, Count, Id, Nickname
 from fieldpost.club.members.access import signed_in
 from fieldpost.club.rounds import state
 from fieldpost.tables.simultaneous import Holding
@@ -197,10 +197,8 @@ def get_allied_board(request: HttpRequest) -> AlliedBoard:
     return AlliedBoard(fields, settings)
 
 
-@routes.get("/allied/games/{int:number}/view")
-def get_allied_view(
-    request: HttpRequest, number: Path[GameNumber], asked: Query[Round]
-) -> AlliedView:
+@routes.get("/allied/games/{int:number}/view", 409)
+def get_allied_view(request: HttpRequest, number: Path[Id], asked: Query[Round]) -> AlliedView:
     """The position, as you may see it."""
     sitting = sitting_of(number)
     if asked.round and asked.round > sitting.round:

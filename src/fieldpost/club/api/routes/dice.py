@@ -28,7 +28,6 @@ from fieldpost.refusal import Refusal
 
 routes = Routes("Dice")
 
-BookNumber = Annotated[Id, Field(description="The book's number.")]
 Text = Annotated[str, Field(pattern=NO_NUL)]
 
 
@@ -177,14 +176,14 @@ def list_books(request: HttpRequest, asked: Query[BookFilter]) -> BookList:
 
 
 @routes.get("/dice/books/{int:book}/rolls")
-def list_book_rolls(request: HttpRequest, book: Path[BookNumber], asked: Query[Paging]) -> RollList:
+def list_book_rolls(request: HttpRequest, book: Path[Id], asked: Query[Paging]) -> RollList:
     """A book's rolls."""
     found = _book(book)
     return RollList(found.length, [*map(_roll, found.rolls.select_related("roller")[asked.window])])
 
 
 @routes.get("/dice/books/{int:book}/record")
-def export_book(request: HttpRequest, book: Path[BookNumber]) -> Record:
+def export_book(request: HttpRequest, book: Path[Id]) -> Record:
     """Export a book, signed."""
     return Record(books.signed_book(_book(book)))
 

@@ -148,11 +148,7 @@ def list_editions(request: HttpRequest) -> EditionList:
 
 
 @routes.get("/editions/{edition}/board", 422)
-def get_board(
-    request: HttpRequest,
-    edition: Path[Annotated[TwoSided, Field(description="An edition of Axis & Allies.")]],
-    asked: Query[Chosen],
-) -> Board:
+def get_board(request: HttpRequest, edition: Path[TwoSided], asked: Query[Chosen]) -> Board:
     """An edition's spaces, borders and units."""
     rules = rules_for(edition, tuple(asked.options))
     return Board(

@@ -12,7 +12,7 @@ from fieldpost.club.api.finding import no_game
 from fieldpost.club.api.routing import Routes
 from fieldpost.club.api.shapes import (
     Answer,
-    GameNumber,
+    Id,
     Name,
     Nickname,
     Paging,
@@ -20,6 +20,7 @@ from fieldpost.club.api.shapes import (
     SideName,
     Status,
 )
+from fieldpost.club.api.waiting import awaited
 from fieldpost.club.games import models
 from fieldpost.club.games.api import SignedOut
 from fieldpost.club.lobby.views import open_to_anyone
@@ -117,9 +118,8 @@ def list_games(request: HttpRequest, asked: Query[GameFilter]) -> GameList:
     if asked.mine or asked.waiting_for_me:
         if not (member := signed_in(request)):
             raise SignedOut("token", "`mine` and `waiting_for_me` need a token.")
-        games = games.filter(pk__in=parts.filter(member=member))
-        if asked.waiting_for_me:
-            games = games.filter(pk__in=awaiting(member.pk))
+        own = awaited().values("game") if asked.waiting_for_me else parts
+        games = games.filter(pk__in=own.filter(member=member))
     if asked.open:
         games = games.filter(open_to_anyone())
     if asked.stage:
@@ -132,18 +132,11 @@ def list_games(request: HttpRequest, asked: Query[GameFilter]) -> GameList:
 
 
 @routes.get("/games/{int:number}")
-def get_game(request: HttpRequest, number: Path[GameNumber]) -> Game:
+def get_game(request: HttpRequest, number: Path[Id]) -> Game:
     """One game's particulars."""
     if not (game := all_games().filter(number=number).first()):
         raise no_game(number)
     return told(game)
-
-
-def awaiting(member: int) -> QuerySet[models.Player, int]:
-    """The numbers of the games that wait for a member."""
-    under_way = (models.Game.Stage.WAITING, models.Game.Stage.RUNNING)
-    parts = models.Player.objects.filter(member=member, waiting_since__isnull=False)
-    return parts.filter(game__stage__in=under_way).values_list("game", flat=True)
 
 
 def all_games() -> QuerySet[models.Game]:

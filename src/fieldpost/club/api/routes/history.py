@@ -9,7 +9,7 @@ from pydantic import Field
 from fieldpost import proof, tables
 from fieldpost.club.api.finding import board_of, game_numbered, no_board
 from fieldpost.club.api.routing import Routes
-from fieldpost.club.api.shapes import Answer, Asked, Count, GameNumber, Limit, Paging, Power
+from fieldpost.club.api.shapes import Answer, Asked, Count, Id, Limit, Paging, Power
 from fieldpost.club.games import export
 from fieldpost.club.games.models import Game, Snapshot
 from fieldpost.club.limits import clients, rates
@@ -89,8 +89,8 @@ class Stretch(Asked):
     """The most to give."""
 
 
-@routes.get("/games/{int:number}/history")
-def get_history(request: HttpRequest, number: Path[GameNumber], asked: Query[Stretch]) -> History:
+@routes.get("/games/{int:number}/history", 409)
+def get_history(request: HttpRequest, number: Path[Id], asked: Query[Stretch]) -> History:
     """What has happened.
 
     It is the same for everyone, and holds no secret.
@@ -110,8 +110,8 @@ def get_history(request: HttpRequest, number: Path[GameNumber], asked: Query[Str
     return History(last + len(unlocked), entries[: asked.limit])
 
 
-@routes.get("/games/{int:number}/record")
-def export_game(request: HttpRequest, number: Path[GameNumber]) -> Record:
+@routes.get("/games/{int:number}/record", 409)
+def export_game(request: HttpRequest, number: Path[Id]) -> Record:
     """Export the signed record.
 
     Secrets are sealed in it until the game is over.
@@ -122,10 +122,8 @@ def export_game(request: HttpRequest, number: Path[GameNumber]) -> Record:
     return Record(export.signed_record(game))
 
 
-@Routes("Dice").get("/games/{int:number}/rolls", 429)
-def list_game_rolls(
-    request: HttpRequest, number: Path[GameNumber], asked: Query[Paging]
-) -> GameRolls:
+@Routes("Dice").get("/games/{int:number}/rolls", 409, 429)
+def list_game_rolls(request: HttpRequest, number: Path[Id], asked: Query[Paging]) -> GameRolls:
     """The referee's rolls in a game of Axis & Allies."""
     rates.HEAVY_PAGES.take(clients.asker(request))
     checked: list[proof.CheckedRoll] = []

@@ -15,7 +15,7 @@ from fieldpost.club.rankings import standings as rankings
 
 routes = Routes("Ladders")
 
-Slug = Annotated[Name, Field(description="The ladder's `slug`.", examples=["revised"])]
+Slug = Annotated[Name, Field(examples=["revised"])]
 
 
 class Ladder(Answer):

@@ -14,7 +14,7 @@ from fieldpost.club.api.shapes import (
     Answer,
     Asked,
     Count,
-    GameNumber,
+    Id,
     Options,
     SpaceName,
     TwoSided,
@@ -207,8 +207,8 @@ class Trial(Asked):
     """Combat moves to suppose. The answer is then only about the space where the last one ends."""
 
 
-@routes.get("/games/{int:number}/odds", 202, 422, 429)
-def get_game_odds(request: HttpRequest, number: Path[GameNumber], asked: Query[Trial]) -> Attacks:
+@routes.get("/games/{int:number}/odds", 409, 202, 422, 429)
+def get_game_odds(request: HttpRequest, number: Path[Id], asked: Query[Trial]) -> Attacks:
     """The odds of the attacks on a board.
 
     They are the same for everyone.

@@ -13,7 +13,7 @@ from fieldpost.club.api.shapes import (
     NO_NUL,
     Answer,
     Count,
-    GameNumber,
+    Id,
     Name,
     Options,
     Sent,
@@ -147,7 +147,7 @@ def play_the_computer(request: TokenRequest, sent: Body[NewComputerGame]) -> Gam
 
 
 @routes.post("/games/{int:number}/join")
-def join_game(request: TokenRequest, number: Path[GameNumber], sent: Body[Joining]) -> Game:
+def join_game(request: TokenRequest, number: Path[Id], sent: Body[Joining]) -> Game:
     """Take an open place, or report in.
 
     Reporting in accepts an invitation, and is how a ladder's or a tournament's game begins.
@@ -163,7 +163,7 @@ def join_game(request: TokenRequest, number: Path[GameNumber], sent: Body[Joinin
 
 
 @routes.post("/games/{int:number}/decline")
-def decline_game(request: TokenRequest, number: Path[GameNumber]) -> Game:
+def decline_game(request: TokenRequest, number: Path[Id]) -> Game:
     """Decline an invitation, or withdraw a game of yours that has not started."""
     game = game_numbered(number)
     if game.is_simultaneous:
@@ -176,7 +176,7 @@ def decline_game(request: TokenRequest, number: Path[GameNumber]) -> Game:
 
 
 @routes.post("/games/{int:number}/concede")
-def concede_game(request: TokenRequest, number: Path[GameNumber]) -> Game:
+def concede_game(request: TokenRequest, number: Path[Id]) -> Game:
     """Give up.
 
     A team concedes once all its players have. In Allied your seat is offered to others.

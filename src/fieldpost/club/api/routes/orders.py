@@ -13,7 +13,7 @@ from fieldpost.club.api.routing import Access, Routes, TokenRequest
 from fieldpost.club.api.shapes import (
     Answer,
     Count,
-    GameNumber,
+    Id,
     Key,
     OrderText,
     Sent,
@@ -98,7 +98,7 @@ class Review(Answer):
 
 
 @routes.post("/games/{int:number}/orders", 409)
-def give_orders(request: TokenRequest, number: Path[GameNumber], sent: Body[Orders]) -> Verdict:
+def give_orders(request: TokenRequest, number: Path[Id], sent: Body[Orders]) -> Verdict:
     """Give orders.
 
     Standing orders are given in the same way, also when it is not your move.
@@ -107,7 +107,7 @@ def give_orders(request: TokenRequest, number: Path[GameNumber], sent: Body[Orde
 
 
 @routes.post("/games/{int:number}/undo", 409)
-def undo_orders(request: TokenRequest, number: Path[GameNumber], sent: Body[Undo]) -> Verdict:
+def undo_orders(request: TokenRequest, number: Path[Id], sent: Body[Undo]) -> Verdict:
     """Take orders back.
 
     That is possible until dice are rolled, a battle begins, or the other side must act.
@@ -115,8 +115,8 @@ def undo_orders(request: TokenRequest, number: Path[GameNumber], sent: Body[Undo
     return _submit(request, number, sent, play.Undo(sent.number))
 
 
-@routes.post("/games/{int:number}/check", access=Access.MEMBER)
-def check_orders(request: TokenRequest, number: Path[GameNumber], sent: Body[Draft]) -> Review:
+@routes.post("/games/{int:number}/check", 409, access=Access.MEMBER)
+def check_orders(request: TokenRequest, number: Path[Id], sent: Body[Draft]) -> Review:
     """Try orders without playing them.
 
     It changes nothing, and is a POST to keep secret orders out of addresses and logs.

@@ -12,7 +12,7 @@ from fieldpost.club.api.shapes import (
     Answer,
     Army,
     Forces,
-    GameNumber,
+    Id,
     Nickname,
     Power,
     SideName,
@@ -140,8 +140,8 @@ class View(Answer):
     """In sentences: your orders whose secret part is still to take effect, such as a spy's."""
 
 
-@routes.get("/games/{int:number}/view")
-def get_view(request: HttpRequest, number: Path[GameNumber]) -> View:
+@routes.get("/games/{int:number}/view", 409)
+def get_view(request: HttpRequest, number: Path[Id]) -> View:
     """The position, as you may see it."""
     (game, table), viewer = board_of(number), signed_in(request)
     seats = list(game.seats.select_related("member"))

@@ -10,7 +10,7 @@ from fieldpost.club.api.choices import Choice, choices_in
 from fieldpost.club.api.finding import board_of
 from fieldpost.club.api.routes.positions import Phase
 from fieldpost.club.api.routing import Routes
-from fieldpost.club.api.shapes import Answer, Asked, Count, GameNumber, Power, SpaceName, UnitKind
+from fieldpost.club.api.shapes import Answer, Asked, Count, Id, Power, SpaceName, UnitKind
 from fieldpost.club.games.api import MAX_UNITS
 from fieldpost.club.games.state import seats_in_play
 from fieldpost.club.members.access import signed_in
@@ -126,8 +126,8 @@ class Units(Asked):
     """The ids of units in one space, as in `units=7&units=8`."""
 
 
-@routes.get("/games/{int:number}/choices")
-def get_choices(request: HttpRequest, number: Path[GameNumber]) -> Choices:
+@routes.get("/games/{int:number}/choices", 409)
+def get_choices(request: HttpRequest, number: Path[Id]) -> Choices:
     """What you may order now.
 
     Each choice comes with its orders, so a program needs to know no rules. Moves are too many to
@@ -151,8 +151,8 @@ def get_choices(request: HttpRequest, number: Path[GameNumber]) -> Choices:
     )
 
 
-@routes.get("/games/{int:number}/moves")
-def get_moves(request: HttpRequest, number: Path[GameNumber], asked: Query[Units]) -> Moves:
+@routes.get("/games/{int:number}/moves", 409)
+def get_moves(request: HttpRequest, number: Path[Id], asked: Query[Units]) -> Moves:
     """Where units of yours may go together."""
     game, table = board_of(number)
     found = table.offers(seats_in_play(game, signed_in(request)), asked.units)
