@@ -1,7 +1,8 @@
 """Long games between random players. They are played in memory, which is quicker than in a club."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 import msgspec
 
@@ -49,6 +50,8 @@ class LongGame:
 
     def store(self, game, moment: Moment) -> None:
         """Give a game that has just started the rows that `games.play` would have left by then."""
+        from django.utils import timezone
+
         from fieldpost.club.games.models import LogEntry, Snapshot, Submission
 
         game.snapshots.all().delete()
@@ -59,14 +62,30 @@ class LongGame:
             for chapter, (start, body) in kept.items()
             if start is moment or start.orders < moment.orders
         )
-        LogEntry.objects.bulk_create(
-            LogEntry(game=game, number=number, body=body)
-            for number, body in enumerate(self._log[: moment.last_entry], 1)
-        )
+        log = enumerate(self._log[: moment.last_entry], 1)
+        _insert(LogEntry(game=game, number=0), ("number", "body"), log)
         holders = dict(game.seats.values_list("name", "member"))
-        Submission.objects.bulk_create(
-            Submission(game=game, member_id=holders[seat], key=str(key), step=step, text=text)
-            for key, (seat, step, text) in enumerate(self._orders[: moment.orders])
-        )
+        sent = Submission(game=game, step=0, received_at=timezone.now() - timedelta(days=1))
+        orders = enumerate(self._orders[: moment.orders])
+        rows = ((holders[seat], str(key), step, text) for key, (seat, step, text) in orders)
+        _insert(sent, ("member_id", "key", "step", "text"), rows)
         game.step, game.status, game.has_begun = moment.table.step, moment.table.status, True
         game.save()
+
+
+def _insert(like, columns: Sequence[str], rows: Iterable[tuple]) -> None:
+    """Rows that differ from `like` in these columns. The ORM would take minutes for them all."""
+    from django.db import connection
+
+    same = {
+        field.column: field.get_db_prep_save(getattr(like, field.attname), connection)
+        for field in like._meta.concrete_fields
+        if not field.primary_key and field.column not in columns
+    }
+    names = [f'"{name}"' for name in (*columns, *same)]
+    blanks = ", ".join(["%s"] * len(names))
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {like._meta.db_table} ({', '.join(names)}) VALUES ({blanks})",
+            [(*row, *same.values()) for row in rows],
+        )

@@ -19,6 +19,7 @@ from tests.club.server import environment
 from tools.random_player import SECRET, RandomGame
 
 SIGNING_KEY = bytes(range(32))
+CLUB_KEY = proof.public_key(SIGNING_KEY)
 # Random games of Classic are won long before round 30.
 EDITIONS = {"europe": [], "revised": ["ladder", "victory-12"], "aa50-1941": []}
 
@@ -31,8 +32,7 @@ def models(rounds: int, file: Path) -> Path:
 
 
 def _lasting(edition: str, options: list[str], rounds: int) -> LongGame:
-    club_key = proof.public_key(SIGNING_KEY)
-    tries = (LongGame(edition, options, seed, rounds + 1, club_key) for seed in count(1))
+    tries = (LongGame(edition, options, seed, rounds + 1, CLUB_KEY) for seed in count(1))
     return next(game for game in tries if not game.moments[-1].table.winner)
 
 
@@ -49,6 +49,7 @@ def prepare(
 def _fill(models: list[LongGame], games: int, round_: int, orders: int) -> list[Script]:
     from django.db import transaction
 
+    from fieldpost.club.correspondence.models import Correspondent
     from fieldpost.club.mail.models import Letter
     from fieldpost.club.renewals.renewing import renew_all
 
@@ -60,6 +61,7 @@ def _fill(models: list[LongGame], games: int, round_: int, orders: int) -> list[
             made.append(_copy(model, moments[number * len(moments) // games], number))
     renew_all()  # From here on, no two have the same dice.
     Letter.objects.all().delete()
+    Correspondent.objects.update(due_at=None, called=False, untold_since=None)
     return [_script(game.number, orders) for game in made]
 
 
@@ -90,7 +92,7 @@ def _copy(model: LongGame, moment: Moment, number: int):
     model.store(game, moment)
     turns.wait_for_seats(game, moment.table.waiting_for, axis)
     told = {"told_step": game.step, "told_entry": moment.last_entry}
-    Correspondent.objects.filter(game=game).update(due_at=None, called=False, **told)
+    Correspondent.objects.filter(game=game).update(**told)
     return game
 
 

@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from benchmarks.load.scripts import Script
+from fieldpost import proof
 
 CSRF_TOKEN = "a" * 32
 SECONDS_TO_ANSWER = 20
@@ -66,6 +67,7 @@ class Page:
         async with self._one_at_a_time:
             deadline = monotonic() + SECONDS_TO_RECOVER
             while not (state := await self._try(route, body)):
+                self._game.failures += 1
                 if monotonic() > deadline:
                     raise Broken(f"{self._address}{route} has had no answer for too long.")
                 await asyncio.sleep(SECONDS_UNTIL_RETRY * self._game.random.random())
@@ -121,6 +123,7 @@ class Game:
         self.random = Random(script.game)
         self.played = 0
         """How many orders the club has acknowledged."""
+        self.failures = 0
         self.sent_at: dict[int, float] = {}
         self._players = {side: Page(self, session) for side, session in script.sessions.items()}
         self.pages = list(self._players.values())
@@ -133,8 +136,23 @@ class Game:
             if entry.lines != self._history[entry.number - self.script.last_entry - 1]:
                 raise Broken(f"Game {self.script.game} has another entry than was due: {entry}")
 
+    async def audit(self, club_key: str) -> None:
+        """The history is that of the acknowledged orders, roll for roll, and its record verifies."""
+        address = f"/games/{self.script.game}/"
+        async with self.http.get(f"{address}state?after={self.script.last_entry}") as answer:
+            state = msgspec.json.decode(await answer.read(), type=State)
+        steps = [order.step for order in self.script.orders[self.played :]]
+        history = [entry.lines for entry in state.entries]
+        if history != self.script.history(self.played) or steps[:1] not in ([], [state.step]):
+            raise Broken(f"Game {self.script.game} is not where its orders have led.")
+        async with self.http.get(f"{address}record.txt") as answer:
+            proof.verify(await answer.text(), club_key)
+
     async def play(self, gap: float, ending: asyncio.Event) -> None:
-        """Orders fall due at random, on average `gap` seconds apart, however slow the club is."""
+        """Orders fall due at random, on average `gap` seconds apart, however slow the club is.
+
+        Only those that an outage has held up are not made up for.
+        """
         due = monotonic()
         for order in self.script.orders[self.played :]:
             due += self.random.expovariate(1 / gap)
@@ -145,9 +163,12 @@ class Game:
             what = {"text": order.text} if order.text else {"number": order.undoes}
             body = {"step": order.step, "key": f"load {self.played}", **what}
             self.sent_at[order.step + 1] = monotonic()
+            failures = self.failures
             await self._players[order.side].ask("orders" if order.text else "undo", body)
             self.played += 1
             self.tally.orders.append(monotonic() - due)
+            if self.failures > failures:
+                due = monotonic()
 
 
 class Crowd:

@@ -12,7 +12,7 @@ from fieldpost.club.inbox import service as inbox
 from fieldpost.club.webhooks import service as webhooks
 from fieldpost.club.worker import Worker
 
-NICENESS = 5
+NICENESS = 10
 """A letter's map can wait for a player's order."""
 
 

@@ -50,7 +50,7 @@ class Dispatcher(BaseHandler):
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
         try:
             # A stream is gathered here, so that a slow reader holds no thread.
-            content = b"".join(response)  # type: ignore[call-overload]
+            content = b"".join(response)
             return _messages(response.status_code, [*response.items(), *cookies], content)
         finally:
             response.close()

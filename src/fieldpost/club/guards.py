@@ -26,8 +26,6 @@ class TooOften(Refusal):
 class TooOftenMiddleware:
     """A view may show a `TooOften` as any refusal, beside what was typed. This sets the status."""
 
-    # As an inner middleware, and a synchronous one, this also makes Django run all the
-    # others in one thread, and not hop to the event loop and back between each two.
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 

@@ -32,6 +32,8 @@ from fieldpost.club.headers import WithHeaders
 from fieldpost.club.logs import WithRequestLog
 
 MAX_CONNECTIONS = 4096
+OBJECTS_A_COLLECTION = 20_000
+"""With Python's own 700, every request would search its position for garbage several times."""
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -82,6 +84,7 @@ def _share_memory() -> None:
         import_module(module)
     connections.close_all()
     gc.freeze()
+    gc.set_threshold(OBJECTS_A_COLLECTION)
 
 
 def _free_address(host: str, port: int) -> str:

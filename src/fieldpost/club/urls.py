@@ -5,6 +5,7 @@ from django.urls import include, path
 from fieldpost.club.officers.views import become_administrator
 
 handler400 = "fieldpost.club.rolls.marti.bad_request"
+handler500 = "fieldpost.club.outages.server_error"
 
 # The admin's own sign-in page would get round the limit on failed attempts.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]

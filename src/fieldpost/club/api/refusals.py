@@ -8,12 +8,12 @@ import msgspec
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.core.signals import got_request_exception
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja.errors import HttpError, ValidationError
 from pydantic import Field
 
 from fieldpost import refusal
+from fieldpost.club import outages
 from fieldpost.club.api.shapes import NO_NUL, Answer
 from fieldpost.club.calculator.lanes import NotYet
 from fieldpost.club.calculator.service import SECONDS_UNTIL_RETRY
@@ -24,7 +24,6 @@ from fieldpost.club.guards import TooOften, refusal_fields
 logger = logging.getLogger(__name__)
 
 MOST_FAULTS = 5
-SECONDS_FOR_THE_DATABASE = 5
 
 
 class Refusal(Answer):
@@ -120,7 +119,9 @@ def refuse(request: HttpRequest, error: Exception) -> HttpResponse:
     elif isinstance(cause, TooOften):
         response["Retry-After"] = cause.seconds
     elif status in (202, 503):
-        response["Retry-After"] = SECONDS_UNTIL_RETRY if status == 202 else SECONDS_FOR_THE_DATABASE
+        response["Retry-After"] = (
+            SECONDS_UNTIL_RETRY if status == 202 else outages.SECONDS_UNTIL_RETRY
+        )
     return response
 
 
@@ -139,8 +140,8 @@ def _as_refusal(request: HttpRequest, error: BaseException) -> refusal.Refusal:
             return Malformed("request", "The request has too many parts.")
         case Http404():
             return NotFound("There is no such thing.")
-        case OperationalError() | InterfaceError():
-            logger.error("%s %r met a database fault: %s", request.method, request.path, error)
+        case _ if isinstance(error, outages.OUTAGES):
+            outages.note(error)
             return Unavailable("unavailable", "The club cannot use its database. Try again soon.")
     got_request_exception.send(None, request=request)
     logger.error("%s %r failed", request.method, request.path, exc_info=error)

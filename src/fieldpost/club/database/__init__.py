@@ -6,7 +6,8 @@ from typing import Any
 
 from fieldpost.club.environment import SetupError
 
-SECONDS_TO_CONNECT = 5
+PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
+"""With PostgreSQL. A line that is cut says nothing, and would hold a request for many minutes."""
 SECONDS_FOR_A_LOCK = 20
 
 
@@ -64,5 +65,5 @@ def _postgresql(url: str) -> dict[str, Any]:
     return {
         "ENGINE": "fieldpost.club.database.postgresql",
         **{ours: given.pop(theirs, "") for ours, theirs in names.items()},
-        "OPTIONS": {"connect_timeout": SECONDS_TO_CONNECT} | given,
+        "OPTIONS": PATIENCE | given,
     }

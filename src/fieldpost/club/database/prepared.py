@@ -42,7 +42,8 @@ def update(write: Callable[Given, Change]) -> Callable[Given, None]:
         rows, values = _with_blanks(write)
         change = cast(UpdateQuery, rows.query.chain(UpdateQuery))
         change.add_update_values(dict(values))
-        return change.get_compiler(DEFAULT_DB_ALIAS).as_sql()
+        sql, blanks = change.get_compiler(DEFAULT_DB_ALIAS).as_sql()
+        return sql, blanks
 
     def run(*given: object) -> None:
         sql, blanks = statement()

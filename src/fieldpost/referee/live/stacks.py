@@ -57,11 +57,11 @@ def _grouped(
     alike: dict[Hashable, Stack] = {}
     for unit in units:
         # Asking the rules about each of a hundred infantry would be slow.
-        cargo = holds.get(unit.id)
-        facts = _FACTS(unit), journeys.get(unit.id), unit.id in enlisted, cargo and unit.id
+        cargo = holds.get(unit.id, ())
+        facts = _FACTS(unit), journeys.get(unit.id), unit.id in enlisted, tuple(cargo)
         if not (stack := alike.get(facts)):
             new = _stack(game, space, unit)
-            load = cargo and bag(_looks(_stack(game, space, item)) for item in cargo)
+            load = bag(_looks(_stack(game, space, item)) for item in cargo) if cargo else None
             stack = alike[facts] = groups.setdefault((_looks(new), load), new)
         stack.ids.append(unit.id)
     stacks, powers = list(groups.values()), game.rules.powers
