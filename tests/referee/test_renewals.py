@@ -119,7 +119,8 @@ def test_open_orders_can_still_be_undone_and_a_battle_goes_on():
 
 
 @pytest.mark.parametrize(
-    ("edition", "options"), [("europe", ()), ("aa50-1941", ("tech-trees", "spies"))]
+    ("edition", "options"),
+    [("europe", ()), pytest.param("aa50-1941", ("tech-trees", "spies"), marks=pytest.mark.slow)],
 )
 def test_a_game_may_be_renewed_at_any_moment(edition, options):
     table = Restored(edition, options)

@@ -14,6 +14,8 @@ from tests.club.correspondence.postbox import Postbox
 from tests.club.rounds.table import Table, open_game
 from tests.club.rounds.test_proof import record_of, run
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def table(german, soviet, onlooker):

@@ -17,6 +17,8 @@ from tests.club.renewals.notices import notice_to
 from tests.club.rolls.test_battles import ARMIES, answer
 from tests.club.rounds.test_proof import run
 
+pytestmark = pytest.mark.once
+
 
 def roll(by, **request):
     return rolling.roll(rolling.Request(by.member, Shape(5), **request))
