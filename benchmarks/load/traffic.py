@@ -137,7 +137,7 @@ class Game:
                 raise Broken(f"Game {self.script.game} has another entry than was due: {entry}")
 
     async def audit(self, club_key: str) -> None:
-        """The history is that of the acknowledged orders, roll for roll, and its record verifies."""
+        """The history is that of the acknowledged orders, roll for roll, and it verifies."""
         address = f"/games/{self.script.game}/"
         async with self.http.get(f"{address}state?after={self.script.last_entry}") as answer:
             state = msgspec.json.decode(await answer.read(), type=State)

@@ -195,7 +195,7 @@ def _store(latest: Snapshot, outcome: Outcome, submission: Submission | None) ->
         for number, entry in enumerate(outcome.locked, latest.last_entry + 1)
     )
     latest.last_entry += len(outcome.locked)
-    latest.body = outcome.table.snapshot().decode()
+    latest.table = outcome.table
     if latest.pk:
         rows.store_snapshot(latest.pk, latest.last_entry, latest.body)
     else:

@@ -1,6 +1,6 @@
 """What is kept of a refereed game's table."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import msgspec
 from django.db import models
@@ -88,12 +88,20 @@ class Snapshot(models.Model):
     def __str__(self) -> str:
         return self.chapter or "Latest"
 
-    @cached_property
+    @property
     def table(self) -> Table:
-        return _loaded(self.game.edition, self.body)
+        kept = _kept(self.body)
+        if not kept:
+            kept.append(catalogue.load_table(self.game.edition, self.body.encode()))
+        return kept[0]
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        self.body = table.snapshot().decode()
+        _kept(self.body)[:] = [table]
 
 
 @lru_cache(maxsize=64)
-def _loaded(edition: str, body: str) -> Table:
-    """After a move, all of a game's pages ask for the same table, which remembers its view."""
-    return catalogue.load_table(edition, body.encode())
+def _kept(body: str) -> list[Table]:
+    """A place for its table, which all of a game's pages ask for after a move."""
+    return []
