@@ -13,10 +13,11 @@ test-sqlite: .venv/ready
 	$(BIN)/pytest --numprocesses 2 -m "not slow"
 
 test-postgresql: .venv/ready
-	TEST_DATABASE=postgresql $(BIN)/pytest --numprocesses 2 -m "not slow" tests/club
+	TEST_DATABASE=postgresql $(BIN)/pytest --numprocesses 2 -m "not slow and not costly" tests/club
 
 test-slow: .venv/ready
 	$(BIN)/pytest -m slow
+	TEST_DATABASE=postgresql $(BIN)/pytest -m "slow or costly" tests/club
 
 lint: .venv/ready node_modules/ready
 	$(BIN)/ruff check .

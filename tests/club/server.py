@@ -31,8 +31,8 @@ T = TypeVar("T")
 FIELDPOST = str(Path(sys.executable).with_name("fieldpost"))
 PASSWORD = "three tanks to Ukraine"
 PATIENCE_SECONDS = 60
-SIGN_UPS_A_MINUTE = 15
-"""The server allows 20. The rest are for tests that fill in the form themselves."""
+SIGN_UPS_IN_A_ROW = 15
+"""The server allows 20 a minute. The rest are for tests that fill in the form themselves."""
 
 
 def eventually(look: Callable[[], T | None], what: str) -> T:
@@ -142,7 +142,7 @@ class Club:
         """For another command that is to find the same club."""
         self._log = data.with_name(f"{data.name}-{self.port}.log")
         self._players: list[Player] = []
-        self._sign_ups: list[float] = []
+        self._sign_ups = 0
 
     def __enter__(self) -> Self:
         self.start()
@@ -197,12 +197,12 @@ class Club:
         return self._players[-1]
 
     def sign_up(self, nickname: str) -> Player:
-        """A new member, signed in. This waits rather than pass the server's limit."""
-        if len(self._sign_ups) >= SIGN_UPS_A_MINUTE:
-            time.sleep(max(self._sign_ups[-SIGN_UPS_A_MINUTE] + 61 - time.monotonic(), 0))
+        """A new member, signed in. Now and then, the server is made to forget what it counted."""
+        self._sign_ups += 1
+        if self._sign_ups % SIGN_UPS_IN_A_ROW == 0:
+            self.sql("DELETE FROM limits_tally")
         player = self.visitor(nickname)
         answer = player.sign_up()
-        self._sign_ups.append(time.monotonic())
         assert answer.is_redirect, answer.text
         return player
 

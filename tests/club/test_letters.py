@@ -95,6 +95,7 @@ def test_a_members_words_stay_text(german, words):
     assert b"\x00" not in letter.message
 
 
+@pytest.mark.costly
 @settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.text())
 @example("x\r\nBcc: spy@example.org")

@@ -146,6 +146,7 @@ def test_a_password_is_not_sent_to_a_server_that_lacks_the_promised_tls(
     assert "STARTTLS" in Letter.objects.get().last_error
 
 
+@pytest.mark.costly
 def test_with_a_mail_server_a_member_must_confirm_their_address(post_office, tmp_path):
     settings = {"FIELDPOST_SMTP": post_office.url, "FIELDPOST_MAIL_FROM": "Club <club@example.org>"}
     with Club(tmp_path / "data", settings=settings) as club:

@@ -38,6 +38,7 @@ def failed_start(data, port, **settings):
     return run.stderr.decode()
 
 
+@pytest.mark.costly
 def test_a_club_that_cannot_start_says_why(club, tmp_path):
     assert f"Port {club.port} is taken" in failed_start(tmp_path, club.port)
     assert "FIELDPOST_URL must" in failed_start(tmp_path, free_port(), FIELDPOST_URL="nowhere")
@@ -52,6 +53,7 @@ def test_nobody_else_can_read_the_data_folder(club):
     assert [path for path in paths if path.stat().st_mode & 0o077] == []
 
 
+@pytest.mark.costly
 def test_the_demo_is_made_once_and_the_server_stops_cleanly_with_a_live_page_open(tmp_path):
     with Club(tmp_path / "data", "--demo") as club:
         greeting = club.output
@@ -72,6 +74,7 @@ def test_the_demo_is_made_once_and_the_server_stops_cleanly_with_a_live_page_ope
         assert germany.state(1) == state
 
 
+@pytest.mark.costly
 def test_killed_in_mid_battle_the_game_goes_on_with_the_same_dice(tmp_path):
     with Club(tmp_path / "killed") as club:
         player = club.sign_up("Solitaire")

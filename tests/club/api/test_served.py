@@ -81,12 +81,14 @@ def test_the_example_bot_plays_a_round(own_club):
     check_deeds(play(own_club, "revised", [], rounds=1, sealed_bid=True), "revised")
 
 
+@pytest.mark.costly
 @pytest.mark.slow
 @pytest.mark.parametrize("edition", catalogue.EDITIONS)
 def test_the_example_bot_plays_every_edition(own_club, edition):
     check_deeds(play(own_club, edition, ["low-luck"], rounds=3), edition)
 
 
+@pytest.mark.costly
 def test_many_wait_without_holding_up_the_club_until_a_turn_or_its_stop(tmp_path):
     with Club(tmp_path / "data") as club:
         host = bot.Club(club.url, new_token(club, "Caller"))
@@ -131,6 +133,7 @@ def furnish(club):
     return token
 
 
+@pytest.mark.costly
 def test_schemathesis_finds_nothing_in_a_short_run(tmp_path, compiled):
     with Club(tmp_path / "data") as club:
         fuzz(club, tmp_path, furnish(club), "--phases=examples,fuzzing", "--max-examples=2")

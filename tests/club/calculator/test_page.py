@@ -163,6 +163,7 @@ QUESTIONS = st.builds(
 )
 
 
+@pytest.mark.costly
 @settings(derandomize=True, deadline=None, max_examples=120, suppress_health_check=HealthCheck)
 @given(was=QUESTIONS, now=QUESTIONS)
 def test_nothing_that_is_sent_is_a_server_error(client, was, now):

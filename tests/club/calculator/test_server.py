@@ -29,6 +29,7 @@ def answered(visitor, path):
     return eventually(lambda: visitor.http.get(path).status_code == 200, path)
 
 
+@pytest.mark.costly
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
 def test_a_large_question_holds_up_nobody_and_no_process_outlives_the_server(tmp_path, how):
     with Club(tmp_path / "data") as club:

@@ -166,6 +166,7 @@ def test_orders_that_stop_at_the_dice_say_what_is_left(begun, axis, allies, aske
     assert allies.send(left.replace("to West Russia", "to Russia")).startswith(PLAYED)
 
 
+@pytest.mark.costly
 @pytest.mark.parametrize("edition", catalogue.EDITIONS)
 def test_the_headings_that_a_letter_gives_can_be_sent_as_they_stand(begun, axis, allies, edition):
     game = begun(edition=edition)

@@ -104,6 +104,7 @@ def allied_turns(number):
     return " / ".join(f"{power} turn {number} / Done" for power in ("USSR", "UK", "USA"))
 
 
+@pytest.mark.costly
 def test_three_rounds_by_mail(mail_club, post):
     axis, allies, page = invited(mail_club, post)
 

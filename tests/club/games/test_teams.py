@@ -29,6 +29,7 @@ def europe(arranged, german, partner, soviet):
     return arranged([german, partner], [soviet], edition="europe", options=options, started=True)
 
 
+@pytest.mark.costly
 @pytest.mark.parametrize("edition", catalogue.EDITIONS)
 def test_by_default_every_power_and_every_player_is_dealt(arranged, new_member, edition):
     crowd = [new_member(f"Recruit {number}") for number in range(7)]

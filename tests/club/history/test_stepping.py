@@ -73,6 +73,7 @@ def test_no_position_shows_a_secret_even_to_its_owner(game, soviet, german):
         assert "OOL" not in text
 
 
+@pytest.mark.costly
 def test_every_position_that_the_club_stored_is_found_again(game, soviet, german):
     player, had = RandomGame("revised", (), seed=2), {}
     while (latest := game.snapshots.get(chapter=Snapshot.LATEST)).table.game.mover != "Japan":

@@ -14,6 +14,7 @@ from tests.club.server import FIELDPOST, PATIENCE_SECONDS, Club, environment, ev
 TURN = "Purchases: 8 inf\nPlacing: 8 inf in Germany\nDone\n\nSent from my phone"
 
 
+@pytest.mark.costly
 def test_a_turn_is_taken_from_a_real_mailbox(tmp_path, dovecot, account):
     door = free_port()
     settings = {
@@ -42,6 +43,7 @@ def test_a_turn_is_taken_from_a_real_mailbox(tmp_path, dovecot, account):
         assert PASSWORD not in unquote(club.output)
 
 
+@pytest.mark.costly
 @pytest.mark.parametrize("is_the_webs", [False, True])
 def test_a_taken_port_stops_the_start(tmp_path, is_the_webs):
     web = free_port()

@@ -170,6 +170,7 @@ def books(ladder):
     return list(accounts), list(postings.values_list("entrant__member", "points", "rating"))
 
 
+@pytest.mark.costly
 @pytest.mark.parametrize("slug", ["revised", "europe"])
 @settings(
     derandomize=True,

@@ -4,6 +4,8 @@ import re
 import subprocess
 from uuid import uuid4
 
+import pytest
+
 from tests.club import postgres
 from tests.club.letters import text_of
 from tests.club.server import FIELDPOST, Club, environment
@@ -26,6 +28,7 @@ def restored(backup, data):
     return Club(data, settings=settings)
 
 
+@pytest.mark.costly
 def test_a_roll_that_was_seen_after_the_backup_does_not_come_again(tmp_path):
     backup = tmp_path / "backup"
     with Club(tmp_path / "lost") as club:

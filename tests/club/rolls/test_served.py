@@ -3,6 +3,8 @@
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.club.letters import link_in
 from tests.club.server import FIELDPOST, Club, eventually, free_port
 
@@ -18,6 +20,7 @@ def test_too_large_a_body_is_refused_in_the_dialect(club):
     )
 
 
+@pytest.mark.costly
 def test_rolls_at_once_get_a_number_each_while_mail_is_down(tmp_path):
     data = tmp_path / "data"
     with Club(data) as club:

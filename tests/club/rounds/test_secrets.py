@@ -55,6 +55,7 @@ def officer(new_officer):
     return officer
 
 
+@pytest.mark.costly
 def test_secrets_reach_only_those_concerned(table, red, blue, green, onlooker, officer):
     table.all_ready()
     table.rig("Red", hand=["Espionage", "Famine", "Discipline", "Marines", "Mole", "Sabotage"])

@@ -266,6 +266,7 @@ def test_on_a_closed_ladder_it_goes_on_unrated():
     assert [hasattr(game, "rated") for game in cup.all_games()] == [True, False]
 
 
+@pytest.mark.costly
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_happens_it_can_be_finished(seed):
     random = Random(seed)
