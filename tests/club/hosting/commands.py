@@ -12,6 +12,8 @@ from tests.club.server import PATIENCE_SECONDS, environment, free_port
 def fieldpost(*arguments, before="", **settings):
     """`before` is Python that runs first, once Django is set up. It brings about a mishap."""
     program = f"""
+import gc
+gc.disable()  # a good part of a short life
 from fieldpost.cli import main
 from fieldpost.club import startup
 def enter(*arguments, enter=startup.enter, **options):
