@@ -138,7 +138,7 @@ def test_withdrawing_makes_no_room_for_a_flood(clock, proposal, german, soviet):
     proposals.withdraw(proposal.pk, german.member)
     for title in ("Second", "Third"):
         proposals.propose(german.member, title, "Be bold.")
-    with refused("pace"):
+    with refused("rate-limit"):
         proposals.propose(german.member, "Fourth", "Be bold.")
     assert close(clock, proposal).stage == "withdrawn"
     assert len(letters_to(soviet.member.email, "was withdrawn")) == 1

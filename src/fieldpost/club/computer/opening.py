@@ -12,6 +12,7 @@ from fieldpost.club.lobby import arranging, seating
 from fieldpost.club.members.access import require_standing
 from fieldpost.club.members.computers import computer
 from fieldpost.club.members.models import Level, Member
+from fieldpost.club.plain_text import UNSEEN
 from fieldpost.club.rounds import gathering, seats
 from fieldpost.club.rounds.forms import USUAL_HOURS
 from fieldpost.club.rounds.models import Sitting
@@ -76,7 +77,7 @@ def open_simultaneous(
     game = _numbered(member, edition, chain_end, watches=watches, options=[])
     sitting = Sitting.objects.create(game=game, size=size, hours=USUAL_HOURS, settings=changed)
     if not watches:
-        words = words or arranging.words_of_the_club()
+        words = UNSEEN.sub("", words) or arranging.words_of_the_club()
         seats.give(sitting, member, sitting.seats[0], ready=True, words=words)
     gathering.fill(game.number, member, level)
     return game

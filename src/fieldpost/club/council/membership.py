@@ -8,6 +8,7 @@ from fieldpost.club import transactions
 from fieldpost.club.council import farewells
 from fieldpost.club.council.models import Report
 from fieldpost.club.ladders import challenges
+from fieldpost.club.limits import rates
 from fieldpost.club.mail import outbox
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_standing
@@ -35,6 +36,7 @@ def come_back(member: Member) -> None:
     if member.is_barred:
         raise Forbidden("standing", "Only an Administrator can open this account again.")
     if not member.in_good_standing:
+        rates.NOTICES.take(member.pk)  # Leaving sends letters, and is never refused.
         readmit(member, Standing.ACTIVE)
 
 

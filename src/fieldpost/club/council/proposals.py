@@ -1,6 +1,7 @@
 """Any member may propose a rule. It passes with a majority of those who vote within 14 days."""
 
 from datetime import timedelta
+from math import ceil
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -9,6 +10,7 @@ from fieldpost.club import transactions
 from fieldpost.club.council import powers
 from fieldpost.club.council.models import Proposal, Vote
 from fieldpost.club.council.sanctions import tidy_reason
+from fieldpost.club.guards import TooOften
 from fieldpost.club.ladders import administration, matches, rule_sets
 from fieldpost.club.ladders.models import Ladder
 from fieldpost.club.mail import outbox
@@ -44,7 +46,9 @@ def propose(
     if twin := recent.filter(stage=Stage.OPEN, topic__title=topic.title).first():
         raise Refusal("duplicate", f"You have proposed this already, as proposal {twin.pk}.")
     if recent.count() >= MOST_AT_A_TIME:
-        raise Refusal("pace", f"The limit is {MOST_AT_A_TIME} proposals in {VOTING.days} days.")
+        wait = recent.earliest("closes_at").closes_at - now
+        message = f"The limit is {MOST_AT_A_TIME} proposals in {VOTING.days} days."
+        raise TooOften(message, ceil(wait.total_seconds()))
     proposal = Proposal.objects.create(
         proposer=proposer,
         topic=topic,

@@ -25,6 +25,7 @@ from fieldpost.club.games.teams import (
 )
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.models import Member
+from fieldpost.club.plain_text import UNSEEN
 from fieldpost.dice.verifiable import Chain, milestones_of
 from fieldpost.refusal import Refusal
 
@@ -128,7 +129,7 @@ def report_in(
     if division:
         divide(number, member, division)
     if not player.ready:
-        player.words = words or words_of_the_club()
+        player.words = UNSEEN.sub("", words) or words_of_the_club()
         parts = game.players.filter(member=member)
         parts.update(ready=True, words=player.words, waiting_since=None)
         letters.withdraw_call(game, member)

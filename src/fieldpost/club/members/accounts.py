@@ -98,6 +98,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return render(request, "account/account_inactive.html", {"barred": user}, status=403)
         return None
 
+    def get_reauthentication_methods(self, user: Member) -> list[dict[str, str]]:
+        return []  # No page asks for it, and one of the ways would send letters without end.
+
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         return bool(email_address.email != email_address.user.email)
 

@@ -19,7 +19,7 @@ PAGES = {
     "account_confirm_email": (rates.LINKS, clients.network_of),
     "account_change_password": (rates.PASSWORD_CHANGES, clients.asker),
     "account_set_password": (rates.PASSWORD_CHANGES, clients.asker),
-    "account_reauthenticate": (rates.PASSWORD_CHANGES, clients.asker),
+    "admin:login": (rates.PASSWORD_CHANGES, clients.asker),
     "admin:password_change": (rates.PASSWORD_CHANGES, clients.asker),
     "account_email": (rates.ADDRESS_CHANGES, clients.asker),
 }

@@ -15,6 +15,7 @@ from fieldpost.club.lobby import arranging, seating
 from fieldpost.club.mail.kinds import Kind
 from fieldpost.club.members.access import Forbidden, require_standing
 from fieldpost.club.members.models import Level, Member
+from fieldpost.club.plain_text import UNSEEN
 from fieldpost.club.rounds import letters, play, seats, tending
 from fieldpost.club.rounds.models import Sitting
 from fieldpost.refusal import Refusal
@@ -86,7 +87,7 @@ def join(number: int, member: Member, words: str = "") -> None:
     if player.ready:
         return
     player.ready, player.waiting_since = True, None
-    player.words = words or arranging.words_of_the_club()
+    player.words = UNSEEN.sub("", words) or arranging.words_of_the_club()
     player.save()
     withdraw_call(sitting.game, member)
     member.note_activity()
