@@ -53,7 +53,8 @@ def serve(data: Path, host: str, port: int, *, demo: bool, workers: int) -> None
 
     folder = DataFolder(data)
     startup.open_club(folder)
-    call_command("collectstatic", interactive=False, verbosity=0)
+    with folder.locked():  # against a second server that starts with this one
+        call_command("collectstatic", interactive=False, verbosity=0)
     greeting = _greeting(folder, demo=demo)
     _share_memory()
 

@@ -97,7 +97,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER.static
 STATICFILES_DIRS = [_here / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "fieldpost.club.static_files.Storage"}}
 
 ALLOWED_HOSTS = [
     f"[{_environment.host}]" if ":" in _environment.host else _environment.host,
