@@ -22,6 +22,7 @@ def test_a_slow_request_does_not_hold_up_the_next():
     assert asyncio.run(both()) == [True, None]
 
 
+@pytest.mark.costly
 def test_dead_processes_are_replaced_and_a_worker_stands_in(tmp_path):
     with Club(tmp_path / "data", "--workers", "1") as club:
         server = psutil.Process(club.process.pid)
