@@ -10,7 +10,7 @@ from fieldpost.odds.bearings import additions, bearings
 from fieldpost.referee.battle.sides import raiders_in, units_of
 from fieldpost.referee.game import Game
 from fieldpost.referee.notation.armies import write_lots, write_mentions
-from fieldpost.referee.orders import Lot
+from fieldpost.referee.orders import Lot, lots_in
 from fieldpost.referee.units import Unit, army_of, army_text
 
 
@@ -77,7 +77,7 @@ def _gun(game: Game, space: str) -> list[Unit]:
 def _army(game: Game, space: str, units: Iterable[Unit]) -> str:
     def hold(ship: Unit) -> tuple[Lot, ...] | None:
         cargo = game.cargo_of(ship, space) if game.type_of(ship).hold else []
-        return tuple(Lot(count, kind) for kind, count in army_of(cargo).items()) or None
+        return lots_in(army_of(cargo)) or None
 
     alike = Counter((unit.power, unit.kind, hold(unit), bool(unit.hits)) for unit in units)
     lots, named = [], ""

@@ -144,6 +144,9 @@ class Game:
             return True
         return self.is_enemy(self.state.owners.get(space))
 
+    def hostile_zones(self) -> tuple[str, ...]:
+        return tuple(s for s in self.state.units if self.board[s].sea and self.hostile(s))
+
     def _harbours_foes(self, territory: str) -> bool:
         """In a feud, the enemy's units may stand in land that is otherwise friendly."""
         foes = (self.type_of(unit).fights for unit in self.enemies_in(territory))

@@ -1,5 +1,6 @@
 """Orders: everything that a player can tell the referee. Stored games hold them by their tags."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -18,6 +19,10 @@ class Lot(Struct, frozen=True, omit_defaults=True):
     damaged: bool = False
     facing: str | None = None
     """The zone of a building's annex."""
+
+
+def lots_in(army: Mapping[str, int]) -> tuple[Lot, ...]:
+    return tuple(Lot(count, kind) for kind, count in army.items())
 
 
 class Pin(Struct, frozen=True, omit_defaults=True):

@@ -320,6 +320,9 @@ class Rules:
     def is_played(self, power: str) -> bool:
         return self.played_by.get(power, power) is not None
 
+    def seat_of(self, power: str) -> str:
+        return self.played_by.get(power) or power
+
     def played_from(self, seats: Collection[str]) -> list[str]:
         """The powers that the holder of some seats plays."""
         return [power for power in self.side_of if self.played_by.get(power, power) in seats]

@@ -8,7 +8,7 @@ from fieldpost.bot.staff.reach import FAR
 from fieldpost.bot.staff.sheet import Sheet
 from fieldpost.bot.staff.survey import Survey
 from fieldpost.referee.factories import cannot_found_factory
-from fieldpost.referee.orders import Lot, Order, Purchase, Repair
+from fieldpost.referee.orders import Order, Purchase, Repair, lots_in
 from fieldpost.referee.phases.purchases import repair_cost
 from fieldpost.referee.units import UnitType, in_order
 
@@ -27,7 +27,7 @@ def purchases(survey: Survey) -> list[Order]:
     basket = Basket(survey)
     if infantry := basket.cheapest(lambda traits: traits.domain == "land" and traits.attack):
         _fill(survey, basket, infantry)
-    lots = tuple(Lot(count, kind) for kind, count in in_order(basket.army).items())
+    lots = lots_in(in_order(basket.army))
     if lots and not sheet.give(Purchase(lots)):
         for lot in lots:
             sheet.give(Purchase((lot,)))

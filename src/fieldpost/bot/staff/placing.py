@@ -6,7 +6,7 @@ from fieldpost.bot.staff.keeps import is_besieged, is_safe, keeps
 from fieldpost.bot.staff.navy import BEARABLE
 from fieldpost.bot.staff.sheet import Sheet
 from fieldpost.bot.staff.survey import Survey
-from fieldpost.referee.orders import Bid, Keep, Lot, Order, Place
+from fieldpost.referee.orders import Bid, Keep, Lot, Order, Place, lots_in
 from fieldpost.referee.phases.purchases import army_in
 from fieldpost.referee.play import waiting_for
 from fieldpost.referee.units import UnitType
@@ -44,9 +44,7 @@ def _a_line_for_each_space(sheet: Sheet) -> list[Order]:
         lots[order.space] = lots.get(order.space, ()) + order.units
     tidy = Sheet(sheet.start)
     armies = ((space, army_in(units)) for space, units in lots.items())
-    lines = (
-        Place(tuple(Lot(n, kind) for kind, n in army.items()), space) for space, army in armies
-    )
+    lines = (Place(lots_in(army), space) for space, army in armies)
     return tidy.finished() if tidy.give(*lines) else orders
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from fieldpost.referee.game import Game
-from fieldpost.referee.orders import EndPhase, Lot, Move, Order, Pin
+from fieldpost.referee.orders import EndPhase, Lot, Move, Order, Pin, lots_in
 from fieldpost.referee.play import apply, closing_faults
 from fieldpost.referee.units import Unit, army_of
 from fieldpost.refusal import Refusal
@@ -49,4 +49,4 @@ def move(game: Game, units: Sequence[Unit], route: Sequence[str]) -> Move:
 
 
 def lots_of(units: Iterable[Unit]) -> tuple[Lot, ...]:
-    return tuple(Lot(count, kind) for kind, count in army_of(units).items())
+    return lots_in(army_of(units))

@@ -8,11 +8,11 @@ from fieldpost.referee.battle.firing import casualties_go, gun_fires, shoot
 from fieldpost.referee.battle.losses import mark_attackers, mark_defenders, take_sudden_losses
 from fieldpost.referee.battle.sides import called_up, plans, units_of, withdraw
 from fieldpost.referee.battle.volleys import Shooter
-from fieldpost.referee.events import Announced, Bombed, RocketAimed
+from fieldpost.referee.events import Bombed, RocketAimed
 from fieldpost.referee.factories import most_damage
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.moves import require_enemy_factory
-from fieldpost.referee.orders import Intercept, Lot, Rocket
+from fieldpost.referee.orders import Intercept, Lot, Rocket, lots_in
 from fieldpost.referee.rules import BattleStep
 from fieldpost.referee.state import Battle, Question
 from fieldpost.referee.units import Unit, UnitType, army_of, forces_of, forces_text
@@ -34,7 +34,7 @@ def interceptors(
 
 def interception(territory: str, flight: Sequence[Unit], power: str | None) -> Intercept:
     army = army_of(flight)
-    lots = () if army.keys() <= {"ftr"} else tuple(Lot(n, kind) for kind, n in army.items())
+    lots = () if army.keys() <= {"ftr"} else lots_in(army)
     return Intercept(territory, len(flight), power, lots)
 
 
@@ -60,7 +60,7 @@ def _scramble(game: Game, battle: Battle) -> Question | None:
         battle.sides["defender"] += tuple(unit.id for unit in rising)
         battle.answered += (power,)
     if aloft := units_of(game, battle, "defender"):
-        game.tell(Announced(f"{forces_text(forces_of(aloft))} rise against the raid."))
+        game.announce(f"{forces_text(forces_of(aloft))} rise against the raid.")
     return None
 
 

@@ -157,9 +157,6 @@ class HouseRule:
 
         return add
 
-    def is_on(self, game: Game) -> bool:
-        return self.name in game.rules.house
-
     def require_held(self, game: Game, power: str | None = None) -> None:
         """For a rule that is a technology or an advantage of the same name."""
         if not game.holds(power := power or game.mover, self.name):

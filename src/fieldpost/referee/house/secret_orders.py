@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import Any
 
 from fieldpost.referee.covert import Plot, put_under_cover
-from fieldpost.referee.events import Announced
 from fieldpost.referee.game import Game
 from fieldpost.referee.house.lines import Function, Heading, OrderLine, Reaction
 from fieldpost.referee.house.rule import HouseRule
@@ -125,7 +124,7 @@ class SecretOrder:
         (face,) = game.roll("attacker", 1) if self.rolls else (0,)
         if face:
             hidden = " Its secret die is that, shifted by a sealed number." * game.state.live
-            game.tell(Announced(f"{game.mover} rolls {face}.{hidden}"))
+            game.announce(f"{game.mover} rolls {face}.{hidden}")
         put_under_cover(game, seal, game.mover, self.name, face)
 
     def _answer(

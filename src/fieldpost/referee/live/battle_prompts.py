@@ -30,7 +30,7 @@ from fieldpost.referee.live.prompts import (
 from fieldpost.referee.movement import overflights
 from fieldpost.referee.notation.armies import write_lots
 from fieldpost.referee.notation.standing_lines import write_standing_order
-from fieldpost.referee.orders import Lot, Mention
+from fieldpost.referee.orders import Lot, Mention, lots_in
 from fieldpost.referee.standing import StandingOrder
 from fieldpost.referee.state import Battle, Engagement, Question
 from fieldpost.referee.units import Unit, army_of, army_text, forces_of, units_text
@@ -91,7 +91,7 @@ def _openings(game: Game, engagement: Engagement) -> list[Choice]:
     if free and battle.ashore and not plans(game, space, game.mover, orders.Bombard):
         choices.append(choice("Fight without bombarding", orders.Bombard(space), begin))
         for count in range(1, len(free)):
-            some = tuple(Lot(n, kind) for kind, n in army_of(free[:count]).items())
+            some = lots_in(army_of(free[:count]))
             label = f"Bombard with only {units_text(free[:count])}"
             choices.append(choice(label, orders.Bombard(space, some), begin))
     return choices

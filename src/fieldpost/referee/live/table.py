@@ -106,10 +106,7 @@ class RefereedTable:
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(map(self._seat_of, waiting_for(self.game))))
-
-    def _seat_of(self, power: str) -> str:
-        return self.game.rules.played_by.get(power) or power
+        return tuple(dict.fromkeys(map(self.game.rules.seat_of, waiting_for(self.game))))
 
     def _powers(self, seats: Collection[str]) -> list[str]:
         """Some powers have no seat of their own."""
@@ -162,9 +159,13 @@ class RefereedTable:
         clerk = Clerk(ledger, seats)
         refusal = clerk.take(letter.lines)
         own = next(seat for seat in (self.game.mover, *self.game.rules.powers) if seat in seats)
-        remainder = Remainder(self._seat_of(own), clerk.left, refusal.message) if refusal else None
+        remainder = (
+            Remainder(self.game.rules.seat_of(own), clerk.left, refusal.message)
+            if refusal
+            else None
+        )
         if ledger.waiting and ledger.waiting is not self._stored.waiting:
-            remainder = Remainder(self._seat_of(ledger.game.mover), ledger.waiting.text)
+            remainder = Remainder(self.game.rules.seat_of(ledger.game.mover), ledger.waiting.text)
         interrupted = _go_on(ledger)
         table, locked = RefereedTable(ledger.stored()), tuple(ledger.locked)
         finished, seated = [e.seat for e in locked if course.ends_turn(e)], self.game.rules.seats
@@ -177,7 +178,9 @@ class RefereedTable:
             notes=(*letter.notes, *clerk.notes),
             remainder=remainder,
             interrupted=interrupted,
-            extra_turns=tuple(self._seat_of(power) for power in finished if power not in seated),
+            extra_turns=tuple(
+                self.game.rules.seat_of(power) for power in finished if power not in seated
+            ),
         )
 
     def timing(self, seats: Collection[str], text: str, since: Sequence[Entry]) -> Timing:
@@ -326,7 +329,7 @@ def _go_on(ledger: Ledger) -> Remainder | None:
     if not refusal:
         return None
     ledger.waiting = Waiting(waiting.seats, left, refusal.message)
-    return Remainder(game.rules.played_by.get(game.mover) or game.mover, left, refusal.message)
+    return Remainder(game.rules.seat_of(game.mover), left, refusal.message)
 
 
 def _is_resignation(entry: Entry) -> bool:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.likeness import fits
-from fieldpost.referee.orders import Lot
+from fieldpost.referee.orders import Lot, lots_in
 from fieldpost.referee.units import Unit, army_of, forces_of, forces_text, units_text
 
 
@@ -75,7 +75,7 @@ def lots_of(game: Game, units: Iterable[Unit]) -> tuple[Lot, ...]:
     own = army_of(unit for unit in units if unit.power == game.mover)
     others = forces_of(unit for unit in units if unit.power != game.mover)
     return (
-        *(Lot(count, kind) for kind, count in own.items()),
+        *lots_in(own),
         *(Lot(n, kind, power) for power, army in others.items() for kind, n in army.items()),
     )
 

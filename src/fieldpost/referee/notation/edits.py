@@ -58,8 +58,7 @@ def edited(game: Game, lines: Iterable[tuple[int, str]]) -> Game:
     draft.state.technology |= learnt
     turn, held = draft.turn, draft.state.technology[draft.mover]
     turn.breakthroughs = tuple(name for name in turn.breakthroughs if name not in held)
-    zones = (space for space in draft.state.units if draft.board[space].sea)
-    turn.hostile_zones = tuple(filter(draft.hostile, zones))
+    turn.hostile_zones = draft.hostile_zones()
     return draft.draft()
 
 

@@ -15,7 +15,16 @@ from fieldpost.referee.notation.armies import MOST_LOTS
 from fieldpost.referee.notation.claims import Claim, Remark
 from fieldpost.referee.notation.items import Done, Item, Line, Section, Standing, TurnHeading
 from fieldpost.referee.notation.targets import Target
-from fieldpost.referee.orders import Bid, EndPhase, Keep, Lot, Move, Order, Purchase, Repair
+from fieldpost.referee.orders import (
+    Bid,
+    EndPhase,
+    Keep,
+    Move,
+    Order,
+    Purchase,
+    Repair,
+    lots_in,
+)
 from fieldpost.referee.phases.purchases import army_in
 from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
@@ -217,7 +226,7 @@ def _with_claims_when_due(turn: list[Line]) -> list[Line]:
 
 def _bought(items: list[Item]) -> tuple[Purchase | Repair, ...]:
     army = army_in(tuple(lot for item in items if isinstance(item, Purchase) for lot in item.units))
-    units = Purchase(tuple(Lot(count, kind) for kind, count in army.items()))
+    units = Purchase(lots_in(army))
     return (units, *(item for item in items if isinstance(item, Repair)))
 
 

@@ -13,7 +13,6 @@ from fieldpost.referee.battle.losses import lose
 from fieldpost.referee.battle.retreat import cannot_retreat
 from fieldpost.referee.battle.schedule import open_to_fight
 from fieldpost.referee.battle.sides import attackers_in
-from fieldpost.referee.events import Announced
 from fieldpost.referee.game import Game
 from fieldpost.referee.movement.overflights import fire_guns, lose_one
 from fieldpost.referee.orders import (
@@ -137,7 +136,7 @@ def _engage(game: Game, order: Engage) -> None:
         raise Refusal("combat-ignore", f"{zone} is hostile, so its battle must be fought.")
     turn.engagements = tuple(one for one in turn.engagements if one is not meeting)
     does = "ignores the ships" if meeting.kind == "sea" else "does not attack"
-    game.tell(Announced(f"{game.mover} {does} in {zone}."))
+    game.announce(f"{game.mover} {does} in {zone}.")
     fighting.put_ashore(game, zone)
 
 

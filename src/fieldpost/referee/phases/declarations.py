@@ -1,6 +1,6 @@
 """Decisions that belong to no phase of their own."""
 
-from fieldpost.referee.events import Announced, Converted
+from fieldpost.referee.events import Converted
 from fieldpost.referee.factories import has_factory
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import Convert, GoFirst, PayOil
@@ -57,7 +57,7 @@ def name_oil_payers(game: Game, order: PayOil, power: str | None = None) -> None
     game.state.oil_payers = order.payers
     game.state.oil_named_by = power or game.mover
     payers = ", then ".join(order.payers) or "the Allies in their usual order"
-    game.tell(Announced(f"Oil will be paid for by {payers}."))
+    game.announce(f"Oil will be paid for by {payers}.")
 
 
 def may_go_first(game: Game) -> str | None:

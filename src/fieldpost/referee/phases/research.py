@@ -1,7 +1,7 @@
 """Rolling for technology."""
 
 from fieldpost.referee import limits
-from fieldpost.referee.events import Announced, Discovered, Researched
+from fieldpost.referee.events import Discovered, Researched
 from fieldpost.referee.game import Game
 from fieldpost.referee.orders import BuyTokens, Research
 from fieldpost.refusal import Refusal
@@ -48,7 +48,7 @@ def buy_tokens(game: Game, order: BuyTokens) -> None:
         state.tokens[mover] = state.tokens.get(mover, 0) + order.count
     state.charts[mover] = chart
     game.turn.researched = True
-    game.tell(Announced(f"{mover} researches chart {chart}."))
+    game.announce(f"{mover} researches chart {chart}.")
 
 
 def close(game: Game) -> None:

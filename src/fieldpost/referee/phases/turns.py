@@ -60,8 +60,7 @@ def begin_turn(game: Game, first_part: Turn | None = None) -> None:
     state = game.state
     zones = [space for space in state.units if game.board[space].sea]
     state.phase = Phase.RESEARCH
-    hostile = tuple(filter(game.hostile, zones))
-    state.turn = Turn(hostile, began_at=state.step)
+    state.turn = Turn(game.hostile_zones(), began_at=state.step)
     if first_part:
         state.turn.partners_conquests = first_part.former_owners
         state.turn.journeys = {n: j for n, j in first_part.journeys.items() if j.spent}
@@ -91,8 +90,7 @@ def open_turn(game: Game, _: Begin) -> None:
     game.state.begun = {**game.state.begun, game.mover: game.state.round}
     for hook in points.turn_begins(game):
         hook(game)
-    zones = (space for space in game.state.units if game.board[space].sea)
-    game.turn.hostile_zones = tuple(filter(game.hostile, zones))
+    game.turn.hostile_zones = game.hostile_zones()
 
 
 def sits_out(game: Game, power: str) -> bool:
