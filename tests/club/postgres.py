@@ -32,6 +32,15 @@ class Postgres:
     def __enter__(self) -> Self:
         if self._user:
             shutil.chown(self.folder, self._user)
+        # It clears up after a line on its input, or when this process ends, however that happens.
+        clear_up = 'read _; "$0" stop -D "$1" -m immediate >/dev/null 2>&1; rm -rf "$1"'
+        self._warden = subprocess.Popen(
+            ["sh", "-c", clear_up, INITDB.with_name("pg_ctl"), self.folder],
+            stdin=subprocess.PIPE,
+            user=self._user,
+            cwd="/",
+            start_new_session=True,
+        )
         # Hosts' databases mostly sort by a language's rules, and SQLite does not.
         english = ("--locale=C.UTF-8", "--locale-provider=icu", "--icu-locale=en-US")
         self._run("initdb", "-U", "club", "-A", "trust", "-E", "UTF8", "-N", *english)
@@ -39,9 +48,7 @@ class Postgres:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if (self.folder / "postmaster.pid").exists():
-            self.crash()
-        shutil.rmtree(self.folder)
+        self._warden.communicate(b"\n")
 
     def start(self) -> None:
         self._run("pg_ctl", "start", "-l", str(self.folder / "log"), "-o", self._options)
