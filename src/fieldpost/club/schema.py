@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib.metadata import version
 
 from django.apps import apps
@@ -31,15 +32,16 @@ def bring_up_to_date() -> None:
     """Any number of processes may call it at once. Raises `SetupError`."""
     from fieldpost.club.backups import keys  # Models can be imported only once Django is set up.
 
-    with usable():
+    # Even opening a new SQLite file, two at once, can fail.
+    with usable(), settings.DATA_FOLDER.locked():
         if not pending() and keys.recorded():
             keys.check()
             settings.SIGNING_KEY = settings.DATA_FOLDER.signing_key.read()
             return
-        with settings.DATA_FOLDER.locked(), unchanging():
+        with unchanging():
             keys.check()
             if not connection.introspection.table_names():
-                create(apps.get_models(), MigrationLoader(None).disk_migrations)
+                create(apps.get_models(), _known().disk_migrations)
                 emit_post_migrate_signal(0, False, connection.alias)
                 logger.info("Made a new club in %s.", where())
             elif pending():
@@ -105,17 +107,22 @@ def applied() -> set[Migration]:
     return done
 
 
+@cache
+def _known() -> MigrationLoader:
+    return MigrationLoader(None)
+
+
 def unknown(migrations: Iterable[Migration]) -> set[Migration]:
-    return set(migrations) - set(MigrationLoader(None).disk_migrations)
+    return set(migrations) - set(_known().disk_migrations)
 
 
 def pending() -> set[Migration]:
-    return set(MigrationLoader(None).disk_migrations) - applied()
+    return set(_known().disk_migrations) - applied()
 
 
 def models_after(migrations: Collection[Migration]) -> dict[str, type[models.Model]]:
     """By table: the models of the version that had these migrations and no others."""
-    graph = MigrationLoader(None).graph
+    graph = _known().graph
     state = graph.make_state(sorted(migrations), at_end=True, real_apps=set())
     found = state.apps.get_models(include_auto_created=True)
     return {m._meta.db_table: m for m in found if m._meta.managed and not m._meta.proxy}
@@ -135,7 +142,7 @@ def create(tables: Iterable[type[models.Model]], migrations: Iterable[Migration]
 
 
 def migrate() -> None:
-    def note(action: str, migration: object = None, fake: bool = False) -> None:
+    def note(action: str, migration: object = None, fake: bool | None = False) -> None:
         if action == "apply_success":
             logger.info("Applied the migration %s.", migration)
             if connection.in_atomic_block:

@@ -3,9 +3,11 @@
 import atexit
 import logging
 import os
+from contextlib import suppress
 from importlib.metadata import version
 
 import django
+from django.db import Error, connection
 
 from fieldpost.club import database, schema
 from fieldpost.club.environment import Environment, SetupError, misspelt
@@ -36,7 +38,16 @@ def open_club(folder: DataFolder) -> None:
         logger.warning("%s is not used, since DATABASE_URL is set.", folder.database)
     schema.bring_up_to_date()
     logger.info("Fieldpost %s starts, with the database %s.", version("fieldpost"), schema.where())
-    atexit.register(logger.info, "Fieldpost has stopped.")
+    atexit.register(_close_club, folder if sqlite else None)
+
+
+def _close_club(on_sqlite: DataFolder | None) -> None:
+    if on_sqlite and on_sqlite.has_database:
+        # The last connection to close moves the write-ahead log into the database's own file.
+        with suppress(Error):
+            connection.ensure_connection()
+            connection.close()
+    logger.info("Fieldpost has stopped.")
 
 
 def is_on_sqlite(folder: DataFolder) -> bool:

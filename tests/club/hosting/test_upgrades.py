@@ -65,8 +65,9 @@ def test_processes_that_start_together_back_up_and_migrate_once(postgres, tmp_pa
     assert [player["side"] for player in rows_in(tmp_path / "new.zip", "games_player")] == ["Axis"]
 
 
-def test_processes_that_start_together_make_one_club(postgres, tmp_path):
-    url = postgres.new_database()
+@pytest.mark.parametrize("in_postgresql", [pytest.param(False, marks=pytest.mark.slow), True])
+def test_processes_that_start_together_make_one_club(postgres, tmp_path, in_postgresql):
+    url = postgres.new_database() if in_postgresql else ""
     log = log_of(*[start(START, tmp_path / "data", DATABASE_URL=url) for _ in range(2)])
     assert (log.count("Made a new club"), log.count("starts")) == (1, 2)
 

@@ -104,7 +104,7 @@ class Reader:
             return "it does not hold the files that a backup holds"
         for name in sorted(expected):
             with self._zip.open(name) as member:
-                digest = file_digest(member, "sha256")  # type: ignore[arg-type]
+                digest = file_digest(member, "sha256")  # type: ignore[call-overload]
             if digest.hexdigest() != self.manifest.checksums.get(name):
                 return f"{name} does not match its checksum"
         if any(len(self.key(name)) != SECRET_BYTES for name in (SIGNING_KEY, SESSION_KEY)):

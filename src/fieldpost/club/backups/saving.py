@@ -16,7 +16,7 @@ from fieldpost import proof
 from fieldpost.club import schema
 from fieldpost.club.backups import archive, keys, rows
 from fieldpost.club.environment import SetupError
-from fieldpost.club.folder import DataFolder, sync_folder
+from fieldpost.club.folder import SECRET_BYTES, DataFolder, sync_folder
 
 
 def back_up(path: Path) -> archive.Manifest:
@@ -77,7 +77,7 @@ def _write(file: BinaryIO) -> archive.Manifest:
     with closing(archive.Writer(file)) as writer:
         writer.add(archive.SIGNING_KEY, [f"{settings.SIGNING_KEY.hex()}\n".encode()])
         # A host who has just deleted this key, to sign everyone out, gets no old one back.
-        session_key = settings.DATA_FOLDER.session_key.read() or os.urandom(archive.SECRET_BYTES)
+        session_key = settings.DATA_FOLDER.session_key.read() or os.urandom(SECRET_BYTES)
         writer.add(archive.SESSION_KEY, [f"{session_key.hex()}\n".encode()])
         tables = {}
         with _snapshot():

@@ -60,7 +60,7 @@ def examine(folder: DataFolder, recipient: str | None) -> Iterator[tuple[str, Fi
 
 
 def _set_bad_settings_aside(folder: DataFolder) -> tuple[list[str], set[str]]:
-    faults, skipped = environment.misspelt(os.environ), set()
+    faults, skipped = environment.misspelt(os.environ), set[str]()
     grouped = {name for names in GROUPS for name in names}
     singles = {(name,): () for name in environment.SETTINGS if name not in grouped}
     for names, headings in (GROUPS | singles).items():
