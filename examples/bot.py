@@ -14,21 +14,32 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
 Json = dict[str, Any]
 
-SUPERIORITY = 1.5
+SUPERIORITY = 1.25
 TRIES = 8
 
 
+class Army(NamedTuple):
+    """The land units of one territory."""
+
+    space: str
+    strength: int
+    ways: dict[str, str]
+    """The orders that take it to each space that it can reach."""
+
+
 class Refused(Exception):
-    def __init__(self, status: int, message: str) -> None:
-        super().__init__(message)
-        self.status = status
+    pass
+
+
+class Illegal(Refused):
+    pass
 
 
 class Club:
@@ -46,7 +57,9 @@ class Club:
                     return dict(json.load(answer))
             except HTTPError as error:
                 if error.code < 500 and error.code != 429:
-                    raise Refused(error.code, json.load(error)["refusal"]["message"]) from None
+                    message = json.load(error)["refusal"]["message"]
+                    kinds = {401: PermissionError, 403: PermissionError, 422: Illegal}
+                    raise kinds.get(error.code, Refused)(message) from None
                 time.sleep(int(error.headers.get("Retry-After", 2**attempt)))
             except OSError:
                 time.sleep(2**attempt)
@@ -106,7 +119,6 @@ class Game:
         return basket
 
     def move(self, now: Json) -> None:
-        """Each territory's army attacks what it outweighs, or else marches towards the enemy."""
         view = self.club.call(f"{self.path}/view")
         sides = {power["name"]: power["side"] for power in view["powers"]}
         enemy = {
@@ -114,31 +126,45 @@ class Game:
             for name, space in view["spaces"].items()
             if space["owner"] and sides[space["owner"]] != sides[now["power"]]
         }
-        distance = self.distances(list(enemy))
-        for space, army in self.armies(now["movable"]):
-            ids = [unit for stack in army for unit in stack["ids"]]
-            moves = self.club.call(f"{self.path}/moves", units=ids)["moves"]
-            if now["phase"] == "combat movement":
-                limit = self.strength(army, "attack") / SUPERIORITY
-                fit = [m for m in moves if enemy.get(m["destination"], limit) < limit]
-            else:
-                fit = [m for m in moves if distance[m["destination"]] < distance[space]]
-            if fit := [m for m in fit if m["purpose"] in ("attack", "move") and not m["cost"]]:
-                self.order(max(fit, key=lambda m: self.spaces[m["destination"]]["value"])["orders"])
+        plan = self.attacks if now["phase"] == "combat movement" else self.marches
+        for orders in plan(list(self.armies(now["movable"])), enemy):
+            with suppress(Illegal):  # An earlier move may have closed this one's way.
+                self.order(orders)
         while (now := self.ask())["faults"] and now["undo"]:
             self.send("undo", number=now["undo"][-1]["number"])
         self.order(now["choices"][0]["orders"])
 
-    def armies(self, movable: list[Json]) -> Iterator[tuple[str, list[Json]]]:
+    def attacks(self, armies: list[Army], enemy: dict[str, int]) -> Iterator[str]:
+        """The richest territories first, each with all that reaches it, if that is enough."""
+        for target in sorted(enemy, key=lambda name: -self.spaces[name]["value"]):
+            near = [army for army in armies if target in army.ways]
+            if sum(army.strength for army in near) > SUPERIORITY * enemy[target]:
+                yield "\n".join(army.ways[target] for army in near)
+                armies = [army for army in armies if army not in near]
+
+    def marches(self, armies: list[Army], enemy: dict[str, int]) -> Iterator[str]:
+        distance = self.distances(list(enemy))
+        for army in armies:
+            goal = min([army.space, *army.ways], key=distance.__getitem__)
+            if goal != army.space:
+                yield army.ways[goal]
+
+    def armies(self, movable: list[Json]) -> Iterator[Army]:
         by_space = defaultdict(list)
         for stack in movable:
             unit = self.units[stack["unit"]]
             if unit["domain"] == "land" and unit["attack"] and not stack["aboard"]:
                 by_space[stack["space"]].append(stack)
-        for space, army in by_space.items():
+        for space, stacks in by_space.items():
             if self.spaces[space]["capital"]:  # Half of it stays.
-                army = [stack | {"ids": stack["ids"][::2]} for stack in army]
-            yield space, army
+                stacks = [stack | {"ids": stack["ids"][::2]} for stack in stacks]
+            ids = [unit for stack in stacks for unit in stack["ids"]]
+            ways = {
+                move["destination"]: move["orders"]
+                for move in self.club.call(f"{self.path}/moves", units=ids)["moves"]
+                if move["purpose"] in ("attack", "move") and not move["cost"]
+            }
+            yield Army(space, self.strength(stacks, "attack"), ways)
 
     def strength(self, stacks: list[Json], value: str) -> int:
         return sum(len(stack["ids"]) * (1 + self.units[stack["unit"]][value]) for stack in stacks)
@@ -178,9 +204,9 @@ def main() -> None:
             if take_turns(club):
                 continue
         except Refused as refusal:
-            if refusal.status in (401, 403):
-                sys.exit(str(refusal))
             print(refusal, file=sys.stderr)
+        except (PermissionError, ConnectionError) as error:
+            sys.exit(str(error))
         time.sleep(1)
 
 

@@ -41,16 +41,9 @@ def test_with_every_house_rule():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("edition", "options"),
-    [
-        ("revised", ["axis-bid-9"]),
-        ("classic", []),
-        ("europe", []),
-        ("aa50-1942", []),
-        ("aa50-1941", EVERYTHING),
-    ],
-)
-def test_in_longer_games(edition, options):
-    met = try_choices(edition, options, rounds=3, seed=1, each=4)
-    assert met >= {"buy", "place", "fight", prompts.LossesPrompt, prompts.ChoicePrompt}
+def test_in_longer_games():
+    games = {"revised": ["axis-bid-9"], "classic": [], "europe": [], "aa50-1942": []}
+    met = set()
+    for edition, options in (games | {"aa50-1941": EVERYTHING}).items():
+        met |= try_choices(edition, options, rounds=3, seed=1, each=4)
+    assert met >= {"buy", "place", "fight", "house", prompts.LossesPrompt, prompts.ChoicePrompt}

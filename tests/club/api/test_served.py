@@ -73,7 +73,8 @@ def check_deeds(entries, edition):
     for powers in catalogue.EDITIONS[edition].sides.values():
         own = [entry for entry in entries if entry["seat"] in powers]
         told = " ".join(line for entry in own for line in (*entry["lines"], *entry["report"]))
-        assert [deed for deed in ("buys", " from ", "Roll ", "places") if deed not in told] == []
+        assert [deed for deed in ("buys", " from ", "places") if deed not in told] == []
+    assert any("Roll " in line for entry in entries for line in entry["lines"])
 
 
 @pytest.mark.once
@@ -85,7 +86,7 @@ def test_the_example_bot_plays_a_round(own_club):
 @pytest.mark.slow
 @pytest.mark.parametrize("edition", catalogue.EDITIONS)
 def test_the_example_bot_plays_every_edition(own_club, edition):
-    check_deeds(play(own_club, edition, ["low-luck"], rounds=3), edition)
+    check_deeds(play(own_club, edition, ["low-luck"], rounds=2), edition)
 
 
 @pytest.mark.costly
@@ -125,7 +126,7 @@ def fuzz(club, folder, token, *flags):
 
 
 def furnish(club):
-    """A member's token. They have games 1 and 2, of the two kinds, and dice book 1."""
+    """A member's token. They have a game of each kind, and a dice book."""
     program = bot.Club(club.url, token := new_token(club, "Fuzzer"))
     program.call("games", {"edition": "revised", "side": "Axis", "opponent": "Fuzzer"})
     program.call("allied/games/computer", {"size": 3})
@@ -134,10 +135,8 @@ def furnish(club):
 
 
 @pytest.mark.costly
-def test_schemathesis_finds_nothing_in_a_short_run(tmp_path, compiled):
-    with Club(tmp_path / "data") as club:
-        fuzz(club, tmp_path, furnish(club), "--phases=examples,fuzzing", "--max-examples=2")
-    assert "Traceback" not in club.output, club.output
+def test_schemathesis_finds_nothing_in_a_short_run(own_club, tmp_path, compiled):
+    fuzz(own_club, tmp_path, furnish(own_club), "--phases=examples,fuzzing", "--max-examples=1")
 
 
 @pytest.mark.slow

@@ -3,10 +3,11 @@
 import re
 from functools import cache
 from importlib.metadata import version
-from typing import Any, Final
+from typing import Any
 
 import msgspec
 from pydantic import TypeAdapter
+from pydantic.json_schema import JsonSchemaMode
 
 from fieldpost.club.api.refusals import MEANINGS, Refused
 from fieldpost.club.api.routes import HEADINGS
@@ -35,7 +36,6 @@ _IN_PATHS = {
     "slug": "The ladder's.",
     "edition": "An edition of Axis & Allies.",
 }
-_SENT: Final = "serialization"
 _RETRY = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
 
 
@@ -43,7 +43,9 @@ _RETRY = {"description": "Seconds to wait.", "required": True, "schema": {"type"
 def document() -> Document:
     made = api.get_openapi_schema(path_prefix="api/")
     whole: Document = msgspec.to_builtins(made, str_keys=True, enc_hook=dict)
-    shapes = [(one, _SENT, TypeAdapter(one)) for one in {Refused, *answers.values()}]
+    shapes: list[tuple[object, JsonSchemaMode, TypeAdapter[Any]]] = [
+        (one, "serialization", TypeAdapter(one)) for one in (Refused, *answers.values())
+    ]
     _, described = TypeAdapter.json_schemas(shapes, ref_template=SCHEMAS + "{model}")
     schemas = whole["components"]["schemas"]
     schemas |= described["$defs"]

@@ -8,7 +8,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
@@ -141,8 +141,8 @@ def _json(value: object) -> str:
 
 
 def _prose(markdown: str) -> SafeString:
-    return mark_safe(_MARKDOWN.render(markdown))
+    return SafeString(_MARKDOWN.render(markdown))
 
 
 def _words(markdown: str) -> SafeString:
-    return mark_safe(_MARKDOWN.renderInline(markdown))
+    return SafeString(_MARKDOWN.renderInline(markdown))

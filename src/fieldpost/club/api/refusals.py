@@ -88,7 +88,7 @@ MEANINGS = {
     500: "A fault of the club's. Orders and rolls can safely be sent again with the same key.",
     503: "The club cannot use its database. Try again after `Retry-After` seconds.",
 }
-_STATUSES: Mapping[type, int] = {
+_STATUSES: Mapping[type[refusal.Refusal], int] = {
     **game_page.STATUSES,
     NotYet: 202,
     NotFound: 404,

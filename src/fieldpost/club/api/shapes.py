@@ -1,7 +1,7 @@
 """What the API's requests and answers are made of. A field's docstring is its public promise."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, dataclass_transform
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, dataclass_transform
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -39,8 +39,8 @@ class Asked(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
-def example(**fields: object) -> ConfigDict:
-    return ConfigDict(json_schema_extra={"examples": [fields]})  # type: ignore[dict-item]
+def example(**fields: Any) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [fields]})
 
 
 Count = Annotated[int, Field(ge=0, le=2**31 - 1)]

@@ -24,7 +24,7 @@ class Turns(Answer):
 
 
 class Patience(Asked):
-    wait: Annotated[int, Field(ge=0, le=MOST_SECONDS, examples=[0])] = 0
+    wait: Annotated[int, Field(ge=0, le=MOST_SECONDS)] = 0
     """For how many seconds the answer may be held back while there is none."""
 
 
