@@ -27,6 +27,13 @@ def _belongs_to_this_run(test: pytest.Function) -> bool:
     )
 
 
+def pytest_itemcollected(item: pytest.Function) -> None:
+    """The cases of a test differ in what they ask of the club, and hardly of its database."""
+    is_a_later_case = hasattr(item, "callspec") and any(item.callspec.indices.values())
+    if is_a_later_case and item.path.parent.name != "processes":
+        item.add_marker("costly")
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Function]) -> None:
     config.hook.pytest_deselected(items=[item for item in items if not _belongs_to_this_run(item)])

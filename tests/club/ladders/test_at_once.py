@@ -42,6 +42,7 @@ def challenge(opponent):
     return f"/ladders/revised/challenge/?opponents={opponent.nickname}"
 
 
+@pytest.mark.costly
 def test_challenges_at_once_break_no_limit(players):
     keen, *others = players[:5]
     answers = together(*((keen, challenge(other)) for other in others))
@@ -49,6 +50,7 @@ def test_challenges_at_once_break_no_limit(players):
     assert sum("may be only 2 ahead" in answer.text for answer in answers) == 2
 
 
+@pytest.mark.costly
 def test_one_slot_takes_one_challenge(players):
     sought, *others = players[5:8]
     answers = together(*((other, challenge(sought)) for other in others))
@@ -56,6 +58,7 @@ def test_one_slot_takes_one_challenge(players):
     assert any("is closed" in answer.text for answer in answers)
 
 
+@pytest.mark.costly
 def test_answers_and_results_at_once_count_once_each(players):
     a, b = players[8:]
     page = send(a, challenge(b), **TERMS).headers["location"]
