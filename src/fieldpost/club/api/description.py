@@ -12,6 +12,7 @@ from pydantic.json_schema import JsonSchemaMode
 from fieldpost.club.api.refusals import MEANINGS, Refused
 from fieldpost.club.api.routes import HEADINGS
 from fieldpost.club.api.routing import answers, api
+from fieldpost.club.api.shapes import Answer
 
 Document = dict[str, Any]
 
@@ -43,8 +44,9 @@ _RETRY = {"description": "Seconds to wait.", "required": True, "schema": {"type"
 def document() -> Document:
     made = api.get_openapi_schema(path_prefix="api/")
     whole: Document = msgspec.to_builtins(made, str_keys=True, enc_hook=dict)
+    kinds: list[type[Answer]] = [Refused, *answers.values()]
     shapes: list[tuple[object, JsonSchemaMode, TypeAdapter[Any]]] = [
-        (one, "serialization", TypeAdapter(one)) for one in (Refused, *answers.values())
+        (one, "serialization", TypeAdapter(one)) for one in kinds
     ]
     _, described = TypeAdapter.json_schemas(shapes, ref_template=SCHEMAS + "{model}")
     schemas = whole["components"]["schemas"]
