@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.uv/bin/uv)
+# Without npm, the tests that need axe-core are skipped.
+AXE := $(if $(shell command -v npm),$(if $(wildcard node_modules/axe-core),,node_modules/ready))
 
 .PHONY: serve test test-sqlite test-postgresql test-slow lint benchmarks lock
 
@@ -9,13 +11,13 @@ serve: .venv/ready
 
 test: test-sqlite test-postgresql
 
-test-sqlite: .venv/ready
+test-sqlite: .venv/ready $(AXE)
 	$(BIN)/pytest --numprocesses 2 -m "not slow"
 
 test-postgresql: .venv/ready
 	TEST_DATABASE=postgresql $(BIN)/pytest --numprocesses 2 -m "not slow and not costly" tests/club
 
-test-slow: .venv/ready
+test-slow: .venv/ready $(AXE)
 	$(BIN)/pytest -m slow
 	TEST_DATABASE=postgresql $(BIN)/pytest -m "slow or costly" tests/club
 

@@ -93,9 +93,9 @@ def life(soviet, german, onlooker, administrator, game, arranged):
     Game.objects.filter(pk=team.pk).update(has_begun=True)
     allied = Table(german, soviet, onlooker, administrator)
     allied.all_ready()
-    allied.do(soviet, text=f"1 I to Panzer # {OWN} gift")
-    allied.do(german, text=f"1 I to {NAME}")
-    allied.do(onlooker, text="1 I to Panzer # only Onlooker may know")
+    allied.do(soviet, text=f"# 1 I to Panzer // {OWN} gift")
+    allied.do(german, text=f"# 1 I to {NAME}")
+    allied.do(onlooker, text="# 1 I to Panzer // only Onlooker may know")
     private = channels.between(allied.game, me, rival).name
     channels.say(me, allied.game, private, f"{OWN} pact", uuid4())
     channels.say(rival, allied.game, private, "A reply that is Panzer's", uuid4())

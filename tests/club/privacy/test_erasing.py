@@ -96,7 +96,7 @@ def test_nothing_is_left_of_one_who_has_done_everything(life, soviet, german, ad
     assert Game.objects.get(pk=game.pk).result == "Won by the Axis"
     assert set(life.team.seats.values_list("member__nickname", flat=True)) == {"Panzer", "Onlooker"}
     assert allied.game.sitting.vacant_seats() == [seat := allied.game.departures.get().seat]
-    assert allied.game.player(german.member).desk.text == f"1 I to {seat}"
+    assert allied.game.player(german.member).desk.text == f"# 1 I to {seat}"
     for one in allied.players[2:]:
         allied.do(one, ready=True)
     allied.do(german, ready=True)

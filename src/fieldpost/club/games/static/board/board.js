@@ -1,6 +1,7 @@
 /** The page: one game, its map, and the scene that answers what the game asks. */
 
 import { byId } from "./dom.js";
+import { addFinder } from "./finder.js";
 import { Forms } from "./house/forms.js";
 import { Luck } from "./luck.js";
 import { createMap } from "./map/index.js";
@@ -91,6 +92,7 @@ export class Board {
       changed: () => this.draw(),
     });
     document.addEventListener("keydown", (event) => this.#key(event));
+    addFinder(this);
     this.map.show(positionOf(this.view));
     this.odds.follow();
     this.draw();
@@ -120,6 +122,17 @@ export class Board {
     this.map.reveal([space]);
   }
 
+  /** Opens a space as a click on its name would, but sends no units there. @param {string} space */
+  choose(space) {
+    this.refusal = null;
+    if (!this.forms.takes(space) && !this.panel.takesSpace(space)) {
+      this.panel.open("turn");
+      this.scene.visit(space);
+    }
+    this.draw();
+    this.map.reveal([space]);
+  }
+
   /** @param {Report} report */
   showReport(report) {
     this.news.reports = [report];
@@ -144,9 +157,12 @@ export class Board {
     document.title = `${lead} · Game ${game.state.game} · Fieldpost`;
     this.root.dataset.step = String(game.state.step);
     this.root.ariaBusy = String(game.isSending);
+    const wasOverMap = byId("over-map").contains(document.activeElement);
     drawStandings(this);
     this.panel.draw();
     this.#drawOnMap();
+    // A chooser has closed under the keyboard.
+    if (wasOverMap && document.activeElement === document.body) this.panel.focus();
   }
 
   #drawOnMap() {

@@ -69,6 +69,11 @@ export class Panel {
     this.#board.draw();
   }
 
+  /** Puts the keyboard at the top of the open tab. */
+  focus() {
+    /** @type {HTMLElement | null} */ (this.#element.querySelector(".panel-body"))?.focus();
+  }
+
   /** Opens the Type tab with these orders in its box. @param {string} text */
   type(text) {
     this.#tabs.typed?.load(text);
@@ -121,7 +126,7 @@ export class Panel {
       h("nav.tabs", { "aria-label": "Panels" }, this.#tabButtons()),
       h(
         "div.panel-body",
-        { "data-key": sheet.key, tabindex: -1 },
+        { "data-key": sheet.key, tabindex: 0 },
         board.preface(this.#tab),
         inspected && spaceCard(board, inspected),
         this.#tab === "turn" && keptCard(board),

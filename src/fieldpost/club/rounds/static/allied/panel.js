@@ -75,7 +75,7 @@ export class Panel {
     const refusal = this.#page.refusal ?? this.#page.draft.refusal;
     const hadFocus = element.contains(document.activeElement);
     const tabs = /** @type {Tab[]} */ (Object.keys(LABELS)).map((tab) => this.#tabButton(tab));
-    const fresh = h("div.panel-body", { "data-key": key, tabindex: -1 }, body);
+    const fresh = h("div.panel-body", { "data-key": key, tabindex: 0 }, body);
     element.dataset.size = this.#isFolded ? "folded" : size;
     element.dataset.tab = this.tab;
     patch(

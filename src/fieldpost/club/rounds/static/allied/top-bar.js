@@ -73,11 +73,12 @@ function chip({ state, seats, panel }, holder) {
     { "data-key": holder.seat, "data-standing": standing, "data-own": holder.seat === state.seat },
     h(
       "button",
-      { onclick: () => panel.turnTo("players"), "aria-label": label, title: label },
+      { onclick: () => panel.turnTo("players"), title: label },
       seats.mark(holder.seat),
-      h("span", {}, holder.computer ? "Computer" : (holder.member ?? "—")),
-      standing === "ready" && h("i", {}, "✓"),
-      standing === "thinking" && h("i", {}, "…"),
+      h("b.unseen", {}, label),
+      h("span", { "aria-hidden": true }, holder.computer ? "Computer" : (holder.member ?? "—")),
+      standing === "ready" && h("i", { "aria-hidden": true }, "✓"),
+      standing === "thinking" && h("i", { "aria-hidden": true }, "…"),
     ),
   );
 }

@@ -54,7 +54,7 @@ class Offer {
       this.#passed = turn;
       this.#board.draw();
     };
-    const orders = h("pre", {}, plan.text);
+    const orders = h("pre", { tabindex: 0 }, plan.text);
     const stale = step !== game.state.step;
     return h(
       "div.card.plan",

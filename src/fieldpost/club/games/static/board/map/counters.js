@@ -129,7 +129,7 @@ export class Counters {
         .join(", "),
       "data-owner": owner,
       "data-tone": tone,
-      tabindex: tone ? 0 : null,
+      tabindex: tabIndex(post.spot, !!tone),
     });
 
     for (const [key, { element }] of post.counters) {
@@ -176,7 +176,7 @@ export class Counters {
     const drawnAs = describe(stack);
     setAttributes(counter.element, {
       transform: `translate(${x} ${y}) scale(${(width / SLOT.width).toFixed(3)})`,
-      tabindex: stack.movable ? 0 : null,
+      tabindex: tabIndex(counter.element, !!stack.movable),
       "aria-label": `${drawnAs}, in ${name}`,
       "data-stack": stack.key,
       "data-in": name,
@@ -214,4 +214,10 @@ export class Counters {
       svg("rect", { x, y, width, height, rx: 9, fill, "data-tone": tone }),
     );
   }
+}
+
+/** What has the focus keeps it, so that the map's keys go on working after a move. @param {Element} element @param {boolean} isOffered */
+function tabIndex(element, isOffered) {
+  if (isOffered) return 0;
+  return element === document.activeElement ? -1 : null;
 }

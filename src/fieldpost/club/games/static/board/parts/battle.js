@@ -110,7 +110,7 @@ function armies(board, report, battle) {
       "section.army",
       { "data-hand": hand, "aria-label": index ? "Defenders" : "Attackers" },
       h(
-        "h4",
+        "h3",
         {},
         powers.map((power) => pictures.mark(power)),
         powers.join(", "),
@@ -179,7 +179,7 @@ function round(board, report, number, happenings) {
   return h(
     "section.round",
     { "data-key": number },
-    number > 0 && h("h4", {}, `Round ${number}`),
+    number > 0 && h("h3", {}, `Round ${number}`),
     h("div.sides", {}, columns),
     notes,
   );

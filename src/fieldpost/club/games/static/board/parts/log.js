@@ -16,7 +16,7 @@ export function log(board, items) {
     h(
       "section.log",
       { "data-key": section },
-      h("h4", {}, capitalised(section)),
+      h("h3", {}, capitalised(section)),
       h(
         "ul",
         {},

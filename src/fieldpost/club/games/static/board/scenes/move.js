@@ -214,6 +214,7 @@ export class MoveScene extends Scene {
         "p.hint.for-mouse",
         {},
         "Click for one unit, Shift-click for a stack, Ctrl-click for a whole space. Or drag.",
+        " With the keyboard, press / and type a space's name.",
       ),
     ];
   }
