@@ -22,6 +22,8 @@ UNITS = 5_000
 """On the board and waiting to be placed."""
 CARRYING_SHIPS = 150
 """Transports and carriers among them."""
+FAULTY_LINES = 50
+"""Then reading stops: each costs a search for what it may have meant."""
 UNLIMITED = 999
 """The output of a factory that has no limit."""
 CASH = 99_999

@@ -19,9 +19,6 @@ from fieldpost.referee.state import Phase
 from fieldpost.refusal import Refusal, Unreadable
 from fieldpost.tables import MAX_SUBMISSION_CHARACTERS
 
-MOST_UNREADABLE = 50
-"""Each costs a search for what it may have meant, and only the first are ever shown."""
-
 
 def read_script(game: Game, text: str) -> list[Line]:
     """A line that cannot be taken from a player comes as a `Refusal`."""
@@ -30,7 +27,7 @@ def read_script(game: Game, text: str) -> list[Line]:
     require_unfinished(game)
     bidder = waiting_for(game)[0] if game.state.phase is Phase.BID else None
     reader = BodyReader(game.rules, game.state.phase, bidder)
-    if not (lines := list(_up_to_many_faults(reader.read(clean_lines(text), onward=True)))):
+    if not (lines := list(reader.read(clean_lines(text), onward=True))):
         raise Unreadable("order", "There is no order in that.", line=1)
     return [
         Line(
@@ -43,14 +40,6 @@ def read_script(game: Game, text: str) -> list[Line]:
         else line
         for line in lines
     ]
-
-
-def _up_to_many_faults(lines: Iterable[Line]) -> Iterator[Line]:
-    faults = 0
-    for line in lines:
-        yield line
-        if (faults := faults + isinstance(line.item, Refusal)) == MOST_UNREADABLE:
-            return
 
 
 def write_script(rules: Rules, lines: Iterable[Line], under: Phase | None = None) -> str:

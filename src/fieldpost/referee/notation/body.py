@@ -70,7 +70,7 @@ class BodyReader:
     def _lines(
         self, lines: Iterable[tuple[int, str]], exported: bool, onward: bool
     ) -> Iterator[Line]:
-        line, in_turn = 1, 0
+        line, in_turn, faults = 1, 0, 0
         try:
             for line, text in lines:
                 in_turn += not exported
@@ -82,7 +82,8 @@ class BodyReader:
                         item.line = line
                     yield Line(line, item, notes)
                     notes = ()
-                if items and isinstance(items[-1], Refusal) and not onward:
+                faults += bool(items) and isinstance(items[-1], Refusal)
+                if faults == (limits.FAULTY_LINES if onward else 1):
                     return
         except Refusal as refusal:
             refusal.line = refusal.line or line
