@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from uuid import uuid4
 
+from django.utils import timezone
+
 from fieldpost import catalogue
 from fieldpost.club import demo
 from fieldpost.club.api import tokens
@@ -14,6 +16,7 @@ from fieldpost.club.games.models import Game
 from fieldpost.club.lobby import seating
 from fieldpost.club.mail.models import Letter
 from fieldpost.club.members.models import Level, Member
+from fieldpost.club.privacy import erasing
 from fieldpost.club.renewals.renewing import renew_all
 from fieldpost.club.rounds import gathering, votes
 from fieldpost.club.rounds import play as rounds
@@ -23,7 +26,7 @@ from fieldpost.referee.live.table import RefereedTable
 from fieldpost.tables import Correction
 from tools.stored_club.playing import next_order, orders_for_round, rolls_at, table_of
 
-MOST_ORDERS = 3000
+MOST_ORDERS = 1000
 SEALED_RULES = ("tech-trees", "spies", "counter-spies", "na-fifth-column", "italian-surrender")
 SEALED_TURN = """Declare:
   advantage na-fifth-column
@@ -35,6 +38,13 @@ Special instructions:
   Spy on USA air waits for air-rockets
   On Italian surrender take 1 arm in Italy
 Done"""
+# Under low luck, this battle outlasts its first round whatever the dice.
+ATTACK = """Purchases: 4 inf
+Combat movement:
+  3 inf from Archangel to West Russia
+  3 inf from Russia to West Russia
+  3 inf from Karelia S.S.R. to West Russia
+Combat:"""
 
 random = Random(1)
 
@@ -54,7 +64,9 @@ def fill() -> dict[str, str]:
 
     for edition in catalogue.EDITIONS:
         _play_a_little(_start(axis, allies, edition))
-    _play_until(_start(axis, allies, "revised", ["low-luck"]), _is_in_mid_battle)
+    battle = _start(axis, allies, "revised", ["low-luck"])
+    for orders in (ATTACK, "West Russia: fight"):
+        _submit(battle, allies, orders)
     for is_finished in (False, True):
         game = _start(axis, allies, "aa50-1941", SEALED_RULES)
         _submit(game, axis, SEALED_TURN)
@@ -65,6 +77,7 @@ def fill() -> dict[str, str]:
     _finished_allied_game(axis, allies)
     _game_with_the_computer(axis)
 
+    erasing.erase(Member.objects.get(nickname="Paper Tiger"))  # who has a seat, posts and a rating
     _leave_one_letter()
     return {"email": axis.email, "password": demo.PASSWORD, "token": tokens.make(axis, "My bot")}
 
@@ -99,11 +112,6 @@ def _play_until(game: Game, is_there: Callable[[RefereedTable], bool]) -> None:
 def _play_a_little(game: Game) -> None:
     """Past some dice, to a place where there are orders that can still be undone."""
     _play_until(game, lambda table: bool(table.open_entries) and rolls_at(table) > 1)
-
-
-def _is_in_mid_battle(table: RefereedTable) -> bool:
-    battle = table.game.turn.battle
-    return battle is not None and battle.round > 1
 
 
 def _correct(game: Game, proposer: Member, other: Member) -> None:
@@ -146,3 +154,4 @@ def _game_with_the_computer(member: Member) -> None:
 def _leave_one_letter() -> None:
     """The others would only take room."""
     Letter.objects.exclude(pk=Letter.objects.order_by("pk").values("pk")[:1]).delete()
+    Letter.objects.update(due_at=timezone.now())
