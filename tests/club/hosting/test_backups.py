@@ -173,6 +173,7 @@ def test_rows_that_do_not_fit_together_are_refused(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.slow
 def test_a_restore_that_is_killed_before_the_new_dice_leaves_no_club(saved, postgres, tmp_path):
     folder, url = DataFolder(tmp_path / "data"), postgres.new_database()
     restore = ("restore", "--data", folder.path, saved)

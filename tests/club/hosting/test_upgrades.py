@@ -65,7 +65,8 @@ def test_processes_that_start_together_back_up_and_migrate_once(postgres, tmp_pa
     assert [player["side"] for player in rows_in(tmp_path / "new.zip", "games_player")] == ["Axis"]
 
 
-@pytest.mark.parametrize("in_postgresql", [pytest.param(False, marks=pytest.mark.slow), True])
+@pytest.mark.slow
+@pytest.mark.parametrize("in_postgresql", [False, True])
 def test_processes_that_start_together_make_one_club(postgres, tmp_path, in_postgresql):
     url = postgres.new_database() if in_postgresql else ""
     log = log_of(*[start(START, tmp_path / "data", DATABASE_URL=url) for _ in range(2)])
