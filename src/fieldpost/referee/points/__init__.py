@@ -1,4 +1,4 @@
-"""The named points at which a house rule changes the game. docs/writing-rules.md lists them."""
+"""The named points at which a house rule changes the game. docs/rules/points.md lists them."""
 
 from __future__ import annotations
 
