@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from statistics import quantiles
 from time import monotonic, process_time
@@ -11,7 +12,12 @@ import psutil
 from benchmarks.load import clubs, season, traffic
 
 SECONDS_TO_WARM = 10
-"""For the odds' kernels, which a server loads when it starts."""
+LOADS = ((0.5, True), (1, True), (1, False))
+"""A share of the rate, and whether pages fetch each position that they hear of."""
+HEADINGS = (
+    "| Round | Pages | Orders due | Answered | An order: 50 / 95 / 99% | Until others see it "
+    "| Failed | Memory: shared once / in each | Cores: club + players |"
+)
 
 
 def megabytes(processes: list[psutil.Process]) -> tuple[float, float]:
@@ -32,42 +38,51 @@ def spread(seconds: list[float]) -> str:
     return " / ".join(f"{1000 * cuts[percent - 1]:.0f}" for percent in (50, 95, 99)) + " ms"
 
 
-async def measure(trial: clubs.Trial, options: argparse.Namespace) -> dict[str, str]:
-    async with traffic.gathered(trial.club.url, trial.scripts, options.pages) as crowd:
-        await asyncio.sleep(SECONDS_TO_WARM)
-        processes, memory = trial.processes(), []
-        began, used, own = monotonic(), seconds_used(processes), process_time()
-        async with crowd.playing(options.rate):
-            while (left := began + options.seconds - monotonic()) > 0:
-                await asyncio.sleep(min(left, 10))
-                everyone = trial.processes() + trial.database_processes()
-                memory.append(await asyncio.to_thread(megabytes, everyone))
-        took, tally = monotonic() - began, crowd.tally
+async def measure(
+    trial: clubs.Trial, crowd: traffic.Crowd, rate: float, seconds: float
+) -> list[str]:
+    tally, processes = crowd.tally, trial.processes()
+    tally.orders, tally.updates, tally.retries = [], [], Counter()
+    began, used, own = monotonic(), seconds_used(processes), process_time()
+    async with crowd.playing(rate):
+        await asyncio.sleep(seconds)
+        answered, took = len(tally.orders), monotonic() - began
         cores = (seconds_used(processes) - used) / took, (process_time() - own) / took
-        await crowd.settle()
+    await crowd.settle()
+    memory = megabytes(trial.processes() + trial.database_processes())
+    return [
+        f"{answered / took:.0f}",
+        spread(tally.orders),
+        spread(tally.updates) if tally.pages_fetch else "",
+        str(tally.retries.total()),
+        "{:.0f} / {:.0f} MB".format(*memory),
+        "{:.2f} + {:.2f}".format(*cores),
+    ]
+
+
+async def run(trial: clubs.Trial, round_: int, options: argparse.Namespace) -> None:
+    async with traffic.gathered(trial.club.url, trial.scripts, options.pages) as crowd:
+        await measure(trial, crowd, options.rate / 2, SECONDS_TO_WARM)
+        for share, fetch in LOADS:
+            crowd.tally.pages_fetch, rate = fetch, share * options.rate
+            figures = await measure(trial, crowd, rate, options.seconds)
+            row = [str(round_), "fetch" if fetch else "listen", f"{rate:g}", *figures]
+            print("|", " | ".join(row), "|", flush=True)
         for game in crowd.games[:: options.audit]:
             await game.audit(season.CLUB_KEY)
-        return {
-            "Orders a second": f"{len(tally.orders) / took:.0f}",
-            "An order (50, 95, 99%)": spread(tally.orders),
-            "Until another page shows it": spread(tally.updates),
-            "Positions fetched a second": f"{len(tally.updates) / took:.0f}",
-            "Requests that failed": str(tally.retries.total()),
-            "Memory (shared once, in each)": "{:.0f} MB, {:.0f} MB".format(*max(memory)),
-            "Cores used (club, players)": "{:.2f}, {:.2f}".format(*cores),
-        }
 
 
 def main() -> None:
     parser = clubs.parser(__doc__)
     parser.add_argument("--rounds", type=int, nargs="+", default=[30, 3], help="the latest first")
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seconds", type=float, default=30, help="of each load")
     parser.add_argument("--audit", type=int, default=20, help="verify every Nth game afterwards")
     options = parser.parse_args()
+    seconds = SECONDS_TO_WARM / 2 + options.seconds * sum(share for share, _ in LOADS)
+    print(HEADINGS)
     for round_ in options.rounds:
-        with clubs.trial(options, round_, options.seconds) as trial:
-            for what, figure in asyncio.run(measure(trial, options)).items():
-                print(f"| Round {round_} | {what} | {figure} |", flush=True)
+        with clubs.trial(options, round_, seconds) as trial:
+            asyncio.run(run(trial, round_, options))
 
 
 main()

@@ -1,5 +1,6 @@
 """Filling a club with running games. It sets Django up, and so has a process of its own."""
 
+import multiprocessing
 import pickle
 import subprocess
 import sys
@@ -14,6 +15,8 @@ from fieldpost import proof
 from fieldpost.club import schema, startup
 from fieldpost.club.folder import DataFolder
 from fieldpost.dice.verifiable import Chain
+from fieldpost.referee.live.stored import load
+from fieldpost.referee.live.table import RefereedTable
 from fieldpost.refusal import Refusal
 from tests.club.server import environment
 from tools.random_player import SECRET, RandomGame
@@ -47,7 +50,7 @@ def prepare(
 
 
 def _fill(models: list[LongGame], games: int, round_: int, orders: int) -> list[Script]:
-    from django.db import transaction
+    from django.db import connections, transaction
 
     from fieldpost.club.correspondence.models import Correspondent
     from fieldpost.club.mail.models import Letter
@@ -62,7 +65,10 @@ def _fill(models: list[LongGame], games: int, round_: int, orders: int) -> list[
     renew_all()  # From here on, no two have the same dice.
     Letter.objects.all().delete()
     Correspondent.objects.update(due_at=None, called=False, untold_since=None)
-    return [_script(game.number, orders) for game in made]
+    begun = [(*_opening(game.number), orders) for game in made]
+    connections.close_all()
+    with multiprocessing.get_context("fork").Pool() as pool:
+        return pool.starmap(_script, begun)
 
 
 def _copy(model: LongGame, moment: Moment, number: int):
@@ -96,7 +102,7 @@ def _copy(model: LongGame, moment: Moment, number: int):
     return game
 
 
-def _script(number: int, length: int) -> Script:
+def _opening(number: int) -> tuple[Script, str, Chain]:
     from django.conf import settings
     from django.test import Client
 
@@ -108,10 +114,15 @@ def _script(number: int, length: int) -> Script:
         browser.force_login(player.member)
         sessions[player.side] = browser.cookies[settings.SESSION_COOKIE_NAME].value
     latest = game.snapshots.get(chapter=Snapshot.LATEST)
-    player = RandomGame(game.edition, game.options, number)
-    player.table = latest.table
-    orders = list(islice(_orders(player, game.dice.chain), length))
-    return Script(number, sessions, latest.last_entry, orders)
+    return Script(number, sessions, latest.last_entry, []), latest.body, game.dice.chain
+
+
+def _script(script: Script, snapshot: str, chain: Chain, length: int) -> Script:
+    stored = load(snapshot.encode())
+    player = RandomGame(stored.edition, stored.options, script.game)
+    player.table = RefereedTable(stored)
+    script.orders += islice(_orders(player, chain), length)
+    return script
 
 
 def _orders(player: RandomGame, chain: Chain) -> Iterator[Order]:

@@ -44,12 +44,14 @@ class Broken(Exception):
 @dataclass
 class Tally:
     orders: list[float] = field(default_factory=list)
-    """Seconds from when each was due until it was answered."""
+    """Seconds from when each was first sent until it was answered."""
     updates: list[float] = field(default_factory=list)
     """Seconds from when an order was sent until another page had its position."""
     retries: Counter[str] = field(default_factory=Counter)
     streams: int = 0
     """How many are open now."""
+    pages_fetch: bool = True
+    """If not, they only listen."""
 
 
 class Page:
@@ -65,12 +67,14 @@ class Page:
     async def ask(self, route: str, body: dict | None = None) -> None:
         """Until the club answers. A body is sent again as it was."""
         async with self._one_at_a_time:
-            deadline = monotonic() + SECONDS_TO_RECOVER
+            began = monotonic()
             while not (state := await self._try(route, body)):
                 self._game.failures += 1
-                if monotonic() > deadline:
+                if monotonic() > began + SECONDS_TO_RECOVER:
                     raise Broken(f"{self._address}{route} has had no answer for too long.")
                 await asyncio.sleep(SECONDS_UNTIL_RETRY * self._game.random.random())
+            if body:
+                self._tally.orders.append(monotonic() - began)
             self._game.check(state)
             self.step, self._last_entry = state.step, state.last_entry
 
@@ -111,7 +115,7 @@ class Page:
     async def _hear(self, step: int) -> None:
         async with self._one_at_a_time:
             behind = step > self.step
-        if behind:
+        if behind and self._tally.pages_fetch:
             await self.ask("state")
             if sent_at := self._game.sent_at.get(step):
                 self._tally.updates.append(monotonic() - sent_at)
@@ -166,7 +170,6 @@ class Game:
             failures = self.failures
             await self._players[order.side].ask("orders" if order.text else "undo", body)
             self.played += 1
-            self.tally.orders.append(monotonic() - due)
             if self.failures > failures:
                 due = monotonic()
 
@@ -185,9 +188,12 @@ class Crowd:
     async def settle(self) -> None:
         """Wait until every page is listening, and shows the latest position of its game."""
         async with asyncio.timeout(SECONDS_TO_RECOVER):
-            while self.tally.streams < len(self.pages) or any(
-                {page.step for page in game.pages} != {max(0, *(p.step for p in game.pages))}
-                for game in self.games
+            while self.tally.streams < len(self.pages) or (
+                self.tally.pages_fetch
+                and any(
+                    {page.step for page in game.pages} != {max(0, *(p.step for p in game.pages))}
+                    for game in self.games
+                )
             ):
                 await asyncio.sleep(0.1)
 

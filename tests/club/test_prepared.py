@@ -3,11 +3,13 @@
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.db.models import F
 from django.forms import model_to_dict
 from django.utils import timezone
 
 from fieldpost.club.database import prepared
+from fieldpost.club.games import play
 from fieldpost.club.games.models import Game, Player
 
 
@@ -51,11 +53,35 @@ def test_an_update_changes_only_its_rows(game, new_game):
     assert fields.get(pk=other.pk)[:3] == (other.status, other.moved_at, other.step)
 
 
-def test_an_ordinary_order_and_a_look_take_few_queries(game, soviet, django_assert_max_num_queries):
-    step = soviet.order(game, "Purchases: 1 inf")["step"]
-    body = {"step": step, "key": "second", "text": "1 inf"}
-    with django_assert_max_num_queries(26):
-        answer = soviet.post(f"/games/{game.pk}/orders?after=9", body, "application/json")
-    assert answer.json()["step"] == step + 1
+def test_a_run_of_orders_takes_few_queries_and_still_keeps_the_clock(
+    game, soviet, django_assert_max_num_queries
+):
+    start = timezone.now().replace(second=0) + timedelta(minutes=1)
+
+    def buy(seconds, most):
+        body = {"step": Game.objects.get().step, "key": str(seconds), "text": "Purchases: 1 inf"}
+        with (
+            time_machine.travel(start + timedelta(seconds=seconds), tick=False),
+            django_assert_max_num_queries(most),
+        ):
+            answer = soviet.post(f"/games/{game.pk}/orders?after=9", body, "application/json")
+        assert answer.json()["step"] == body["step"] + 1
+        return (game.waits.get().silent_since - start).seconds
+
+    assert [buy(0, 40), buy(10, 20), buy(40, 28)] == [0, 0, 40]
     with django_assert_max_num_queries(6):
         assert soviet.get(f"/games/{game.pk}/state?after=9").status_code == 200
+
+
+def test_work_done_ahead_is_not_used_once_the_table_has_changed(game, german, soviet, monkeypatch):
+    """A secret order leaves the step alone, so only the snapshot shows that it has come."""
+    work_ahead = play.work_ahead
+
+    def overtaken(*given):
+        work_ahead(*given)
+        monkeypatch.undo()
+        german.order(game, "OOL Ukraine = ftr, inf")
+
+    monkeypatch.setattr(play, "work_ahead", overtaken)
+    soviet.order(game, "Purchases: 1 inf")
+    assert len(german.state(game)["view"]["standing"]) == 1

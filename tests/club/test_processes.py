@@ -3,11 +3,13 @@
 import asyncio
 import signal
 import subprocess
+from functools import partial
 from threading import Event
 
 import psutil
 import pytest
 
+from fieldpost.club import dispatch
 from fieldpost.club.dispatch import Dispatcher
 from tests.club.postgres import Postgres
 from tests.club.server import FIELDPOST, PATIENCE_SECONDS, Club, environment, eventually
@@ -23,6 +25,20 @@ def test_a_slow_request_does_not_hold_up_the_next():
 
 
 @pytest.mark.costly
+def test_a_page_that_only_follows_a_game_gives_way(monkeypatch):
+    monkeypatch.setattr(dispatch, "SECONDS_A_TURN", PATIENCE_SECONDS)
+    served = []
+
+    async def rush():
+        dispatcher = Dispatcher()
+        waiting = {"first": 0, "follower": PATIENCE_SECONDS, "order": 0}
+        turns = (dispatcher.in_turn(partial(served.append, n), s) for n, s in waiting.items())
+        await asyncio.gather(*turns)
+
+    asyncio.run(rush())
+    assert served == ["first", "order", "follower"]
+
+
 def test_dead_processes_are_replaced_and_a_worker_stands_in(tmp_path):
     with Club(tmp_path / "data", "--workers", "1") as club:
         server = psutil.Process(club.process.pid)

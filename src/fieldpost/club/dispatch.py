@@ -3,7 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from heapq import heappop, heappush
 from io import BytesIO
+from itertools import count
+from time import monotonic
 from typing import Any, TypeVar
 
 from django.core import signals
@@ -16,7 +19,9 @@ Answer = TypeVar("Answer")
 
 THREADS = 16
 """Each keeps a connection to the database."""
-SECONDS_A_TURN = 0.04
+SECONDS_A_TURN = 0.06
+SECONDS_TO_CATCH_UP = 5
+"""In a rush, pages that only follow a game give way. One answer then covers several moves."""
 
 
 class Dispatcher(BaseHandler):
@@ -25,20 +30,38 @@ class Dispatcher(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
         self._threads = ThreadPoolExecutor(THREADS, "request")
-        self._turn = asyncio.Lock()
+        self._queue: list[tuple[float, int, asyncio.Event]] = []
+        self._tickets = count()
+        self._is_busy = False
 
     async def answer(self, scope: dict[str, Any], body: bytes) -> tuple[Message, Message]:
-        return await self.in_turn(lambda: self._answer(scope, body))
+        catches_up = scope["path"].endswith("/state") and b"after=" in scope["query_string"]
+        leisure = SECONDS_TO_CATCH_UP if catches_up else 0
+        return await self.in_turn(lambda: self._answer(scope, body), leisure)
 
-    async def in_turn(self, work: Callable[[], Answer]) -> Answer:
+    async def in_turn(self, work: Callable[[], Answer], leisure: float = 0) -> Answer:
         """Requests go one at a time, but the next does not wait for a slow one.
 
         Python runs one thread at a time anyway. Side by side, each would only be slower, and would
-        hold its locks in the database for longer.
+        hold its locks in the database for longer. Any that come within `leisure` seconds go first.
         """
-        async with self._turn:
+        return await asyncio.shield(self._in_turn(work, leisure))  # A turn must be passed on.
+
+    async def _in_turn(self, work: Callable[[], Answer], leisure: float) -> Answer:
+        if self._is_busy:
+            heappush(
+                self._queue, (monotonic() + leisure, next(self._tickets), turn := asyncio.Event())
+            )
+            await turn.wait()
+        self._is_busy = True
+        try:
             done = asyncio.get_running_loop().run_in_executor(self._threads, _as_request, work)
             await asyncio.wait([done], timeout=SECONDS_A_TURN)
+        finally:
+            if self._queue:
+                heappop(self._queue)[2].set()
+            else:
+                self._is_busy = False
         return await done
 
     def _answer(self, scope: dict[str, Any], body: bytes) -> tuple[Message, Message]:

@@ -4,7 +4,7 @@ A table is immutable: playing gives a new one. A *seat* is what a member plays, 
 At a `Table` two sides take turns. At a `SimultaneousTable` all write their orders at once.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
@@ -215,7 +215,7 @@ class Amendment:
         return self.outcome.locked[-1].report[0].partition(": ")[2]
 
 
-class Table(Protocol):
+class Table(Hashable, Protocol):
     @property
     def step(self) -> int:
         """Rises with every change to the position, an undo included, and with no other."""

@@ -15,8 +15,10 @@ def numbered(game: Game, **_: Any) -> None:
     waits.follow(game)
 
 
-def moved(game: Game, member: Member, **_: Any) -> None:
+def moved(game: Game, member: Member, is_minor: bool = False, **_: Any) -> None:
     """Any order ends a silence. It takes more to clear a warning: a turn, or all that was asked."""
+    if is_minor:
+        return
     parts = game.held_players or rows.players(game.number)
     teams = {part.team for part in parts if part.member_id == member.pk}
     if game.kind == Game.Kind.REPORTED and game.moves.count() == 1:

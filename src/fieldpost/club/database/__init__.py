@@ -28,11 +28,9 @@ def describe(database: Mapping[str, Any]) -> str:
 
 def _sqlite(file: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "fieldpost.club.database.sqlite",
         "NAME": file,
         "OPTIONS": {
-            # Writers queue at the start of a transaction, where waiting cannot deadlock.
-            "transaction_mode": "IMMEDIATE",
             "timeout": SECONDS_FOR_A_LOCK,
             # Dice that a player has seen must outlast a power cut.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",

@@ -14,7 +14,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model, QuerySet, Value
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
 from django.db.models.sql import UpdateQuery
 
 Given = ParamSpec("Given")
@@ -58,25 +58,39 @@ class _Reader:
         compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._blanks = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select]
-        self._model = rows.model
-        self._names = [columns[n].target.attname for n in compiler.klass_info["select_fields"]]
         self._converters = list(compiler.get_converters(columns).items())
-        self._related = get_related_populators(
-            compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
-        )
+        self._maker = _Maker(compiler.klass_info, columns)
 
     def read(self, given: Sequence[object]) -> list[Any]:
         with connection.cursor() as cursor:
             cursor.execute(self._sql, _filled(self._blanks, given))
-            return [self._made(list(row), cursor.db) for row in cursor.fetchall()]
-
-    def _made(self, row: list[object], database: object) -> Model:
+            rows, database = list(map(list, cursor.fetchall())), cursor.db
         for place, (converters, column) in self._converters:
             for convert in converters:
-                row[place] = convert(row[place], column, database)
-        made: Model = self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[: len(self._names)])
-        for related in self._related:
-            related.populate(row, made)
+                for row in rows:
+                    row[place] = convert(row[place], column, database)
+        return list(map(self._maker.make, rows))
+
+
+class _Maker:
+    """Makes a model from its columns as unpickling would, without its slow `__init__`."""
+
+    def __init__(self, plan: Mapping[str, Any], columns: Sequence[Any]) -> None:
+        self._model, places = plan["model"], plan["select_fields"]
+        self._names = [columns[place].target.attname for place in places]
+        self._span = slice(places[0], places[-1] + 1)
+        self._related = [(one, _Maker(one, columns)) for one in plan.get("related_klass_infos", ())]
+
+    def make(self, row: Sequence[object]) -> Model | None:
+        made: Model = object.__new__(self._model)
+        vars(made).update(zip(self._names, row[self._span], strict=True), _state=ModelState())
+        made._state.adding, made._state.db = False, DEFAULT_DB_ALIAS
+        if made.pk is None:
+            return None  # An outer join found nothing.
+        for plan, maker in self._related:
+            plan["local_setter"](made, other := maker.make(row))
+            if other:
+                plan["remote_setter"](other, made)
         return made
 
 

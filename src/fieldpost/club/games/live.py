@@ -116,7 +116,12 @@ async def _refuse(send: Send, status: int, words: bytes) -> None:
 
 def _events(numbers: Collection[int]) -> dict[int, bytes]:
     try:
-        games = list(Game.objects.filter(number__in=numbers).values_list("pk", "step", "stage"))
+        # The ORM would take longer over the list than the database does.
+        with connection.cursor() as cursor:
+            listed = ",".join(f"{number:d}" for number in numbers)
+            table = Game._meta.db_table
+            cursor.execute(f"SELECT number, step, stage FROM {table} WHERE number IN ({listed})")
+            games = cursor.fetchall()
     except Error:
         connection.close()  # so that the next look opens a new one
         raise

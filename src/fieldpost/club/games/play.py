@@ -1,6 +1,5 @@
 """The only code that changes a game in play. Orders from any source go through `submit`."""
 
-from dataclasses import dataclass
 from hashlib import sha256
 
 import msgspec
@@ -10,7 +9,9 @@ from django.utils import timezone
 from fieldpost import catalogue, proof
 from fieldpost.club import transactions
 from fieldpost.club.games import results, rows, teams, turns
-from fieldpost.club.games.models import KEY_LENGTH, Game, LogEntry, Snapshot, Submission
+from fieldpost.club.games.models import KEY_LENGTH, Game, LogEntry, Player, Snapshot, Submission
+from fieldpost.club.games.outcomes import Undo as Undo
+from fieldpost.club.games.outcomes import outcome_of, work_ahead
 from fieldpost.club.games.signals import played
 from fieldpost.club.guards import refusal_fields
 from fieldpost.club.members.models import Member
@@ -18,14 +19,11 @@ from fieldpost.dice.verifiable import Terms
 from fieldpost.refusal import Refusal, Unreadable
 from fieldpost.tables import MAX_SUBMISSION_CHARACTERS, Amendment, Faulty, Outcome, Table
 
+SECONDS_OF_CLICKS = 30
+
 
 class Stale(Refusal):
     """An answer to a position that has since changed."""
-
-
-@dataclass(frozen=True)
-class Undo:
-    number: int
 
 
 def entropy_of(words: str) -> str:
@@ -43,7 +41,6 @@ def start(game: Game, starter: Member) -> None:
     _publish(game, outcome, starter)
 
 
-@transactions.alongside()
 def submit(
     number: int,
     member: Member,
@@ -62,9 +59,25 @@ def submit(
     A letter is tried as a whole first, and raises `Faulty`. It is a consulted defender's reply,
     unless it was written without knowing of the question and so `answers` nothing.
     """
+    _check_limits("" if isinstance(orders, Undo) else orders, key)
+    if isinstance(orders, str):
+        orders = orders.replace("\0", "\N{REPLACEMENT CHARACTER}")  # as PostgreSQL would store it
+    if not by_letter:
+        work_ahead(number, member, orders, step)
+    return _submit(number, member, orders, step, key, by_letter, answers)
+
+
+@transactions.alongside()
+def _submit(
+    number: int,
+    member: Member,
+    orders: str | Undo,
+    step: int,
+    key: str,
+    by_letter: bool,
+    answers: bool,
+) -> Submission:
     text, undoes = ("", orders.number) if isinstance(orders, Undo) else (orders, None)
-    _check_limits(text, key)
-    text = text.replace("\0", "\N{REPLACEMENT CHARACTER}")  # as PostgreSQL would store it
     game = rows.locked_game(number)
     player = teams.require_player(game, member)
     if not game.has_board or not game.dice:
@@ -85,20 +98,13 @@ def submit(
     latest = rows.latest(game)
     table, after, seats = latest.table, latest.last_entry, teams.require_seats(game, member)
     if undoes is None:
-        # Asked before anything is played: a refusal afterwards could take back dice.
-        if (holdouts := teams.holdouts(game, player)) and table.would_resign(text):
-            how = "as a message by itself" if by_letter else "in the Game tab"
-            raise Refusal(
-                "team-resigns",
-                f"A team resigns together, and {' and '.join(map(str, holdouts))} must agree. "
-                f"Propose it with Resign, {how}.",
-            )
+        _check_resignation(game, player, table, text, by_letter)
         if by_letter and not answers and (review := table.review(seats, text)).faults:
             raise Faulty(review)
-        take = table.post if by_letter and answers else table.play
-        outcome = take(seats, text, game.dice.chain)
+    if undoes is None and by_letter and answers:
+        outcome = table.post(seats, text, game.dice.chain)
     else:
-        outcome = table.undo(seats, undoes)
+        outcome = outcome_of(table, seats, orders, game.dice)
     submission = Submission(
         game=game,
         member=member,
@@ -116,17 +122,45 @@ def submit(
     _store(latest, outcome, submission)
     # A secret order leaves the step alone, and must leave no other trace that anyone could see.
     if outcome.table.step != step:
-        game.has_begun = True
-        part_done = bool(outcome.locked) or outcome.table.part != table.part
-        played.send(Game, game=game, after=after, part_done=part_done, by_letter=by_letter)
-        if _is_the_same_wait(table, outcome):
-            game.step, game.status = outcome.table.step, outcome.table.status
-            game.moved_at = timezone.now()
-            rows.store_move(number, game.step, game.status, game.moved_at)
-        else:
-            _publish(game, outcome, member)
-        turns.note_move(game, member)
+        _move_on(game, table, outcome, submission, after, seats)
     return submission
+
+
+def _check_resignation(
+    game: Game, player: Player, table: Table, text: str, by_letter: bool
+) -> None:
+    """Asked before anything is played: a refusal afterwards could take back dice."""
+    if (holdouts := teams.holdouts(game, player)) and table.would_resign(text):
+        how = "as a message by itself" if by_letter else "in the Game tab"
+        raise Refusal(
+            "team-resigns",
+            f"A team resigns together, and {' and '.join(map(str, holdouts))} must agree. "
+            f"Propose it with Resign, {how}.",
+        )
+
+
+def _move_on(
+    game: Game, before: Table, outcome: Outcome, sent: Submission, after: int, seats: list[str]
+) -> None:
+    table, now = outcome.table, timezone.now()
+    part_done = bool(outcome.locked) or table.part != before.part
+    finished = outcome.finished_turns or outcome.extra_turns
+    same_wait = not finished and table.waiting_for == before.waiting_for
+    # Most orders are clicks that follow the same player's last. Mail and clocks need few of them.
+    follows = any(entry.seat in seats for entry in before.open_entries[-1:])
+    just_told = (
+        now.timestamp() // SECONDS_OF_CLICKS == game.moved_at.timestamp() // SECONDS_OF_CLICKS
+    )
+    is_minor = same_wait and follows and just_told and not (part_done or sent.by_letter)
+    game.has_begun = True
+    if not is_minor:
+        played.send(Game, game=game, after=after, part_done=part_done, by_letter=sent.by_letter)
+    if same_wait:
+        game.step, game.status, game.moved_at = table.step, table.status, now
+        rows.store_move(game.number, game.step, game.status, now)
+    else:
+        _publish(game, outcome, sent.member)
+    turns.note_move(game, sent.member, is_minor=is_minor)
 
 
 def amend(game: Game, by: Member, amendment: Amendment) -> int:
@@ -166,12 +200,6 @@ def _check_limits(text: str, key: str) -> None:
         )
     if not 0 < len(key) <= KEY_LENGTH or not key.isprintable():
         raise Unreadable("limit", f"A submission's key is 1 to {KEY_LENGTH} printable characters.")
-
-
-def _is_the_same_wait(before: Table, outcome: Outcome) -> bool:
-    """As after most orders: the game goes on waiting for the same seats, in the same turn."""
-    finished = outcome.finished_turns or outcome.extra_turns
-    return not finished and outcome.table.waiting_for == before.waiting_for
 
 
 def _keep_start_of_turn(latest: Snapshot, outcome: Outcome) -> None:

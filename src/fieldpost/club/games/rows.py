@@ -43,6 +43,11 @@ def _latest(game: int) -> QuerySet[Snapshot]:
 
 
 @prepared.query
+def latest_with_dice(game: int) -> QuerySet[Snapshot]:
+    return Snapshot.objects.filter(game=game, chapter=Snapshot.LATEST).select_related("game__dice")
+
+
+@prepared.query
 def players(game: int) -> QuerySet[Player]:
     return Player.objects.filter(game=game).select_related("member")
 

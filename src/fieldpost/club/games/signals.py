@@ -20,11 +20,12 @@ dispute_changed = Signal()
 
 moved = Signal()
 """`member` has done something in `game` that others can see: reported in, given an order or
-announced a move."""
+announced a move. It `is_minor` if it only goes on with what they did moments ago."""
 
 played = Signal()
 """The board of `game` has been set up or has changed. Its log had reached `after` before.
-With `part_done` there is something to report, and `by_letter` says that it came by mail."""
+With `part_done` there is something to report, and `by_letter` says that it came by mail.
+Of a run of minor orders, only one in half a minute is told."""
 
 awaited = Signal()
 """The board of `game` has begun to wait for `member`, who did not bring that about."""

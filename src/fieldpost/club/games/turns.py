@@ -44,9 +44,9 @@ def wait_for(game: Game, ids: Collection[int], mover: Member, *, afresh: bool = 
             game.players.filter(pk=player.pk).update(waiting_since=since)
 
 
-def note_move(game: Game, member: Member) -> None:
+def note_move(game: Game, member: Member, *, is_minor: bool = False) -> None:
     member.note_activity()
-    moved.send(Game, game=game, member=member)
+    moved.send(Game, game=game, member=member, is_minor=is_minor)
 
 
 def has_been_fought(game: Game) -> bool:

@@ -35,10 +35,28 @@ class Stack(Struct, omit_defaults=True):
     """Of all these ships together. Each carries an equal share, in the order of the ids."""
 
 
-def stacks_of(game: Game, space: str, units: Sequence[Unit]) -> list[Stack]:
-    """Aircraft on a carrier are stacks of their own; land units at sea are their ship's cargo."""
+MOST_AT_REST = 20_000
+_at_rest: dict[Hashable, tuple[set[str], list[Stack]]] = {}
+"""Units that nobody can give an order look the same in any position, and most spaces hold such."""
+
+
+def stacks_of(game: Game, space: str, units: tuple[Unit, ...]) -> list[Stack]:
+    """Views share them, so they must not be changed."""
     if not units:
         return []
+    key, on_duty = (game.rules.powers, units), {game.mover, *game.turn.on_call}
+    commanders, stacks = _at_rest.get(key) or ({u.commander or u.power for u in units}, None)
+    if game.turn.enlisted or not on_duty.isdisjoint(commanders):
+        return _stacked(game, space, units)
+    if stacks is None:
+        if len(_at_rest) >= MOST_AT_REST:
+            _at_rest.clear()
+        _at_rest[key] = commanders, (stacks := _stacked(game, space, units))
+    return stacks
+
+
+def _stacked(game: Game, space: str, units: Sequence[Unit]) -> list[Stack]:
+    """Aircraft on a carrier are stacks of their own; land units at sea are their ship's cargo."""
     outside: list[Unit] = []
     holds: dict[int, list[Unit]] = {}
     for unit in units:

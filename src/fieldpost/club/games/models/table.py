@@ -90,18 +90,20 @@ class Snapshot(models.Model):
 
     @property
     def table(self) -> Table:
-        kept = _kept(self.body)
-        if not kept:
-            kept.append(catalogue.load_table(self.game.edition, self.body.encode()))
-        return kept[0]
+        kept = _kept(self.game_id, self.chapter)
+        body, table = kept[0]
+        if table is None or body != self.body:
+            table = catalogue.load_table(self.game.edition, self.body.encode())
+            kept[0] = self.body, table
+        return table
 
     @table.setter
     def table(self, table: Table) -> None:
         self.body = table.snapshot().decode()
-        _kept(self.body)[:] = [table]
+        _kept(self.game_id, self.chapter)[0] = self.body, table
 
 
-@lru_cache(maxsize=64)
-def _kept(body: str) -> list[Table]:
-    """A place for its table, which all of a game's pages ask for after a move."""
-    return []
+@lru_cache(maxsize=256)
+def _kept(game: int, chapter: str) -> list[tuple[str, Table | None]]:
+    """A place for the table that this process saw last. Its pages and its next order want it."""
+    return [("", None)]
