@@ -12,7 +12,7 @@ from functools import wraps
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, RawPostDataException
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
@@ -197,9 +197,12 @@ def _linked(refusal: dict[str, Any], game: Game | None) -> dict[str, Any]:
 def read_sent(request: HttpRequest, form: type[S]) -> S:
     try:
         return msgspec.json.decode(request.body, type=form)
+    except RawPostDataException:
+        cause = "This is a form"
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        fields = ", ".join(form.__struct_fields__)
-        raise Malformed("request", f"Send a JSON object with {fields}. {error}.") from None
+        cause = str(error)
+    fields = ", ".join(form.__struct_fields__)
+    raise Malformed("request", f"Send a JSON object with {fields}. {cause}.")
 
 
 def chosen_units(request: HttpRequest) -> list[int]:

@@ -1,7 +1,7 @@
 """The JSON routes of the board's Talk tab. Each answers with `Talk`, or with a refusal."""
 
 from hashlib import blake2s
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
+from fieldpost.club.games.api import read_sent
 from fieldpost.club.games.models import Game
 from fieldpost.club.guards import refusal_fields
 from fieldpost.club.members.access import Forbidden, signed_in
@@ -18,7 +19,7 @@ from fieldpost.club.members.models import Member
 from fieldpost.club.talk import channels, moderation, web, words
 from fieldpost.club.talk.models import Remark
 from fieldpost.club.talk.voice import obstacle
-from fieldpost.refusal import Refusal, Unreadable
+from fieldpost.refusal import Refusal
 
 LATEST_REMARKS = 50
 
@@ -32,9 +33,6 @@ class Said(Struct):
 class Seen(Struct):
     channel: str
     number: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
-
-
-Body = TypeVar("Body", Said, Seen)
 
 
 class RemarkView(Struct):
@@ -72,7 +70,7 @@ def state(request: HttpRequest, number: int) -> HttpResponse:
 def say(request: HttpRequest, number: int) -> HttpResponse:
     game = get_object_or_404(Game, number=number)
     try:
-        member, said = _member(request), _read(request, Said)
+        member, said = _member(request), read_sent(request, Said)
         channels.say(member, game, said.channel, said.text, web.key_of(said.key))
     except Refusal as refusal:
         return _refuse(refusal)
@@ -83,7 +81,7 @@ def say(request: HttpRequest, number: int) -> HttpResponse:
 def seen(request: HttpRequest, number: int) -> HttpResponse:
     game = get_object_or_404(Game, number=number)
     try:
-        member, seen = _member(request), _read(request, Seen)
+        member, seen = _member(request), read_sent(request, Seen)
     except Refusal as refusal:
         return _refuse(refusal)
     line = channels.lines(game, member).get(seen.channel)
@@ -130,13 +128,6 @@ def _member(request: HttpRequest) -> Member:
     if member := signed_in(request):
         return member
     raise Forbidden("signed-out", "You are signed out. Sign in again in another tab, then send.")
-
-
-def _read(request: HttpRequest, form: type[Body]) -> Body:
-    try:
-        return msgspec.json.decode(request.body, type=form)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Unreadable("request", f"The request could not be read: {error}") from error
 
 
 def _refuse(refusal: Refusal) -> HttpResponse:
