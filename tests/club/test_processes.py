@@ -1,6 +1,9 @@
 """A server's processes, further workers, and a database that goes away."""
 
 import asyncio
+import errno
+import multiprocessing
+import os
 import signal
 import subprocess
 from functools import partial
@@ -9,7 +12,7 @@ from threading import Event
 import psutil
 import pytest
 
-from fieldpost.club import dispatch
+from fieldpost.club import dispatch, processes
 from fieldpost.club.dispatch import Dispatcher
 from tests.club.postgres import Postgres
 from tests.club.server import FIELDPOST, PATIENCE_SECONDS, Club, environment, eventually
@@ -37,6 +40,23 @@ def test_a_page_that_only_follows_a_game_gives_way(monkeypatch):
 
     asyncio.run(rush())
     assert served == ["first", "order", "follower"]
+
+
+@pytest.mark.once
+def test_a_process_is_replaced_even_if_at_first_there_is_no_memory_for_it(monkeypatch):
+    fork, tries = os.fork, []
+
+    def short_of_memory():
+        tries.append(1)
+        if len(tries) == 2:
+            raise OSError(errno.ENOMEM, "Cannot allocate memory")
+        return fork()
+
+    monkeypatch.setattr(os, "fork", short_of_memory)
+    monkeypatch.setattr(processes, "multiprocessing", multiprocessing.get_context("fork"))
+    monkeypatch.setattr(processes, "SECONDS_UNTIL_REPLACED", 0.01)
+    with processes.Kept("short-lived", partial(os._exit, 1)):
+        eventually(lambda: len(tries) > 2, "another try")
 
 
 def test_dead_processes_are_replaced_and_a_worker_stands_in(tmp_path):

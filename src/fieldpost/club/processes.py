@@ -42,8 +42,9 @@ class Kept:
         self._process.kill()
 
     def _start(self) -> None:
-        self._process = multiprocessing.Process(target=self._target, name=self._name)
-        self._process.start()
+        process = multiprocessing.Process(target=self._target, name=self._name)
+        process.start()
+        self._process = process
 
     def _keep(self) -> None:
         while True:
@@ -51,4 +52,7 @@ class Kept:
             if self._stopping.wait(SECONDS_UNTIL_REPLACED):
                 return
             logger.error("The %s process ended with %s.", self._name, self._process.exitcode)
-            self._start()
+            try:
+                self._start()
+            except OSError as error:  # Whatever ended it, such as a lack of memory, may still hold.
+                logger.error("The %s process cannot be started yet: %s", self._name, error)
