@@ -13,8 +13,10 @@ from fieldpost.club.correspondence.models import Correspondent
 from fieldpost.club.games.models import Game
 from fieldpost.club.mail.models import Letter
 from fieldpost.club.members.models import Member
+from fieldpost.dice.verifiable import Chain
+from fieldpost.referee.live.secrets import Secrets
 from tests.club.letters import write_reports
-from tests.club.openings import ATTACK
+from tests.club.openings import ATTACK, FIGHT
 
 SECRET = "OOL Germany = bmb, ftr, art, inf"
 
@@ -93,3 +95,17 @@ def test_the_administrator_cannot_read_a_letter(game, everything_others_see):
     pages = "".join(text for (who, _), text in seen.items() if who == "administrator")
     assert f"{game}: Panzer against Katyusha" in pages
     assert "It is your move" not in pages
+
+
+@pytest.mark.parametrize(
+    ("text", "keeper", "secret"), [(ATTACK + FIGHT, Chain, "link"), ("Done", Secrets, "end_turn")]
+)
+def test_refused_orders_come_to_no_die_or_seal(game, soviet, monkeypatch, text, keeper, secret):
+    """Or the time that a refusal takes would tell, as often as one liked, how a battle would go."""
+    soviet.send(game, text="Purchases: 1 inf", key="used")
+    uses, use = [], getattr(keeper, secret)
+    monkeypatch.setattr(keeper, secret, lambda *given: uses.append(given) or use(*given))
+    assert soviet.send(game, text=text, key="used").json()["refusal"]["rule"] == "key-reused"
+    assert not uses
+    soviet.order(game, text)
+    assert len(uses) == 1

@@ -43,8 +43,8 @@ def _latest(game: int) -> QuerySet[Snapshot]:
 
 
 @prepared.query
-def latest_with_dice(game: int) -> QuerySet[Snapshot]:
-    return Snapshot.objects.filter(game=game, chapter=Snapshot.LATEST).select_related("game__dice")
+def latest_with_game(game: int) -> QuerySet[Snapshot]:
+    return Snapshot.objects.filter(game=game, chapter=Snapshot.LATEST).select_related("game")
 
 
 @prepared.query

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import dropwhile
+from typing import NoReturn
 
 import msgspec
 
@@ -130,7 +131,20 @@ class RefereedTable:
 
     def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         self._require_a_seat(seats)
-        return self._play(self._powers(seats), self._typed(text), chain)
+        ledger = Ledger(self.game.rules, self._stored, chain)
+        return self._play(self._powers(seats), self._typed(text), ledger)
+
+    def play_ahead(self, seats: Collection[str], text: str) -> Outcome | None:
+        """What `play` would give or raise, or None if the orders could not be undone.
+
+        It stops before the first die, and before anything else that would lock them.
+        """
+        self._require_a_seat(seats)
+        ledger = _OpenLedger(self.game.rules, self._stored)
+        try:
+            return self._play(self._powers(seats), self._typed(text), ledger)
+        except _Binding:
+            return None
 
     def review(self, seats: Collection[str], text: str, *, typed: bool = False) -> Review:
         self._require_a_seat(seats)
@@ -144,7 +158,7 @@ class RefereedTable:
         letter = read_letter(self.game, self._stored, seats, text)
         if (found := review(self.game.rules, self._stored, seats, letter)).faults:
             raise Faulty(found)
-        return self._play(seats, letter, chain)
+        return self._play(seats, letter, Ledger(self.game.rules, self._stored, chain))
 
     def _typed(self, text: str) -> Letter:
         return Letter(read_script(self.game, text), None, [])
@@ -153,8 +167,7 @@ class RefereedTable:
         if set(seats).isdisjoint(self.game.rules.seats):
             raise Refusal("seat", "Only a player of this game gives orders in it.")
 
-    def _play(self, seats: Collection[str], letter: Letter, chain: Chain) -> Outcome:
-        ledger = Ledger(self.game.rules, self._stored, chain)
+    def _play(self, seats: Collection[str], letter: Letter, ledger: Ledger) -> Outcome:
         letter.open_in(ledger)
         clerk = Clerk(ledger, seats)
         refusal = clerk.take(letter.lines)
@@ -311,6 +324,28 @@ class RefereedTable:
             if ends_phase or self.game.state.phase is Phase.COMBAT:
                 break
         return [one for one in reversed(found) if one.seat in seats]
+
+
+class _Binding(Exception):
+    """The orders have come to something that could not be undone."""
+
+
+class _OpenLedger(Ledger):
+    """It has no chain, and takes only orders that stay open to undo."""
+
+    def lock(self) -> None:
+        if entries_of(self._open):
+            raise _Binding
+        super().lock()
+
+    def salt(self, number: int) -> NoReturn:
+        raise _Binding
+
+    def die_key(self, power: str) -> NoReturn:
+        raise _Binding
+
+    def next_dice(self, lines: Sequence[str]) -> NoReturn:
+        raise _Binding
 
 
 def _go_on(ledger: Ledger) -> Remainder | None:
