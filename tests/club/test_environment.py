@@ -38,6 +38,11 @@ def test_a_mail_server_is_one_address(text, server):
         ("FIELDPOST_SMTP", "mail.example.org"),
         ("FIELDPOST_SMTP", "smtp://me:hunter2/@example.org"),
         ("FIELDPOST_MAIL_FROM", "the club"),
+        ("FIELDPOST_MAIL_FROM", "A&A: the club <club@example.org>"),
+        ("FIELDPOST_MAIL_FROM", "'Fieldpost <club@example.org>'"),
+        ("FIELDPOST_MAIL_FROM", '"Fieldpost <club@example.org>"'),
+        ("FIELDPOST_MAIL_FROM", "Fieldpost club@example.org"),
+        ("FIELDPOST_MAIL_FROM", "club@example.org, other@example.org"),
         ("FIELDPOST_MAIL_FROM", "club@example.org\nBcc: other@example.org"),
     ],
 )
@@ -45,6 +50,12 @@ def test_a_bad_setting_is_named_and_a_password_is_not(name, value):
     with pytest.raises(SetupError, match=f"^{name} must") as raised:
         Environment.read(SENDER | {name: value})
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize("name", ['"A&A: the club"', "St. Paul's Club", "Klüb", ""])
+def test_a_sender_may_have_any_name(name):
+    sender = f"{name} <club@example.org>"
+    assert Environment.read({"FIELDPOST_MAIL_FROM": sender}).mail_from == sender
 
 
 def test_a_mail_server_needs_a_sender():

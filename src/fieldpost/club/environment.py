@@ -10,6 +10,8 @@ from email.utils import parseaddr
 from typing import Self
 from urllib.parse import SplitResult, unquote, urlsplit
 
+from django.core.mail.message import sanitize_address
+
 SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 IMAP_PORTS = {"imap": 143, "imap+starttls": 143, "imaps": 993}
 LISTENING_PORTS = {"smtp": 25, "lmtp": 24}
@@ -223,10 +225,11 @@ class Environment:
         smtp = variables.get("FIELDPOST_SMTP")
         server = MailServer.read(smtp) if smtp else None
         sender = variables.get("FIELDPOST_MAIL_FROM") or ("" if server else "club@localhost")
-        if "@" not in parseaddr(sender)[1] or not sender.isprintable():
+        if not _can_send_as(sender):
             raise SetupError(
-                "FIELDPOST_MAIL_FROM must be the address that the club's mail comes from, such as "
-                f"'Fieldpost <club@example.org>', not {sender!r}."
+                "FIELDPOST_MAIL_FROM must be the one address that the club's mail comes from, such "
+                f"as 'Fieldpost <club@example.org>', not {sender!r}. A name with punctuation in it "
+                "needs double quotes around it."
             )
         return cls(
             f"{url.scheme}://{url.netloc.lower()}",
@@ -237,6 +240,16 @@ class Environment:
             _webhook_origins(variables.get("FIELDPOST_WEBHOOK_HOSTS", "")),
             _log_level(variables.get("FIELDPOST_LOG") or "info"),
         )
+
+
+def _can_send_as(sender: str) -> bool:
+    """A letter is written with the change that it tells of, so a bad sender would stop all play."""
+    try:
+        sanitize_address(sender, "utf-8")
+    except ValueError:
+        return False
+    plain = re.fullmatch(r'[^\s@<>"]+@[^\s@<>"]+', parseaddr(sender)[1])
+    return bool(plain) and sender.isprintable()
 
 
 def _log_level(text: str) -> str:
