@@ -17,6 +17,8 @@ IMAP_PORTS = {"imap": 143, "imap+starttls": 143, "imaps": 993}
 LISTENING_PORTS = {"smtp": 25, "lmtp": 24}
 WEB_PORTS = {"http": 80, "https": 443}
 HOST_NAME = r"[a-z0-9_-]{1,63}(?:\.[a-z0-9_-]{1,63})*"
+WEB_NAME = r"[a-z0-9-]+(?:\.[a-z0-9-]+)*"
+"""Under any other, Django would answer every request with 400."""
 LOG_LEVELS = ("error", "warning", "info", "debug")
 SETTINGS = (
     "DATABASE_URL",
@@ -215,12 +217,18 @@ class Environment:
             not url
             or not url.hostname
             or url.scheme not in ("http", "https")
-            or url.username
+            or "@" in url.netloc
             or _has_tail(url)
         ):
             raise SetupError(
                 "FIELDPOST_URL must be the club's address with no path, such as "
                 f"https://club.example.org, not {address!r}."
+            )
+        if ":" not in url.hostname and not re.fullmatch(WEB_NAME, url.hostname):
+            raise SetupError(
+                "FIELDPOST_URL must name one host, in letters from a to z, digits and hyphens with "
+                f"dots between them, not {url.hostname!r}. Write a name with other letters in its "
+                "xn-- form."
             )
         smtp = variables.get("FIELDPOST_SMTP")
         server = MailServer.read(smtp) if smtp else None
