@@ -128,6 +128,12 @@ def test_before_the_first_start_it_makes_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_clubs_folder_with_an_empty_database_is_a_fault(postgres, tmp_path):
+    DataFolder(tmp_path).signing_key.make()
+    report = refuses("doctor", "--data", tmp_path, DATABASE_URL=postgres.new_database())
+    assert "It is empty, though" in report
+
+
 def test_every_bad_setting_is_named_at_once_and_no_password(tmp_path):
     settings = {
         "FIELDPOST_SMTP": "mail://me:hunter2@127.0.0.1",
