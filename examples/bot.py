@@ -8,6 +8,7 @@ account of its own. It knows no rules: each order is one that the club has offer
 
 import json
 import os
+import re
 import secrets
 import sys
 import time
@@ -198,6 +199,8 @@ def take_turns(club: Club, wait: int = 25) -> bool:
 def main() -> None:
     if len(sys.argv) != 2 or "FIELDPOST_TOKEN" not in os.environ:
         sys.exit(__doc__)
+    if not re.fullmatch(r"https?://[^/]+/?", sys.argv[1]):
+        sys.exit("Give the club's address with no path, such as https://club.example.org.")
     club = Club(sys.argv[1], os.environ["FIELDPOST_TOKEN"])
     while True:
         try:

@@ -82,6 +82,15 @@ def test_the_example_bot_plays_a_round(own_club):
     check_deeds(play(own_club, "revised", [], rounds=1, sealed_bid=True), "revised")
 
 
+@pytest.mark.once
+@pytest.mark.parametrize("address", ["127.0.0.1:1", "http://127.0.0.1:1/api/"])
+def test_the_example_bot_says_what_an_address_looks_like(monkeypatch, address):
+    monkeypatch.setenv("FIELDPOST_TOKEN", "fieldpost_x")
+    monkeypatch.setattr(sys, "argv", ["bot.py", address])
+    with pytest.raises(SystemExit, match="with no path"):
+        bot.main()
+
+
 @pytest.mark.costly
 @pytest.mark.slow
 @pytest.mark.parametrize("edition", catalogue.EDITIONS)
