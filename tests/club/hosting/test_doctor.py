@@ -130,8 +130,10 @@ def test_before_the_first_start_it_makes_nothing(tmp_path):
 
 def test_a_clubs_folder_with_an_empty_database_is_a_fault(postgres, tmp_path):
     DataFolder(tmp_path).signing_key.make()
-    report = refuses("doctor", "--data", tmp_path, DATABASE_URL=postgres.new_database())
-    assert "It is empty, though" in report
+    settings = {"DATABASE_URL": postgres.new_database(), "FIELDPOST_URL": "http://127.0.0.1:1"}
+    assert "is empty, though" in refuses("worker", "--data", tmp_path, **settings)
+    del settings["FIELDPOST_URL"]
+    assert "is empty, though" in refuses("doctor", "--data", tmp_path, **settings)
 
 
 def test_every_bad_setting_is_named_at_once_and_no_password(tmp_path):

@@ -27,6 +27,24 @@ def check() -> None:
         )
 
 
+def require_tables() -> None:
+    """A club whose PostgreSQL database is lost or misnamed must not quietly begin again.
+
+    The new one would have the same key, so its backups would replace the real club's.
+    """
+    folder = settings.DATA_FOLDER
+    # With PostgreSQL, the key is made only after the tables.
+    if connection.vendor == "sqlite" or not folder.signing_key.read():
+        return
+    with schema.usable():
+        if not connection.introspection.table_names():
+            raise SetupError(
+                f"The database {schema.where()} is empty, though {folder.path} has a club's key. "
+                "Check DATABASE_URL. To move that club there, or if its database is lost, restore "
+                "a backup into an empty folder."
+            )
+
+
 def record() -> None:
     """At a club's first start, make its key if need be, and bind the database to it."""
     settings.SIGNING_KEY = settings.DATA_FOLDER.signing_key.make()

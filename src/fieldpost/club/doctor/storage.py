@@ -76,8 +76,9 @@ def check_database() -> Iterator[Finding]:
         connection.ensure_connection()
         yield good(f"{schema.where()} answers.")
         yield from _check_sqlite() if sqlite else _check_postgresql(folder)
+        keys.require_tables()
         if not connection.introspection.table_names():
-            yield _empty(folder, sqlite=sqlite)
+            yield note("It is empty. The first start makes a club in it.")
             return
         if pending := schema.pending():
             yield note(f"Migrations wait: {len(pending)}. The next start backs up, and runs them.")
@@ -91,16 +92,6 @@ def check_database() -> Iterator[Finding]:
                 transaction.set_rollback(True)
             yield good("It can be written to.")
             yield good(f"The folder has its key, {proof.public_key(settings.SIGNING_KEY)}.")
-
-
-def _empty(folder: DataFolder, *, sqlite: bool) -> Finding:
-    # With PostgreSQL, the key is made only after the tables.
-    if sqlite or not folder.signing_key.read():
-        return note("It is empty. The first start makes a club in it.")
-    return fault(
-        f"It is empty, though {folder.path} has a club's key. Check DATABASE_URL. To move that "
-        "club here, or if its database is lost, restore a backup into an empty folder."
-    )
 
 
 def _check_sqlite() -> Iterator[Finding]:
