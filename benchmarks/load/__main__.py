@@ -30,7 +30,12 @@ def megabytes(processes: list[psutil.Process]) -> tuple[float, float]:
 
 
 def seconds_used(processes: list[psutil.Process]) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in processes)
+    """That of a process which has ended, as one that draws a map does, is with its parent's."""
+    seconds = 0.0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:4])
+    return seconds
 
 
 def spread(seconds: list[float]) -> str:

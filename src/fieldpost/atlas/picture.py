@@ -8,6 +8,7 @@ from fieldpost.atlas.base import draw_base
 from fieldpost.atlas.geometry import COUNTER_SHAPE, Geometry, Region, load_geometry
 from fieldpost.atlas.lettering import FONTS, INK, text
 from fieldpost.atlas.palette import colours_of
+from fieldpost.atlas.raster import rendered
 from fieldpost.atlas.room import with_room
 
 Forces = Mapping[str, Mapping[str, int]]
@@ -17,9 +18,6 @@ Annexes = Mapping[str, Sequence[str]]
 Slot = tuple[float, float, float]
 """The centre's x and y, and the width."""
 
-PIXELS = 3200
-SMALL_HEIGHT = 1240
-"""For mail: still legible, at under half the bytes and the time."""
 LARGEST_COUNTER = 66
 CAPTION_HEIGHT = 84
 PAPER = "#fdf6e0"
@@ -38,20 +36,6 @@ def draw_png(
 ) -> bytes:
     """Spaces that `owners` leaves out keep their owner of the set-up. `damage` is to factories."""
     return rendered(position_svg(board_name, owners, units, caption, damage, annexes), small=small)
-
-
-def rendered(svg: str, *, small: bool) -> bytes:
-    # Slow to load, and few commands draw.
-    from importlib.resources import files
-
-    import resvg_py
-
-    # Our own font, so that a bare server draws the same picture as a desktop.
-    fonts = str(files("font_caladea") / "files")
-    width, height = (None, SMALL_HEIGHT) if small else (PIXELS, None)
-    return resvg_py.svg_to_bytes(
-        svg, width=width, height=height, skip_system_fonts=True, font_dirs=[fonts]
-    )
 
 
 def position_svg(

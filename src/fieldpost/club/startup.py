@@ -12,6 +12,7 @@ from django.db import Error, connection
 from fieldpost.club import database, schema
 from fieldpost.club.environment import Environment, SetupError, misspelt
 from fieldpost.club.folder import DataFolder
+from fieldpost.club.limits import proxies
 
 logger = logging.getLogger(__name__)
 
@@ -28,12 +29,16 @@ def enter(folder: DataFolder, *, quiet: bool = False) -> None:
 
 def open_club(folder: DataFolder) -> None:
     """Enter a club in order to run it: make it if it is new, and upgrade it if it is old."""
-    Environment.read(os.environ)  # A bad setting is refused before anything is made.
+    # A bad setting is refused before anything is made.
+    proxies.read(os.environ, Environment.read(os.environ).url)
     sqlite = is_on_sqlite(folder)
     if sqlite:
         require_database(folder)
     folder.prepare(sqlite=sqlite)
     enter(folder)
+    from fieldpost.club.backups import keys  # Models can be imported only once Django is set up.
+
+    keys.require_tables()
     if not sqlite and folder.has_database:
         logger.warning("%s is not used, since DATABASE_URL is set.", folder.database)
     schema.bring_up_to_date()

@@ -246,6 +246,9 @@ class Table(Hashable, Protocol):
     def play(self, seats: Collection[str], text: str, chain: Chain) -> Outcome:
         """Play typed orders for someone who holds `seats`. A `Refusal` means nothing changed."""
 
+    def play_ahead(self, seats: Collection[str], text: str) -> Outcome | None:
+        """What `play` would give or raise, or None if that takes dice or could not be undone."""
+
     def review(self, seats: Collection[str], text: str, *, typed: bool = False) -> Review:
         """Try a letter, or `typed` orders as `play` takes them.
 

@@ -67,6 +67,17 @@ def test_one_drawing_serves_all_and_none_is_made_while_orders_are_played(europe,
     assert (len(drawings), Letter.objects.count()) == (1, 2)
 
 
+def test_in_a_rush_only_answers_have_a_map(europe, axis, allies, monkeypatch):
+    monkeypatch.setattr(reports, "GAMES_IN_A_RUSH", 1)
+    axis.send(PRE_COMBAT)
+    assert picture_in(axis.latest)
+    (report,) = allies.collect()
+    assert "too busy to draw the map. Reply `map`" in text_of(report)
+    assert not any(part["Content-ID"] for part in report.walk())
+    allies.send("map")
+    assert picture_in(allies.latest)
+
+
 def test_a_letter_that_is_overtaken_while_it_is_drawn_is_written_afresh(
     europe, axis, allies, monkeypatch
 ):

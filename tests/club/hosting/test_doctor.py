@@ -11,7 +11,7 @@ import pytest
 from fieldpost.club.doctor import post, storage, web
 from fieldpost.club.environment import Mailbox, MailDoor, MailServer, misspelt
 from fieldpost.club.folder import DataFolder
-from tests.club.hosting.commands import refuses, succeeds
+from tests.club.hosting.commands import refuses, refuses_to_serve, succeeds
 from tests.club.inbox.conftest import account, dovecot  # noqa: F401
 from tests.club.inbox.dovecot import certify
 from tests.club.server import Club, free_port
@@ -132,6 +132,7 @@ def test_a_clubs_folder_with_an_empty_database_is_a_fault(postgres, tmp_path):
     DataFolder(tmp_path).signing_key.make()
     settings = {"DATABASE_URL": postgres.new_database(), "FIELDPOST_URL": "http://127.0.0.1:1"}
     assert "is empty, though" in refuses("worker", "--data", tmp_path, **settings)
+    assert "is empty, though" in refuses_to_serve(tmp_path, **settings)
     del settings["FIELDPOST_URL"]
     assert "is empty, though" in refuses("doctor", "--data", tmp_path, **settings)
 

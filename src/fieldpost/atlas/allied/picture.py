@@ -17,9 +17,9 @@ from fieldpost.atlas.picture import (
     caption_bar,
     framed,
     printable,
-    rendered,
     slots_for,
 )
+from fieldpost.atlas.raster import rendered
 from fieldpost.tables.simultaneous import AlliedChart, Holding
 
 KEY_SIZE = 36

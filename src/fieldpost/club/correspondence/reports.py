@@ -32,6 +32,8 @@ MOST_ENTRIES = 1000
 """In one letter, for a member who has had none for a long time."""
 MOST_RECALLED = 300
 AFTER_A_FAULT = timedelta(minutes=5)
+GAMES_IN_A_RUSH = 30
+"""With so many moving within a minute, drawing all their maps would hold up every letter."""
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,8 @@ def _letter(reader: Correspondent, answer: Answer | None, situation: Situation) 
     moved_on = has_news and (not answer or situation.mark.step != reader.told_step)
     is_stale = bool(answer and answer.tells_from is not None)
     shows_map = in_full or is_called or moved_on or is_stale or bool(answer and answer.moved)
-    picture = _picture(game, bulletin.chart) if bulletin and shows_map else None
+    spares_map = shows_map and not answer and _is_a_rush()
+    picture = _picture(game, bulletin.chart) if bulletin and shows_map and not spares_map else None
     thread = thread_of(game, member, situation.mark, answer.message_id if answer else None)
     context = {
         "game": game,
@@ -138,6 +141,7 @@ def _letter(reader: Correspondent, answer: Answer | None, situation: Situation) 
         "shows_position": bulletin and (in_full or bulletin.turn_ended or not reader.told_entry),
         "by_mail": bool(thread.reply_to),
         "picture": layout.PICTURE if picture else "",
+        "spares_map": bulletin and spares_map,
     }
     template = "correspondence/mail/report.txt"
     letter = writing.from_template(member, kind, template, context, thread, picture)
@@ -145,6 +149,12 @@ def _letter(reader: Correspondent, answer: Answer | None, situation: Situation) 
         # That somebody has written at all may be a secret: it could be a standing order.
         letter.topic = "private answer"
     return letter
+
+
+def _is_a_rush() -> bool:
+    lately = timezone.now() - timedelta(minutes=1)
+    moving = Game.objects.filter(stage=Game.Stage.RUNNING, moved_at__gt=lately)
+    return moving.count() >= GAMES_IN_A_RUSH
 
 
 def _picture(game: Game, chart: Chart) -> Picture | None:

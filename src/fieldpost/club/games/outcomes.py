@@ -12,7 +12,6 @@ from functools import lru_cache
 from fieldpost.club.games import rows
 from fieldpost.club.games.models import DiceChain
 from fieldpost.club.members.models import Member
-from fieldpost.referee.live.table import RefereedTable
 from fieldpost.refusal import Refusal
 from fieldpost.tables import Outcome, Table
 
@@ -49,6 +48,6 @@ def _worked_out(
     try:
         if isinstance(orders, Undo):
             return table.undo(seats, orders.number)
-        return table.play_ahead(seats, orders) if isinstance(table, RefereedTable) else None
+        return table.play_ahead(seats, orders)
     except Refusal as refusal:
         return refusal
