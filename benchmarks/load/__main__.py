@@ -12,7 +12,7 @@ import psutil
 from benchmarks.load import clubs, season, traffic
 
 SECONDS_TO_WARM = 10
-LOADS = ((0.5, True), (1, True), (1, False))
+LOADS = ((0.5, True), (0.75, True), (1, True), (1, False))
 """A share of the rate, and whether pages fetch each position that they hear of."""
 HEADINGS = (
     "| Round | Pages | Orders due | Answered | An order: 50 / 95 / 99% | Until others see it "

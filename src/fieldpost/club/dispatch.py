@@ -77,6 +77,8 @@ class Dispatcher(BaseHandler):
             return _messages(response.status_code, [*response.items(), *cookies], content)
         finally:
             response.close()
+            # Middleware ties a request into cycles, and collecting those holds up all others.
+            vars(request).clear()
 
 
 def _as_request(work: Callable[[], Answer]) -> Answer:

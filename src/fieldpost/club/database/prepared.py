@@ -88,9 +88,7 @@ class _Maker:
         if made.pk is None:
             return None  # An outer join found nothing.
         for plan, maker in self._related:
-            plan["local_setter"](made, other := maker.make(row))
-            if other:
-                plan["remote_setter"](other, made)
+            plan["local_setter"](made, maker.make(row))
         return made
 
 

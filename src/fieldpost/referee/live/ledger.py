@@ -1,5 +1,6 @@
 """Writing orders into a live game: rolling its dice, and locking what can no longer be undone."""
 
+import weakref
 from collections.abc import Sequence
 from itertools import chain, islice
 
@@ -198,7 +199,9 @@ class _NextRoll:
     """The dice of the chain's next link, which is used up only if one is rolled."""
 
     def __init__(self, ledger: Ledger, lines: Sequence[str]) -> None:
-        self._ledger, self._lines = ledger, lines
+        # The ledger's game keeps its dice, and a cycle would leave both to the garbage collector.
+        self._ledger: Ledger = weakref.proxy(ledger)
+        self._lines = lines
         self.link = b""
         self.drawn: DiceQueues | None = None
 
