@@ -10,6 +10,7 @@ from fieldpost.club.members.models import Member
 BEFORE = ("games", "0002_club")
 
 
+@pytest.mark.slow
 @pytest.mark.once  # No club on PostgreSQL is that old.
 def test_stored_games_get_their_players(transactional_db):
     host, guest = (Member.objects.create(nickname=name) for name in ("Host", "Guest"))
