@@ -83,9 +83,13 @@ def _insert(like, columns: Sequence[str], rows: Iterable[tuple]) -> None:
         if not field.primary_key and field.column not in columns
     }
     names = [f'"{name}"' for name in (*columns, *same)]
-    blanks = ", ".join(["%s"] * len(names))
+    table = f"{like._meta.db_table} ({', '.join(names)})"
+    whole = [(*row, *same.values()) for row in rows]
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {like._meta.db_table} ({', '.join(names)}) VALUES ({blanks})",
-            [(*row, *same.values()) for row in rows],
-        )
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in whole:
+                    copy.write_row(row)
+        else:
+            blanks = ", ".join(["%s"] * len(names))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({blanks})", whole)

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.db import connection
 from django.db.models import F
 from django.forms import model_to_dict
 from django.utils import timezone
@@ -32,6 +33,20 @@ def test_rows_and_their_relations_are_the_same(game, new_game, django_assert_num
             assert found.game.dice.chain.end.hex() == expected.game.dice.end
     assert ask(game.number, timezone.now() - timedelta(minutes=1), "Axis") == []
     assert ask(game.number, timezone.now(), "Allies") == []
+
+
+@pytest.mark.postgresql
+def test_postgresql_keeps_the_plan_of_these_queries_and_of_no_others(game):
+    def plans():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement FROM pg_prepared_statements")
+            return {text for (text,) in cursor.fetchall()}
+
+    before = plans()
+    assert Game.objects.filter(status__startswith="").exists()
+    assert plans() == before
+    assert prepared.query(lambda step: Game.objects.filter(step__gte=step))(0) == [game]
+    assert len(plans() - before) == 1
 
 
 @pytest.mark.parametrize("number", [10**30, -(10**30)])

@@ -13,6 +13,7 @@ from inspect import signature
 from typing import Any, ParamSpec, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model, QuerySet, Value
 from django.db.models.base import ModelState
 from django.db.models.sql import UpdateQuery
@@ -47,7 +48,7 @@ def update(write: Callable[Given, Change]) -> Callable[Given, None]:
 
     def run(*given: object) -> None:
         sql, blanks = statement()
-        with connection.cursor() as cursor:
+        with _cursor() as cursor:
             cursor.execute(sql, _filled(blanks, given))
 
     return cast(Callable[Given, None], run)
@@ -62,7 +63,7 @@ class _Reader:
         self._maker = _Maker(compiler.klass_info, columns)
 
     def read(self, given: Sequence[object]) -> list[Any]:
-        with connection.cursor() as cursor:
+        with _cursor() as cursor:
             cursor.execute(self._sql, _filled(self._blanks, given))
             rows, database = list(map(list, cursor.fetchall())), cursor.db
         for place, (converters, column) in self._converters:
@@ -90,6 +91,10 @@ class _Maker:
         for plan, maker in self._related:
             plan["local_setter"](made, maker.make(row))
         return made
+
+
+def _cursor() -> CursorWrapper:
+    return getattr(connection, "planning_cursor", connection.cursor)()
 
 
 def _with_blanks(write: Callable[..., Any]) -> Any:

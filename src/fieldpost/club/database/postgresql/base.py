@@ -8,8 +8,10 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+import psycopg
 from django.db import NotSupportedError
 from django.db.backends.postgresql import base, operations
+from django.db.backends.utils import CursorWrapper
 
 INTEGERS = (
     "IntegerField",
@@ -55,6 +57,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 "with `createdb --encoding=UTF8 --locale=C.UTF-8 --template=template0`"
             )
         super().init_connection_state()
+        self.connection.prepare_threshold = 0  # Django's own cursors take no notice of it.
+
+    def planning_cursor(self) -> CursorWrapper:
+        """For `prepared` queries. PostgreSQL keeps their plans, which cost more than their rows."""
+        self.close_if_health_check_failed()
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            cursor: Any = psycopg.Cursor(self.connection)
+        return self.make_debug_cursor(cursor) if self.queries_logged else self.make_cursor(cursor)
 
 
 def _without_nul(execute: Callable[..., Any], sql: str, values: Any, many: bool, call: Any) -> Any:
