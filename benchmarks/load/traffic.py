@@ -70,7 +70,8 @@ class Page:
             began = monotonic()
             while not (state := await self._try(route, body)):
                 self._game.failures += 1
-                if monotonic() > began + SECONDS_TO_RECOVER:
+                # A mere look gives way to orders for longer than a server may live. `settle` waits.
+                if body and monotonic() > began + SECONDS_TO_RECOVER:
                     raise Broken(f"{self._address}{route} has had no answer for too long.")
                 await asyncio.sleep(SECONDS_UNTIL_RETRY * self._game.random.random())
             if body:
