@@ -1,4 +1,5 @@
 PYTHON ?= python3
+CLUB_PYTHON ?= $(PYTHON)
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 # Without npm, the tests that need axe-core are skipped.
@@ -41,7 +42,7 @@ lock: | $(UV)
 		{ $(PYTHON) -m venv .uv && .uv/bin/pip install --quiet uv; }
 
 .venv/ready: pyproject.toml requirements.lock | $(UV)
-	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
+	$(UV) venv --quiet --allow-existing --python $(CLUB_PYTHON) .venv
 	$(UV) pip install --quiet --python .venv --compile-bytecode --requirement requirements.lock
 	$(UV) pip install --quiet --python .venv --no-deps --editable .
 	$(BIN)/python -m compileall -q src

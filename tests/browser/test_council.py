@@ -14,6 +14,7 @@ def club(tmp_path_factory):
     assert "Traceback" not in running.output, running.output
 
 
+@pytest.mark.slow
 def test_from_a_report_of_cheating_to_restored_ratings(club, visit):
     cheat, victim, officer = map(club.sign_up, ("Cardsharp", "Honest", "Provost"))
     officer.submit(re.search(r"/administrator/\S+", club.output)[0])

@@ -5,11 +5,13 @@ The dice are real. No order here depends on how an earlier battle went.
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board, fight
 
 
+@pytest.mark.slow
 def test_a_round_of_classic(club, axis, visit):
     board = Board.open(visit, club.open_game(axis, axis, edition="classic"), axis)
     board.order("Skip research")
@@ -98,6 +100,7 @@ def test_a_round_of_1941(club, axis, visit):
     expect(board.primary).to_have_text("Skip research" if found else "Roll for the 1 token in hand")
 
 
+@pytest.mark.slow
 def test_a_round_of_1942_with_china_first(club, axis, visit):
     game = club.open_game(axis, axis, ["national-objectives"], "aa50-1942")
     board = Board.open(visit, game, axis)

@@ -71,6 +71,7 @@ def test_a_new_club_gets_a_season_once(folder, client):
     assert rows() == before
 
 
+@pytest.mark.slow
 @pytest.mark.costly
 def test_it_writes_to_nobody_but_the_two_accounts_and_to_them_seldom():
     set_up_demo()
@@ -81,6 +82,7 @@ def test_it_writes_to_nobody_but_the_two_accounts_and_to_them_seldom():
     assert len(recipients) < 20
 
 
+@pytest.mark.slow
 @pytest.mark.costly
 def test_the_two_accounts_can_use_the_dice_server_again_and_again(client, settings):
     settings.MAIL_SERVER = MailServer.read("smtp://mail.example.org")

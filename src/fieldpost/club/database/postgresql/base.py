@@ -30,6 +30,10 @@ class DatabaseOperations(operations.DatabaseOperations):
     def adapt_integerfield_value(self, value: Any, internal_type: str) -> Any:
         return value
 
+    def last_executed_query(self, cursor: Any, sql: str, params: Any) -> str:
+        """Django finds none for a `planning_cursor`."""
+        return super().last_executed_query(cursor, sql, params) or sql
+
     def adapt_json_value(self, value: Any, encoder: type[json.JSONEncoder] | None) -> Any:
         return json.dumps(value, cls=encoder)
 
