@@ -91,6 +91,6 @@ def compiled() -> None:
 
     process = Process(niceness=0)
     try:
-        process.receive(seconds=900)
+        process.wait_until_warm(seconds=900)
     finally:
         process.close()

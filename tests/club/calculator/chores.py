@@ -28,3 +28,7 @@ def living() -> dict[int, tuple[int, str]]:
     listed = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,stat=,args="], text=True)
     rows = (line.split(None, 3) for line in listed.splitlines())
     return {int(row[0]): (int(row[1]), row[-1]) for row in rows if not row[2].startswith("Z")}
+
+
+def is_stopped(process: int) -> bool:
+    return subprocess.check_output(["ps", "-o", "stat=", "-p", str(process)]).startswith(b"T")

@@ -1,6 +1,7 @@
 import os
 import pickle
 import signal
+import threading
 
 import pytest
 
@@ -106,6 +107,15 @@ def test_a_process_that_crashes_is_killed_or_overruns_is_replaced(lane, tmp_path
     assert {first, second, third, fourth} & chores.living().keys() == {fourth}
     lane.stop()
     assert fourth not in chores.living()
+
+
+def test_a_question_that_a_dying_process_never_took_goes_to_the_next(lane):
+    first = ask(lane, os.getpid, key="first")
+    os.kill(first, signal.SIGSTOP)
+    eventually(lambda: chores.is_stopped(first), "the process to stop")
+    eventually(lambda: delay(lane, os.getpid) == "working", "the question to be sent")
+    threading.Timer(0.05, os.kill, [first, signal.SIGKILL]).start()
+    assert ask(lane, os.getpid) != first
 
 
 def test_an_idle_lane_ends_its_process_until_the_next_question(lane):

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from threading import Condition, Thread
 from typing import Literal
 
-from fieldpost.club.calculator.process import Process, refused
+from fieldpost.club.calculator.process import NotTaken, Process, refused
 from fieldpost.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -145,27 +145,30 @@ class Lane:
         try:
             if self._stopping:
                 return
-            process.receive(SECONDS_TO_WARM)
+            process.wait_until_warm(SECONDS_TO_WARM)
             self._warm = True
-            while (job := self._next_job(process)) and self._run(job, process):
+            while (job := self._next_job()) and self._run(job, process):
                 pass
         finally:
             self._warm = False
             process.close()
 
-    def _next_job(self, process: Process) -> _Job | None:
+    def _next_job(self) -> _Job | None:
         with self._changed:
             self._drop_abandoned()
             self._changed.wait_for(lambda: self._waiting or self._stopping, self.idle_seconds)
-            if self._waiting and not self._stopping and process.alive:
+            if self._waiting and not self._stopping:
                 self._running = self._waiting.pop(0)
             return self._running
 
     def _run(self, job: _Job, process: Process) -> bool:
         """Says whether the process is fit for another."""
         try:
-            process.send(job.question)
-            self._finish(job, process.receive(self.seconds))
+            self._finish(job, process.ask(job.question, self.seconds))
+        except NotTaken:
+            with self._changed:
+                self._running = None
+                self._waiting.insert(0, job)
         except TimeoutError:
             words = f"These odds take more than {self.seconds:g} seconds. Try a smaller battle."
             self._finish(job, refused("limit", words))

@@ -14,8 +14,12 @@ from threading import Thread
 from fieldpost.refusal import Refusal
 
 
+class NotTaken(Exception):
+    """The process died before it had the question, which is therefore not to blame."""
+
+
 class Process:
-    """Its first message says that it is warm. Then it answers one question at a time."""
+    """Its first message says that it is warm. Then it takes and answers one question at a time."""
 
     def __init__(self, niceness: int) -> None:
         self._line, far_end = Pipe()
@@ -29,14 +33,19 @@ class Process:
                 | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
             )
 
-    @property
-    def alive(self) -> bool:
-        return self._child.poll() is None
+    def wait_until_warm(self, seconds: float) -> None:
+        self._receive(seconds)
 
-    def send(self, question: bytes) -> None:
-        self._line.send_bytes(question)
+    def ask(self, question: bytes, seconds: float) -> bytes:
+        # Only a receipt shows that it lives: a killed process seems to until its last thread ends.
+        try:
+            self._line.send_bytes(question)
+            self._receive(seconds)
+        except (ConnectionError, EOFError) as error:
+            raise NotTaken from error
+        return self._receive(seconds)
 
-    def receive(self, seconds: float) -> bytes:
+    def _receive(self, seconds: float) -> bytes:
         """Raises `TimeoutError`, or `EOFError` if the process has died."""
         if not self._line.poll(seconds):
             raise TimeoutError
@@ -99,7 +108,9 @@ def _serve(line: Connection, niceness: int) -> None:
     with suppress(EOFError, ConnectionError):
         line.send_bytes(b"warm")
         while True:
-            line.send_bytes(_answer(line.recv_bytes()))
+            question = line.recv_bytes()
+            line.send_bytes(b"taken")
+            line.send_bytes(_answer(question))
 
 
 if __name__ == "__main__":
