@@ -12,7 +12,7 @@ from benchmarks.load import scripts
 from benchmarks.load.scripts import Order, Script
 from benchmarks.long_games import LongGame, Moment
 from fieldpost import proof
-from fieldpost.club import schema, startup
+from fieldpost.club import startup
 from fieldpost.club.folder import DataFolder
 from fieldpost.dice.verifiable import Chain
 from fieldpost.referee.live.stored import load
@@ -140,12 +140,19 @@ def _orders(player: RandomGame, chain: Chain) -> Iterator[Order]:
             yield Order(side, table.step, text, undoes, [one.lines for one in outcome.locked])
 
 
+def _take_the_games_key(folder: DataFolder) -> None:
+    from fieldpost.club.backups import keys
+    from fieldpost.club.backups.models import ClubKey
+
+    ClubKey.objects.all().delete()
+    folder.signing_key.write(SIGNING_KEY)
+    keys.record()
+
+
 if __name__ == "__main__":
     data, pickled, file, *numbers = sys.argv[1:]
     folder = DataFolder(Path(data))
-    folder.prepare()
-    folder.signing_key.path.write_text(SIGNING_KEY.hex())
-    startup.enter(folder)
-    schema.bring_up_to_date()
+    startup.open_club(folder)
+    _take_the_games_key(folder)
     played = pickle.loads(Path(pickled).read_bytes())
     scripts.write(_fill(played, *map(int, numbers)), Path(file))

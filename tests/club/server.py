@@ -50,7 +50,7 @@ def environment(**settings: str) -> dict[str, str]:
 
 
 def _set_up(folder: DataFolder, **settings: str) -> None:
-    folder.prepare()
+    folder.prepare(sqlite="DATABASE_URL" not in settings)
     program = (
         "import django; django.setup(); from fieldpost.club import schema; "
         "schema.bring_up_to_date(); from fieldpost.club.backups.models import ClubKey; "

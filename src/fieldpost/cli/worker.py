@@ -16,12 +16,10 @@ def worker(data: Path) -> None:
         from django.conf import settings
 
         from fieldpost.club import background, schema, startup
-        from fieldpost.club.backups import keys
         from fieldpost.club.environment import SetupError
 
         settings.DATA_FOLDER.require_club(sqlite=startup.is_on_sqlite(settings.DATA_FOLDER))
         if not os.environ.get("FIELDPOST_URL"):
             raise SetupError("Set FIELDPOST_URL to the club's address, since letters link to it.")
-        keys.require_tables()
         schema.bring_up_to_date()
         background.work(lambda: print(f"Working for {settings.CLUB_URL}/", flush=True))

@@ -40,6 +40,7 @@ def bring_up_to_date() -> None:
             return
         with unchanging():
             keys.check()
+            keys.require_tables()
             if not connection.introspection.table_names():
                 create(apps.get_models(), _known().disk_migrations)
                 emit_post_migrate_signal(0, False, connection.alias)

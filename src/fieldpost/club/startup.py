@@ -36,9 +36,6 @@ def open_club(folder: DataFolder) -> None:
         require_database(folder)
     folder.prepare(sqlite=sqlite)
     enter(folder)
-    from fieldpost.club.backups import keys  # Models can be imported only once Django is set up.
-
-    keys.require_tables()
     if not sqlite and folder.has_database:
         logger.warning("%s is not used, since DATABASE_URL is set.", folder.database)
     schema.bring_up_to_date()
