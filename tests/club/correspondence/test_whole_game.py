@@ -195,4 +195,6 @@ def test_allied_by_mail(mail_club, post):
 
     answer = post.reply(red, "card: ", f"# 2 I to Kai / * I {home}")
     assert "# 2 I to Blue" in answer
-    assert "Actions: 1 of " in answer
+    # The deal is real, and in a college training takes no action.
+    bonus = red.http.get(f"{page}rounds/state").json()["view"]["fields"][home]["bonus"]
+    assert f"Actions: {0 if bonus == 'College' else 1} of " in answer
