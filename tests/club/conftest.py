@@ -17,6 +17,8 @@ from django.utils import timezone
 
 from fieldpost.club.folder import DataFolder
 from fieldpost.club.games.models import Game
+from fieldpost.club.limits import rates
+from fieldpost.club.limits.counting import LooseLimit
 from fieldpost.club.lobby import arranging, seating
 from fieldpost.club.members.models import Member, Role
 
@@ -72,6 +74,14 @@ def _used_chains(monkeypatch) -> None:
     known = (sha256(b"chain %d" % number).digest() for number in count())
     source = SimpleNamespace(token_bytes=lambda _: next(known), token_hex=secrets.token_hex)
     monkeypatch.setattr(arranging, "secrets", source)
+
+
+@pytest.fixture(autouse=True)
+def _nothing_counted() -> None:
+    """Or a test would finish a batch that earlier ones began, with queries that are not its own."""
+    for limit in vars(rates).values():
+        if isinstance(limit, LooseLimit):
+            limit._unreported.clear()
 
 
 @pytest.fixture
