@@ -15,13 +15,12 @@ def test_a_stranger_starts_a_game_against_the_computer_and_gets_its_answer(compi
     page.get_by_role("button", name="Start the game").click()
 
     board = Board(page)
-    recap, ready = (
-        board.panel.get_by_text("What happened in USSR turn 1"),
-        board.button("I am ready"),
-    )
-    expect(recap.or_(ready)).to_be_visible()
+    our_turn, ready = page.locator(".turn", has_text="Germany"), board.button("I am ready")
+    expect(our_turn.or_(ready)).to_be_visible()
     if ready.is_visible():
         ready.click()
-    recap.click()
+    expect(our_turn).to_be_visible()
+    board.close_results()  # A page that has fallen behind shows the last battles first.
+    board.panel.get_by_text("What happened in USSR turn 1").click()
     expect(board.panel.locator(".recap")).to_contain_text("USSR buys")
     assert board.has_the_move
