@@ -20,6 +20,7 @@ from typing import Any, Self, TypeVar
 from uuid import uuid4
 
 import httpx
+import psutil
 import psycopg
 
 from fieldpost.club.folder import DataFolder
@@ -41,6 +42,14 @@ def eventually(look: Callable[[], T | None], what: str) -> T:
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
         time.sleep(0.05)
     return found
+
+
+def _has_ended(process: psutil.Process) -> bool:
+    """In a container, there may be nobody to clear an orphan away."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def environment(**settings: str) -> dict[str, str]:
@@ -173,8 +182,13 @@ class Club:
         assert self.process.poll() is None, self.output
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
+        """A killed server's processes work on for a moment, so they are waited for too."""
+        is_killed = how == signal.SIGKILL and self.process.poll() is None
+        orphans = psutil.Process(self.process.pid).children() if is_killed else []
         self.process.send_signal(how)
-        return self.process.wait(PATIENCE_SECONDS)
+        status = self.process.wait(PATIENCE_SECONDS)
+        eventually(lambda: all(map(_has_ended, orphans)), "the server's processes to end")
+        return status
 
     def copy(self, data: Path) -> None:
         """Make a twin of a club that has been stopped."""
