@@ -59,6 +59,11 @@ def test_a_process_is_replaced_even_if_at_first_there_is_no_memory_for_it(monkey
         eventually(lambda: len(tries) > 2, "another try")
 
 
+def listens(process):
+    """Any connection will not do: the background process has its own to PostgreSQL."""
+    return any(one.status == psutil.CONN_LISTEN for one in process.net_connections())
+
+
 def test_dead_processes_are_replaced_and_a_worker_stands_in(tmp_path):
     with Club(tmp_path / "data", "--workers", "1") as club:
         server = psutil.Process(club.process.pid)
@@ -67,7 +72,7 @@ def test_dead_processes_are_replaced_and_a_worker_stands_in(tmp_path):
         for process in first:
             process.kill()
         eventually(lambda: len({*server.children()} - {*first}) == 2, "new processes")
-        (web,) = eventually(lambda: [p for p in server.children() if p.net_connections()], "a port")
+        (web,) = eventually(lambda: [p for p in server.children() if listens(p)], "a port")
         club.mail_to(club.sign_up("Panzer"), "")
         assert "The background process ended with -9." in club.output
 

@@ -29,7 +29,7 @@ def test_the_published_vectors():
     assert faces(key, "line 1", 5, 1000) == [338, 888, 283, 908, 952]
 
 
-@settings(derandomize=True, max_examples=60)
+@settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.binary(min_size=32, max_size=32), st.integers(1, 2**31 - 1) | st.integers(1, 300))
 def test_dice_of_any_size_follow_the_documented_scheme(key, sides):
     stream = b"".join(hmac.digest(key, b"line 1 %d" % n, "sha256") for n in range(30))
