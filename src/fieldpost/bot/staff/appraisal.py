@@ -12,6 +12,10 @@ from fieldpost.referee.units import Unit
 
 EFFORT, DETOUR = 0.04, 0.3
 """For each IPC of a unit's price: what it costs to tie it down, and to send it the wrong way."""
+STRANDED = 0.6
+"""The share of an aircraft's price that it costs to leave it with no safe place to land."""
+BAIT, PICKET = 1.25, 7
+"""The worth of making the enemy step forward to retake land, and the most to leave as bait."""
 BLOCKADE = 6
 """The worth of clearing the zone off an enemy capital."""
 OVERWHELMING = 2
@@ -37,10 +41,14 @@ class Appraisal:
         holding = [piece for piece in fight.survivors if piece.domain != "air"]
         if survey.temper.looks_ahead and (threat := survey.threats.against(target, spent)):
             # Ground that is lost again has still paid once, and a capital has been plundered.
-            worth *= 1 - guess(threat, holding).chance / (4 if worth > CAPITAL else 2)
+            retaken = guess(threat, holding).chance
+            worth *= 1 - retaken / (4 if worth > CAPITAL else 2)
+            if self._game.board[target].value and not self._at_sea and cost_of(holding) <= PICKET:
+                worth += retaken * BAIT
         gains = fight.defender_loss * survey.boldness
         gains += fight.chance * (worth - survey.risk(target, holding, spent))
         costs = fight.attacker_loss + flak + effort * cost_of(ours)
+        costs += STRANDED * survey.cost_of(self._stranded(parties))
         return gains - costs - self._shipping_risk(parties, spent) - self._detour(parties)
 
     def bears_exact_odds(self, parties: Sequence[Party]) -> bool:
@@ -55,6 +63,10 @@ class Appraisal:
         cheap_sinkings = self._at_sea and odds.defender_loss > 2 * odds.attacker_loss
         likely = odds.takes >= self.least_chance or cheap_sinkings
         return likely and (gain > 0 or not survey.temper.looks_ahead)
+
+    def _stranded(self, parties: Sequence[Party]) -> list[Unit]:
+        aircraft = (one for one in parties if self._game.type_of(one.units[0]).domain == "air")
+        return _units(list(filter(self._muster.is_stranded, aircraft)))
 
     def _worth(self) -> float:
         survey, game = self._survey, self._game
@@ -72,7 +84,8 @@ class Appraisal:
         survey, cost = self._survey, 0.0
         prize = survey.prizes.get(self._target, 0)
         for party in parties if prize else ():
-            if self._game.type_of(party.units[0]).domain == "land":
+            at_sea = party.voyage and not party.voyage.boarding
+            if self._game.type_of(party.units[0]).domain == "land" and not at_sea:
                 pull = survey.sea_pull if party.voyage else survey.march_pull
                 wanted = pull.get(party.route[0]) or prize
                 cost += DETOUR * survey.cost_of(party.units) * max(1 - prize / wanted, 0)

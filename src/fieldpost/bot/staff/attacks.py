@@ -24,6 +24,11 @@ LEEWAY = 0.1
 """How far an estimate may fall short of the least chance, and still be put to the exact odds."""
 SIZES_WEIGHED = 4
 """Of the forces that would do, the smallest so many and the largest."""
+FORCES_TRIED = 6
+"""Against the exact odds, before a target is given up."""
+
+_Force = tuple[float, list[Party]]
+"""With what it would gain."""
 
 
 def combat_moves(survey: Survey) -> list[Order]:
@@ -33,22 +38,23 @@ def combat_moves(survey: Survey) -> list[Order]:
     for target, parties in muster.attacks.items():
         if sheet.give(*_moves(sheet, target, parties)) and muster.defenders[target]:
             _bombard(sheet, muster, parties)
+    _blitz_and_return(survey, muster, sheet)
     _raid(survey, muster, sheet)
     return sheet.finished()
 
 
 def _choose(survey: Survey, muster: Muster) -> None:
     """The best attack first. Each of the others is weighed again when its turn comes."""
-    gains = {target: _best_force(survey, muster, target)[0] for target in muster.defenders}
-    queue = sorted((-gain, target) for target, gain in gains.items() if gain)
+    plans = {target: _forces(survey, muster, target) for target in muster.defenders}
+    queue = sorted((-forces[0][0], target) for target, forces in plans.items() if forces)
     while queue:
         _, target = heapq.heappop(queue)
-        gain, parties = _best_force(survey, muster, target)
-        if target in muster.attacks or not parties:
+        if target in muster.attacks or not (force := _sound_force(survey, muster, target)):
             continue
+        gain, parties = force
         if queue and -gain > queue[0][0] + 1:
             heapq.heappush(queue, (-gain, target))
-        elif Appraisal(survey, muster, target).bears_exact_odds(parties):
+        else:
             muster.commit(target, parties)
             # A zone that will be cleared opens its shores to a landing.
             for shore in survey.world.shores[target] if survey.game.board[target].sea else ():
@@ -56,11 +62,18 @@ def _choose(survey: Survey, muster: Muster) -> None:
                     heapq.heappush(queue, (-gain, shore))
 
 
-def _best_force(survey: Survey, muster: Muster, target: str) -> tuple[float, list[Party]]:
-    best: tuple[float, list[Party]] = 0, []
+def _sound_force(survey: Survey, muster: Muster, target: str) -> _Force | None:
+    """The estimate favours a force that is just too small, so the next best are tried too."""
+    appraisal, forces = Appraisal(survey, muster, target), _forces(survey, muster, target)
+    return next((one for one in forces[:FORCES_TRIED] if appraisal.bears_exact_odds(one[1])), None)
+
+
+def _forces(survey: Survey, muster: Muster, target: str) -> list[_Force]:
+    """Those that would gain by the estimate, the best first."""
+    gainful: list[_Force] = []
     (surface, air), at_sea = muster.free_for(target), survey.game.board[target].sea
     if not surface and not (air and at_sea):
-        return best
+        return gainful
     appraisal = Appraisal(survey, muster, target)
 
     def would_do(parties: list[Party]) -> bool:
@@ -70,9 +83,9 @@ def _best_force(survey: Survey, muster: Muster, target: str) -> tuple[float, lis
         sizes = _growing(0 if at_sea and aircraft else 1, len(surface))
         forces = list(filter(would_do, (surface[:size] + air[:aircraft] for size in sizes)))
         for parties in forces[:SIZES_WEIGHED] + forces[SIZES_WEIGHED:][-1:]:
-            if (gain := appraisal.gain(parties)) > best[0]:
-                best = gain, parties
-    return best
+            if (gain := appraisal.gain(parties)) > 0:
+                gainful.append((gain, parties))
+    return sorted(gainful, key=lambda force: -force[0])
 
 
 def _growing(least: int, most: int) -> Iterator[int]:
@@ -123,6 +136,22 @@ def _bombard(sheet: Sheet, muster: Muster, parties: Sequence[Party]) -> None:
                 sheet.give(move(sheet.game, [ship], route))
 
 
+def _blitz_and_return(survey: Survey, muster: Muster, sheet: Sheet) -> None:
+    """Empty land that is not worth a soldier is taken by a tank, which comes back to its stack."""
+    game = survey.game
+    for target in sorted(survey.enemy_land, key=survey.worth, reverse=True):
+        if target in muster.attacks or game.units_in(target) or not game.board[target].value:
+            continue
+        for party in muster.free_for(target)[0]:
+            tank, home = party.units[0], party.route[0]
+            if party.voyage or len(party.route) > 2 or not game.type_of(tank).blitzes:
+                continue
+            safe = not survey.risk(home, survey.garrison(home, muster.busy), muster.attacks)
+            if safe and sheet.give(move(sheet.game, [tank], (home, target, home))):
+                muster.busy.add(tank.id)
+                break
+
+
 def _raid(survey: Survey, muster: Muster, sheet: Sheet) -> None:
     """Bombers with nothing better to do strike a factory, where that is worth the flak."""
     game, reach = survey.game, muster.reach
@@ -138,7 +167,8 @@ def _raid(survey: Survey, muster: Muster, sheet: Sheet) -> None:
             shot_down = gun_value(game, target) / FACES
             harm = (1 - shot_down) * min(room.get(target, 0), AVERAGE_DIE)
             returns = steps + reach.to_an_airfield.get(target, FAR) <= traits.move
-            if returns and harm > shot_down * traits.cost:
+            pays = returns and harm > shot_down * traits.cost
+            if pays and not muster.is_stranded(Party((unit,), (space, target))):
                 raid = replace(move(sheet.game, [unit], (space, target)), mission="bombing")
                 if sheet.give(raid):
                     room[target] -= round(AVERAGE_DIE)

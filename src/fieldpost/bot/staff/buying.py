@@ -2,12 +2,11 @@
 
 from fieldpost.bot.staff.basket import Basket
 from fieldpost.bot.staff.forces import piece_of
-from fieldpost.bot.staff.keeps import is_besieged, is_safe
+from fieldpost.bot.staff.keeps import factory_sites, is_besieged, is_safe
 from fieldpost.bot.staff.navy import build_navy, troops_waiting
 from fieldpost.bot.staff.reach import FAR
 from fieldpost.bot.staff.sheet import Sheet
 from fieldpost.bot.staff.survey import Survey
-from fieldpost.referee.factories import cannot_found_factory
 from fieldpost.referee.orders import Order, Purchase, Repair, lots_in
 from fieldpost.referee.phases.purchases import repair_cost
 from fieldpost.referee.units import UnitType, in_order
@@ -32,20 +31,6 @@ def purchases(survey: Survey) -> list[Order]:
         for lot in lots:
             sheet.give(Purchase((lot,)))
     return sheet.finished()
-
-
-def factory_sites(survey: Survey) -> list[str]:
-    """Safe places for a new factory, the best first."""
-    game, front = survey.game, survey.to_the_front
-    sites = [
-        name
-        for name in survey.friendly_land
-        if game.held_all_turn(name) and not cannot_found_factory(game, name)
-        if is_safe(survey, name, survey.garrison(name)) and survey.peril(name) < 0.3
-    ]
-    return sorted(
-        sites, key=lambda t: (t not in front, game.board[t].value * (front.get(t, 0) - 8))
-    )
 
 
 def _fill(survey: Survey, basket: Basket, infantry: UnitType) -> None:
@@ -103,10 +88,12 @@ def _raise_army(survey: Survey, basket: Basket, infantry: UnitType) -> None:
     tank = basket.cheapest(lambda traits: traits.blitzes) or infantry
     artillery = basket.cheapest(lambda traits: traits.supports) or infantry
     steps = min(filter(None, map(survey.to_the_front.get, basket.outputs)), default=0)
+    overseas = sum(n for name, n in basket.outputs.items() if name not in survey.to_the_front)
+    by_sea = 2 * overseas > sum(basket.outputs.values())
     mix = [infantry, infantry, artillery, tank]
     if any(is_besieged(survey, name) for name in basket.outputs):
         mix = [infantry]
-    elif not steps or survey.boldness > 1.25:
+    elif by_sea or survey.boldness > 1.25:
         mix = [infantry, tank]
     elif steps >= NEAR:
         mix = [tank, tank, infantry]
@@ -118,5 +105,5 @@ def _raise_army(survey: Survey, basket: Basket, infantry: UnitType) -> None:
     for better in filter(None, (artillery, tank, aircraft)):
         for place, worse in enumerate(bought):
             # Troops that go by sea stay half infantry, to fill their ships.
-            if worse.cost < better.cost and (steps or better.domain == "air" or place % 2):
+            if worse.cost < better.cost and (not by_sea or better.domain == "air" or place % 2):
                 bought[place] = basket.swap(worse, better)

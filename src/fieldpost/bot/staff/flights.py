@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from fieldpost.bot.staff.forces import guess, piece_of
 from fieldpost.bot.staff.keeps import danger, is_safe, recruits_for
+from fieldpost.bot.staff.launching import decks_to_come
 from fieldpost.bot.staff.reach import FAR, Reach
 from fieldpost.bot.staff.sheet import Sheet, move
 from fieldpost.bot.staff.survey import Survey
@@ -29,6 +30,7 @@ class Flights:
         }
         self._ids = {unit.id for unit in self._aloft}
         self._arrived: dict[str, list[Unit]] = defaultdict(list)
+        self._new_decks = decks_to_come(self._now)
         self._company = Counter(at for at, u in game.own_units() if game.type_of(u).domain != "air")
 
     def land(self) -> None:
@@ -60,12 +62,19 @@ class Flights:
         if not game.board[zone].sea or not game.type_of(unit).lands_on_decks:
             return False
         landed = [u for u in aloft(game, zone) if u.power == game.mover and u.id not in self._ids]
-        return room_on_decks(game, zone, game.mover) > len(landed) + len(self._arrived[zone])
+        room = room_on_decks(game, zone, game.mover) + self._new_decks.get(zone, 0)
+        return room > len(landed) + len(self._arrived[zone])
+
+    def _is_wanted_on_deck(self, zone: str) -> bool:
+        """A power with a front at its own gates has no fighters to lend to an ally's fleet."""
+        survey, game = self._survey, self._game
+        own = zone in self._new_decks or any(game.type_of(unit).deck for unit in game.own_in(zone))
+        return own or game.board.capitals.get(game.mover) not in survey.to_the_front
 
     def _appeal(self, unit: Unit, space: str) -> float:
         survey, game = self._survey, self._game
         if game.board[space].sea:
-            return ON_DECK
+            return ON_DECK if self._is_wanted_on_deck(space) else 0
         zones = survey.world.shores.get(space, ())
         offshore = max((survey.sea_pull[zone] / 2 for zone in zones), default=0)
         company = sum(self._company[at] for at in (*survey.world.within(space, 2), *zones))

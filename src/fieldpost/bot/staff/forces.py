@@ -9,6 +9,7 @@ from functools import cache
 from math import exp, log, sqrt
 from typing import NamedTuple
 
+from fieldpost.referee.battle.volleys import FACES
 from fieldpost.referee.units import UnitType
 
 STEEPNESS = 0.72
@@ -69,8 +70,10 @@ def guess(attackers: Sequence[Piece], defenders: Sequence[Piece]) -> Guess:
         return Guess(1, 0, cost_of(theirs), ours)
     edge = log((attack.strength - attack.fire / 2) / (defence.strength - defence.fire / 2))
     chance = 1 / (1 + exp(-min(STEEPNESS * sqrt(len(ours) + len(theirs)) * edge, 30)))
-    fallen, lost = attack.worn_by(defence.strength)
-    _, destroyed = defence.worn_by(attack.strength)
+    # However badly a side is outnumbered, it fires once.
+    volley = attack.fire * defence.fire / FACES
+    fallen, lost = attack.worn_by(max(defence.strength, volley))
+    _, destroyed = defence.worn_by(max(attack.strength, volley))
     # Even the stronger side sometimes loses all, and the weaker sometimes holds.
     lost += (1 - chance) * (cost_of(ours) - lost) / 2
     destroyed = min(destroyed, cost_of(theirs) * (1 + chance) / 2)

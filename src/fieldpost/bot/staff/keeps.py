@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from fieldpost.bot.staff.forces import Piece, guess, piece_of
 from fieldpost.bot.staff.survey import Survey
-from fieldpost.referee.factories import has_factory
+from fieldpost.referee.factories import cannot_found_factory, has_factory
 from fieldpost.referee.units import Unit
 
 CAPITAL_RISK, OTHER_RISK = 0.1, 0.35
@@ -16,16 +16,38 @@ def keeps(survey: Survey) -> list[str]:
     game, own = survey.game, survey.game.board.capitals.get(survey.game.mover, "")
     # With the capital at stake, no troops are spared for the others.
     thorough = survey.temper.looks_ahead and not is_besieged(survey, own)
+    site = building_site(survey)
 
     def matters(name: str) -> bool:
         space = game.board[name]
         city = space.city and game.rules.victory.cities
-        return space.capital or bool(thorough and (city or has_factory(game, name)))
+        return space.capital or bool(thorough and (city or name == site or has_factory(game, name)))
 
     names = [
         name for name in survey.friendly_land if matters(name) and survey.threats.against(name)
     ]
     return sorted(names, key=lambda name: (name != own, -survey.worth(name)))
+
+
+def factory_sites(survey: Survey) -> list[str]:
+    """Safe places for a new factory, the best first."""
+    game, front = survey.game, survey.to_the_front
+    sites = [
+        name
+        for name in survey.friendly_land
+        if game.held_all_turn(name) and not cannot_found_factory(game, name)
+        if is_safe(survey, name, survey.garrison(name)) and survey.peril(name) < 0.3
+    ]
+    return sorted(
+        sites, key=lambda t: (t not in front, game.board[t].value * (front.get(t, 0) - 8))
+    )
+
+
+def building_site(survey: Survey) -> str | None:
+    """Where a factory that has been bought is to stand."""
+    game = survey.game
+    bought = map(game.movers_type, game.state.reserves.get(game.mover, {}))
+    return next(iter(factory_sites(survey)), None) if any(t.factory for t in bought) else None
 
 
 def is_besieged(survey: Survey, name: str) -> bool:

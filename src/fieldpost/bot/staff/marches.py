@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from fieldpost.bot.staff.beachheads import detachment, steps_to_a_beachhead
 from fieldpost.bot.staff.keeps import defenders_needed, keeps, recruits_for
 from fieldpost.bot.staff.reach import Reach
 from fieldpost.bot.staff.sheet import Sheet, move
@@ -51,18 +52,29 @@ class Marches:
                 if game.type_of(picket).cost < survey.worth(name):
                     self._send(picket, there[picket])
 
+    def meet_landings(self) -> None:
+        """A detachment closes in on a beachhead, as far as it safely can."""
+        survey = self._survey
+        troops = set(detachment(survey, self.free.items()))
+        places = (name for name in self._within_reach if steps_to_a_beachhead(survey, name))
+        for name in sorted(places, key=lambda name: steps_to_a_beachhead(survey, name) or 0):
+            self._gather(name, {u: route for u, route in self._able(name).items() if u in troops})
+
     def advance(self) -> None:
         """Each unit goes to the most wanted place at which all who can come would be safe."""
-        survey = self._survey
         for name in sorted(self._within_reach, key=self._rank):
-            if able := self._able(name):
-                coming = [
-                    u for route, units in self._bound.items() if route[-1] == name for u in units
-                ]
-                there = survey.garrison(name, self._movable) + recruits_for(survey, name)
-                if survey.risk(name, there + survey.pieces([*coming, *able])) <= BEARABLE:
-                    for unit, route in able.items():
-                        self._send(unit, route)
+            self._gather(name, self._able(name))
+
+    def _gather(self, name: str, able: dict[Unit, Route]) -> None:
+        """All of them, if they would be safe there, or none."""
+        if not able:
+            return
+        survey = self._survey
+        coming = [u for route, units in self._bound.items() if route[-1] == name for u in units]
+        there = survey.garrison(name, self._movable) + recruits_for(survey, name)
+        if survey.risk(name, there + survey.pieces([*coming, *able])) <= BEARABLE:
+            for unit, route in able.items():
+                self._send(unit, route)
 
     def _rank(self, name: str) -> tuple[float, float]:
         return -self._survey.pull.get(name, -1), -self._survey.worth(name)

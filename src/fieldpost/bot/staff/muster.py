@@ -2,12 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from fieldpost.bot.staff.keeps import defenders_needed, keeps, recruits_for
+from fieldpost.bot.staff.keeps import building_site, danger, defenders_needed, keeps, recruits_for
 from fieldpost.bot.staff.reach import FAR, Reach, Voyage
 from fieldpost.bot.staff.survey import Survey
+from fieldpost.bot.staff.threats import steps_by_air
 from fieldpost.referee.battle.sides import defenders_in
+from fieldpost.referee.movement.landing_places import is_airfield
 from fieldpost.referee.movement.routes import Route
 from fieldpost.referee.units import Unit
 
@@ -36,8 +39,8 @@ class Muster:
         )
         self.defenders = {name: defenders_in(game, name) for name in (*survey.enemy_land, *zones)}
         """Of every target."""
-        self._keeps = keeps(survey)
-        self._tied: dict[frozenset[str], set[int]] = {}
+        self._keeps, self._site = keeps(survey), building_site(survey)
+        self._tied: dict[tuple[frozenset[str], str], set[int]] = {}
         self._able: dict[str, list[Party]] = defaultdict(list)
         self._troops: dict[str, list[Unit]] = defaultdict(list)
         for space, unit in survey.at_hand():
@@ -61,10 +64,32 @@ class Muster:
         free = [party for party in self._able.get(target, ()) if party.units[0].id not in tied]
         free.sort(key=lambda party: (game.type_of(party.units[0]).cost, len(party.route)))
         air = [party for party in free if game.type_of(party.units[0]).domain == "air"]
+        air.sort(key=self.is_stranded)
         surface = [party for party in free if game.type_of(party.units[0]).domain != "air"]
         if by_sea:
             surface += self._landings(target, tied | {party.units[0].id for party in surface})
         return surface, air
+
+    def is_stranded(self, party: Party) -> bool:
+        """Whether an aircraft could land afterwards only where the enemy would overrun it."""
+        (base, *_, target), traits = party.route, self._game.type_of(party.units[0])
+        if self._game.board[base].sea or not self._survey.temper.looks_ahead:
+            return False
+        steps = self._game.board.flight_distances(base)[target]
+        return steps + self._to_a_haven.get(target, FAR) > traits.move
+
+    @cached_property
+    def _to_a_haven(self) -> dict[str, int]:
+        survey, game = self._survey, self._game
+        fields = (name for name in survey.friendly_land if is_airfield(game, name))
+        return steps_by_air(
+            game,
+            (
+                name
+                for name in fields
+                if name in self._keeps or danger(survey, name, survey.garrison(name)) < 0.5
+            ),
+        )
 
     def _enlist(self, space: str, unit: Unit) -> None:
         traits = self._game.type_of(unit)
@@ -93,17 +118,20 @@ class Muster:
         survey, game = self._survey, self._game
         near = any(target in survey.world.next_to[keep] for keep in self._keeps)
         spent = frozenset([*self.attacks, *[target] * near])
-        if spent not in self._tied:
-            tied = self._tied[spent] = set(self.busy)
+        if (key := (spent, target if near else "")) not in self._tied:
+            tied = self._tied[key] = set(self.busy)
             eager = {party.units[0].id for parties in self._able.values() for party in parties}
             for keep in self._keeps:
+                vital = game.board[keep].capital or keep == self._site
+                if not vital and target in survey.world.next_to[keep]:
+                    continue  # From there the troops could take it back.
                 around = (self._troops.get(name, ()) for name in survey.world.within(keep, 1))
                 able = [unit for troops in around for unit in troops if unit.id not in tied]
                 able.sort(key=lambda unit: (unit.id in eager, game.type_of(unit).cost))
                 leaving = {unit.id for unit in self._troops.get(keep, ())}
                 standing = survey.garrison(keep, leaving) + recruits_for(survey, keep)
                 tied.update(u.id for u in defenders_needed(survey, keep, standing, able, spent))
-        return self._tied[spent]
+        return self._tied[key] | self.busy
 
     def _landings(self, target: str, taken: set[int]) -> Iterator[Party]:
         """Each transport's fullest load, through the zone that most of the others use."""

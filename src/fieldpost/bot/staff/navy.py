@@ -4,6 +4,7 @@ from collections import Counter
 
 from fieldpost.bot.staff.basket import Basket
 from fieldpost.bot.staff.forces import Piece, piece_of
+from fieldpost.bot.staff.reach import FAR
 from fieldpost.bot.staff.survey import Survey
 from fieldpost.referee.units import UnitType
 
@@ -59,7 +60,8 @@ def _clear_the_way(survey: Survey, basket: Basket) -> bool:
         return False
     ahead = max(survey.world.within(zone, 2), key=survey.sea_pull.__getitem__)
     new = [piece_of(traits) for traits in basket.contents() if traits.domain == "sea"]
-    fleet = _fleet_near(survey, ahead) + new
+    # Warships that are two turns away are cheaper to wait for than to buy again.
+    fleet = _fleet_near(survey, ahead, steps=4) + new
     held_up = survey.risk(ahead, fleet) > BEARABLE
     _buy_escorts(survey, basket, ahead, fleet, keep=basket.cash / 3)
     return held_up
@@ -71,7 +73,7 @@ def _buy_escorts(
     """Until the fleet would be safe in the zone, or the cash is down to `keep`. They join it."""
     bought = []
     while survey.risk(zone, fleet) > BEARABLE and basket.cash > keep:
-        escort, flying_on = _next_escort(survey, basket)
+        escort, flying_on = _next_escort(survey, basket, zone)
         if not escort or not basket.add(escort):
             break
         bought.append(escort)
@@ -79,26 +81,42 @@ def _buy_escorts(
     return bought
 
 
-def _next_escort(survey: Survey, basket: Basket) -> tuple[UnitType | None, list[UnitType]]:
+def _next_escort(
+    survey: Survey, basket: Basket, zone: str
+) -> tuple[UnitType | None, list[UnitType]]:
     """Carriers and fighters in step with each other, or else the stoutest ship to be had.
 
-    With a carrier come the fighters that it would give a deck to.
+    With a carrier come the fighters that it would give a deck to, which must be within a flight.
     """
     game = survey.game
-    types = [game.type_of(unit) for _, unit in game.own_units()] + basket.contents()
+    away = game.board.flight_distances(zone)
+    types = basket.contents() + [
+        traits
+        for space, unit in game.own_units()
+        if (traits := game.type_of(unit)).deck
+        or game.board[space].sea
+        or away.get(space, FAR) <= traits.move
+    ]
     homeless = sum(traits.lands_on_decks - traits.deck for traits in types)
     goods = [traits for traits in basket.goods if traits.cost <= basket.cash]
-    if homeless > 0 and (carrier := next((traits for traits in goods if traits.deck), None)):
+    afloat = (game.type_of(unit) for at, unit in game.own_units() if game.board[at].sea)
+    bare_decks = sum(traits.deck - traits.lands_on_decks for traits in afloat) > 1
+    if (
+        homeless > 0
+        and not bare_decks
+        and (carrier := next((traits for traits in goods if traits.deck), None))
+    ):
         fighter = next(traits for traits in types if traits.lands_on_decks)
         return carrier, [fighter] * min(homeless, carrier.deck)
     if homeless < 0 and (fighters := [traits for traits in goods if traits.lands_on_decks]):
         return max(fighters, key=lambda traits: traits.defence), []
     ships = [traits for traits in goods if traits.warship and not traits.submarine]
+    ships = [traits for traits in ships if not traits.deck]
     return max(ships, key=lambda t: t.defence * t.hits / t.cost**2, default=None), []
 
 
-def _fleet_near(survey: Survey, zone: str) -> list[Piece]:
+def _fleet_near(survey: Survey, zone: str, steps: int = 2) -> list[Piece]:
     """What could be gathered there."""
-    near = (at for at in survey.world.within(zone, 2) if at != zone)
+    near = (at for at in survey.world.within(zone, steps) if at != zone)
     pieces = survey.pieces(unit for at in near for unit in survey.game.own_in(at))
     return survey.garrison(zone) + [piece for piece in pieces if piece.domain != "land"]

@@ -1,12 +1,12 @@
 """Placing new units, and spending a bid."""
 
-from fieldpost.bot.staff.buying import factory_sites
+from fieldpost.bot.staff.beachheads import is_enough, steps_to_a_beachhead
 from fieldpost.bot.staff.forces import piece_of
-from fieldpost.bot.staff.keeps import is_besieged, is_safe, keeps
-from fieldpost.bot.staff.navy import BEARABLE
+from fieldpost.bot.staff.keeps import factory_sites, is_besieged, is_safe, keeps
+from fieldpost.bot.staff.launching import board_new_carriers, is_awaited, launching_zones
 from fieldpost.bot.staff.sheet import Sheet
 from fieldpost.bot.staff.survey import Survey
-from fieldpost.referee.orders import Bid, Keep, Lot, Order, Place, lots_in
+from fieldpost.referee.orders import Bid, Keep, Lot, Move, Order, Place, lots_in
 from fieldpost.referee.phases.purchases import army_in
 from fieldpost.referee.play import waiting_for
 from fieldpost.referee.units import UnitType
@@ -20,21 +20,28 @@ def placements(survey: Survey) -> list[Order]:
     new.sort(key=lambda traits: traits.cost)
     ships = [traits for traits in new if traits.domain == "sea"]
     troops = [traits for traits in new if traits.domain != "sea" and traits.move]
+    for zone in filter(lambda zone: is_awaited(game, zone), survey.world.sea):
+        for traits in (traits for traits in ships if traits.deck):
+            _place(sheet, traits, [zone])
     for name in filter(yards.__contains__, keeps(survey)):
         _man(survey, sheet, name, troops)
+    _meet_landings(survey, sheet, yards, troops)
 
     def need(name: str) -> tuple[bool, float]:
         exposed = survey.risk(name, survey.garrison(name) + list(map(piece_of, troops)))
         return not is_besieged(survey, name), 0 if exposed else -survey.pull.get(name, 0)
 
     yards.sort(key=need)
-    zones = _launching_zones(survey, yards, ships)
+    zones = launching_zones(survey, yards)
     for traits in reversed(ships):
+        _place(sheet, traits, zones)
+    for traits in (traits for traits in troops if traits.lands_on_decks):
         _place(sheet, traits, zones)
     for traits in sorted(troops, key=lambda traits: (traits.domain == "air", -traits.cost)):
         _place(sheet, traits, yards)
     for traits in (traits for traits in new if not traits.move):
         _place(sheet, traits, factory_sites(survey) + own)
+    board_new_carriers(survey, sheet, zones)
     return _a_line_for_each_space(sheet)
 
 
@@ -45,7 +52,8 @@ def _a_line_for_each_space(sheet: Sheet) -> list[Order]:
     tidy = Sheet(sheet.start)
     armies = ((space, army_in(units)) for space, units in lots.items())
     lines = (Place(lots_in(army), space) for space, army in armies)
-    return tidy.finished() if tidy.give(*lines) else orders
+    boarding = (order for order in orders if isinstance(order, Move))
+    return tidy.finished() if tidy.give(*lines, *boarding) else orders
 
 
 def _man(survey: Survey, sheet: Sheet, keep: str, troops: list[UnitType]) -> None:
@@ -58,18 +66,24 @@ def _man(survey: Survey, sheet: Sheet, keep: str, troops: list[UnitType]) -> Non
         _place(sheet, traits, [keep], count)
 
 
-def _launching_zones(survey: Survey, yards: list[str], ships: list[UnitType]) -> list[str]:
-    """The safe ones first, and of those the nearest to the fighting and to troops."""
-    game, shores = survey.game, survey.world.shores
-    new = [piece_of(t) for t in ships for _ in range(game.state.reserves[game.mover][t.kind])]
-
-    def rank(zone: str) -> tuple[float, float]:
-        risk = survey.risk(zone, survey.garrison(zone) + new) + 5 * game.hostile(zone)
-        troops = sum(len(game.own_in(t)) for t in shores[zone] if t not in survey.to_the_front)
-        return max(risk, BEARABLE), -survey.sea_pull[zone] * (1 + troops) ** 0.3
-
-    zones = dict.fromkeys(zone for yard in yards for zone in shores.get(yard, ()))
-    return sorted(zones, key=rank) if new else []
+def _meet_landings(survey: Survey, sheet: Sheet, yards: list[str], troops: list[UnitType]) -> None:
+    """The factory nearest to a beachhead makes up what the troops around it lack."""
+    near = {yard: steps for yard in yards if (steps := steps_to_a_beachhead(survey, yard))}
+    if not near:
+        return
+    yard = min(near, key=near.__getitem__)
+    ready = survey.pieces(
+        unit
+        for name, unit in sheet.game.own_units()
+        if 0 < (steps_to_a_beachhead(survey, name) or 0) <= near[yard]
+        if sheet.game.type_of(unit).attack
+    )
+    for traits in sorted(troops, key=lambda traits: (traits.domain == "air", -traits.move)):
+        count = 0
+        while count < _left(sheet, traits) and not is_enough(survey, ready):
+            count += 1
+            ready.append(piece_of(traits))
+        _place(sheet, traits, [yard], count)
 
 
 def _left(sheet: Sheet, traits: UnitType) -> int:

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from fieldpost.bot.staff.forces import Piece
-from fieldpost.bot.staff.reach import Reach, Voyage
+from fieldpost.bot.staff.forces import Piece, piece_of
+from fieldpost.bot.staff.launching import launching_zones, new_ships
+from fieldpost.bot.staff.reach import FAR, Reach, Voyage
 from fieldpost.bot.staff.sheet import Sheet, move
 from fieldpost.bot.staff.survey import BY_SEA, Survey
 from fieldpost.referee.movement.decks import aloft
@@ -11,6 +12,8 @@ from fieldpost.referee.units import Unit
 
 ABOARD = 0.5
 """What troops are worth that keep their ship from fetching more."""
+LOITERING = 0.05
+"""The same, once they get no nearer to a landing: any beach that leads to a front is better."""
 BEARABLE = 3
 """IPCs that a fleet may expect to lose where it ends its move."""
 
@@ -30,16 +33,60 @@ class Sailings:
             if name not in survey.to_the_front:
                 self._troops[name].append(unit)
         self._aboard: set[int] = set()
+        self._launched: dict[str, list[Piece]] = {}
+
+    def collect_fighters(self) -> None:
+        """Carriers go first to the fighters that can reach no land."""
+        game, reach, room = self._survey.game, self._reach, Counter[str]()
+        for space, unit in game.own_units():
+            if not game.type_of(unit).lands_on_decks or unit.aboard or self._has_deck(space):
+                continue
+            if reach.to_an_airfield.get(space, FAR) <= (flies := game.range_left(unit)):
+                continue
+            near = [at for at, _ in reach.flights(space, flies) if game.board[at].sea]
+            meetings = [
+                (ship, zone)
+                for zone in near
+                for ship in self._escorts(zone)
+                if game.type_of(ship).deck >= len(self._with_fighters([ship]))
+            ]
+            if meetings and not any(room[zone] for zone in near):
+                ship, zone = min(meetings, key=lambda one: self._risk(one[1], one[0]))
+                room[zone] += game.type_of(ship).deck + 1 - len(self._with_fighters([ship]))
+                self._send(ship, zone)
+            if zone_with_room := next((zone for zone in near if room[zone]), None):
+                room[zone_with_room] -= 1
+        for zone in list(room):
+            self._cover(zone)
+
+    def _has_deck(self, zone: str) -> bool:
+        game = self._survey.game
+        return any(game.type_of(unit).deck for unit in game.own_in(zone))
+
+    def guard_the_slipway(self) -> None:
+        """Warships stay or come to where this turn's transports will be launched."""
+        survey, new = self._survey, new_ships(self._survey.game)
+        if not any(traits.hold for traits in new):
+            return
+        for zone in launching_zones(survey, list(survey.outputs)):
+            ships = list(map(piece_of, new))
+            escorts = survey.pieces(self._with_fighters(self._escorts(zone)))
+            if survey.risk(zone, self._afloat(zone) + ships + escorts) <= BEARABLE:
+                self._launched[zone] = ships
+                self._cover(zone)
+                return
 
     def ferry(self) -> None:
         survey, game = self._survey, self._survey.game
         ships = [ship for ship in self._free if game.type_of(ship).hold]
         if not ships:
             return
-        supply = Counter({name: len(troops) for name, troops in self._troops.items()})
+        supply = Counter[str]()
+        for name, troops in self._troops.items():
+            supply[survey.quay_for(name)] += len(troops)
         yards = [name for name in survey.outputs if name not in survey.to_the_front]
         if yards:
-            supply[max(yards, key=survey.pull.__getitem__)] += 4
+            supply[survey.quay_for(max(yards, key=survey.pull.__getitem__))] += 4
         homeward = survey.over_the_sea(
             {
                 name: min(count, 12) * max(survey.sea_pull[zone] for zone in zones)
@@ -58,7 +105,9 @@ class Sailings:
             if not (load := len(voyage.cargo)):
                 options.append(((False, homeward[zone]), voyage, None))
                 continue
-            options.append(((True, load * survey.sea_pull[zone] * ABOARD), voyage, None))
+            gets_on = voyage.boarding or survey.sea_pull[zone] > survey.sea_pull[origin]
+            afloat = survey.sea_pull[zone] * (ABOARD if gets_on else LOITERING)
+            options.append(((True, load * afloat), voyage, None))
             for shore in survey.world.shores[zone]:
                 if shore in survey.march_pull and self._can_hold(shore, voyage):
                     options.append(((True, load * survey.march_pull[shore]), voyage, shore))
@@ -92,7 +141,8 @@ class Sailings:
         if any(game.type_of(ship).deck for ship, at in self._free.items() if at == zone):
             leaving.update(unit.id for unit in aloft(game, zone))
         units = (u for u in game.units_in(zone) if game.is_friend(u.power) and u.id not in leaving)
-        return [piece for piece in self._survey.pieces(units) if piece.domain != "land"]
+        pieces = self._survey.pieces(units) + self._launched.get(zone, [])
+        return [piece for piece in pieces if piece.domain != "land"]
 
     def _escorts(self, zone: str) -> list[Unit]:
         game = self._survey.game
@@ -138,6 +188,7 @@ class Sailings:
             if game.enemy_ships_in(z) or game.is_enemy(game.state.owners.get(z))
         }
         goals = hunted | {zone: count**0.5 for zone, count in convoys.items()}
+        goals |= self._home_waters(convoys)
         while self._free:
             ship, origin = next(iter(self._free.items()))
             zones = sorted(
@@ -150,6 +201,16 @@ class Sailings:
                 self._send(one, zone)
             if ship in self._free:
                 self._send(ship, zone)
+
+    def _home_waters(self, convoys: Counter[str]) -> dict[str, float]:
+        """Escorts wait where troops do, since the transports for those are yet to be launched."""
+        survey = self._survey
+        return {
+            zone: (convoys[zone] + unshipped / 2) ** 0.5
+            for yard in survey.outputs
+            if (unshipped := len(self._troops.get(yard, ())) - 2 * survey.lift) > 2
+            for zone in survey.world.shores[yard]
+        }
 
     def _send(self, ship: Unit, zone: str) -> None:
         """A carrier takes its fighters along, and stays for any that could not follow."""

@@ -14,11 +14,13 @@ from fieldpost.referee.game import Game
 from fieldpost.referee.movement.routes import bar
 from fieldpost.referee.units import Unit
 
-BY_LAND, BY_SEA, TO_THE_GOAL = 0.62, 0.82, 0.8
+BY_LAND, BY_SEA, TO_THE_GOAL, TO_A_QUAY = 0.62, 0.82, 0.8, 0.9
 """What is left of an attraction after each step away from it."""
 LONGEST_MARCH = 5
 """Troops with no enemy land this near wait for ships."""
 WORTH_THE_MARCH = 3
+BEACHHEAD_LANDS, BEACHHEAD_UNITS = 2, 10
+"""An enemy with more than this on the mover's continent has opened a front."""
 CAPITAL, CITY = 30, 8
 """What each is worth beside its income, in IPCs."""
 
@@ -105,11 +107,24 @@ class Survey:
     # Where troops are wanted
 
     @cached_property
+    def beachheads(self) -> list[str]:
+        """What the enemy holds on a friendly capital's continent, if little and no factory."""
+        game, found = self.game, dict[str, None]()
+        for capital in (name for name in self.friendly_land if game.board[name].capital):
+            held = [name for name in self.enemy_land if name in self.world.steps[capital]]
+            landed = sum(len(game.enemies_in(name)) for name in held)
+            small = len(held) <= BEACHHEAD_LANDS and landed <= BEACHHEAD_UNITS
+            if small and not any(has_factory(game, name) for name in held):
+                found |= dict.fromkeys(held)
+        return list(found)
+
+    @cached_property
     def prizes(self) -> dict[str, float]:
         """Enemy territories, each with what lies behind it and what it threatens."""
         game, world = self.game, self.world
         militia = game.rules.militias.get(game.mover)
-        wanted = {t: self.worth(t) for t in self.enemy_land if not militia or t in militia.bounds}
+        fronts = (name for name in self.enemy_land if name not in self.beachheads)
+        wanted = {t: self.worth(t) for t in fronts if not militia or t in militia.bounds}
         goals = {name: worth / 2 for name, worth in wanted.items() if worth > CITY}
         return {
             name: worth
@@ -172,20 +187,37 @@ class Survey:
         """For troops in each friendly territory: towards the front, or else towards a quay."""
         world, pull = self.world, dict(self.march_pull)
         inland = [name for name in self.friendly_land if name not in pull]
-        quays = {
-            name: max(map(self.sea_pull.__getitem__, zones))
-            * (1 + has_factory(self.game, name) / 4)
-            for name in inland
-            if (zones := world.shores[name])
-        }
         for name in inland:
             long_march = world.drawn(name, self.prizes, BY_LAND)
             # A quay draws only those whom no front does, so its pull is kept below any front's.
-            by_ship = world.drawn(name, quays, 0.9) / 1000
+            by_ship = world.drawn(name, self.quays, TO_A_QUAY) / 1000
             pull[name] = (
                 long_march if long_march > (WORTH_THE_MARCH if self.lift else 0) else by_ship
             )
         return pull
+
+    @cached_property
+    def quays(self) -> dict[str, float]:
+        """Coasts to embark from. Those near the transports count most, or an army changes ocean."""
+        game, world = self.game, self.world
+        ships = [zone for zone, unit in game.own_units() if game.type_of(unit).hold]
+
+        def served(zone: str) -> float:
+            steps = world.steps[zone]
+            return sum(BY_SEA ** steps[at] for at in ships if at in steps) if ships else 1
+
+        return {
+            name: max(self.sea_pull[zone] * served(zone) for zone in zones)
+            * (1 + has_factory(game, name) / 4)
+            for name in self.friendly_land
+            if name not in self.to_the_front and (zones := world.shores[name])
+        }
+
+    def quay_for(self, name: str) -> str:
+        """Where troops that need ships go to meet them."""
+        steps = self.world.steps[name]
+        near = (quay for quay in self.quays if quay in steps)
+        return max(near, key=lambda quay: self.quays[quay] * TO_A_QUAY ** steps[quay], default=name)
 
     @cached_property
     def lift(self) -> int:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from fieldpost.bot.staff.forces import Piece, piece_of
+from fieldpost.bot.staff.forces import Piece, guess, piece_of
 from fieldpost.bot.staff.geography import Geography
 from fieldpost.referee.game import Game
 from fieldpost.referee.units import UnitType
@@ -33,13 +33,21 @@ class Threats:
             for name, units in game.state.units.items()
             if any(u.power not in enemies for u in units)
         }
+        convoys: list[tuple[str, str, UnitType, int]] = []
         for origin, units in game.state.units.items():
             stacks: dict[tuple[str, str], int] = defaultdict(int)
             for unit in units:
                 if unit.power in enemies and origin in world.steps:
                     stacks[unit.power, unit.kind] += 1
             for (power, kind), count in stacks.items():
-                self._add(origin, power, game.types_of(power)[kind], count)
+                traits = game.types_of(power)[kind]
+                if traits.hold:
+                    convoys.append((origin, power, traits, count))
+                elif traits.attack:
+                    self._add(origin, power, traits, count)
+        # Last, since they depend on which of the mover's fleets could be swept aside.
+        for convoy in convoys:
+            self._add_landings(*convoy)
 
     def against(
         self, space: str, spent: Collection[str] = (), *, all_out: bool = False
@@ -61,14 +69,11 @@ class Threats:
         return pieces
 
     def _add(self, origin: str, power: str, traits: UnitType, count: int) -> None:
-        if traits.hold:
-            self._add_landings(origin, power, traits, count)
-        elif traits.attack:
-            wave = _Wave(origin, power, [piece_of(traits)] * count)
-            militia = self._game.rules.militias.get(power)
-            for space, through in self._reach(origin, traits).items():
-                if not militia or space in militia.bounds:
-                    self._waves[space].append(wave._replace(through=through) if through else wave)
+        wave = _Wave(origin, power, [piece_of(traits)] * count)
+        militia = self._game.rules.militias.get(power)
+        for space, through in self._reach(origin, traits).items():
+            if not militia or space in militia.bounds:
+                self._waves[space].append(wave._replace(through=through) if through else wave)
 
     def _reach(self, origin: str, traits: UnitType) -> dict[str, frozenset[str]]:
         game, world, direct = self._game, self._world, frozenset[str]()
@@ -101,10 +106,15 @@ class Threats:
             self._waves[shore].append(wave)
 
     def _is_barred(self, zone: str) -> bool:
-        """By a fleet that would take a battle of its own to clear."""
+        """By a fleet that takes a battle of its own to clear, and off a capital would win it."""
         game = self._game
-        ships = (game.type_of(unit) for unit in game.units_in(zone) if game.is_friend(unit.power))
-        return sum(traits.warship for traits in ships) > 2
+        fleet = [game.type_of(unit) for unit in game.units_in(zone) if game.is_friend(unit.power)]
+        if sum(traits.warship for traits in fleet) <= 2:
+            return False
+        if not any(game.board[shore].capital for shore in self._world.shores[zone]):
+            return True
+        defenders = [piece_of(traits) for traits in fleet if traits.domain != "land"]
+        return guess(self.against(zone), defenders).chance < 0.5
 
 
 def steps_by_air(game: Game, origins: Iterable[str]) -> dict[str, int]:
