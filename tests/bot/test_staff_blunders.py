@@ -157,3 +157,12 @@ def test_a_carrier_waits_for_fighters_that_can_reach_no_land():
     while table.table.game.mover == "Japan":
         table.play(seats, orders_for(table.table.game, "strong", Random(0)))
     assert "no-landing" not in [e.get("cause") for one in table.player.locked for e in one.events]
+
+
+def test_aircraft_land_beside_a_contested_capital():
+    position = "Italy: Germany 1 inf; Free-Italy 6 inf / France: Germany 1 ftr"
+    position += " / Balkans: owner UK; UK 9 inf"
+    table = Sitting(position, "Germany", "aa50-1941", options=("italian-surrender",))
+    while table.table.game.mover == "Germany":
+        table.play(["Germany"], orders_for(table.table.game, "strong", Random(0)))
+    assert "no-landing" not in [e.get("cause") for one in table.player.locked for e in one.events]

@@ -84,7 +84,7 @@ class Flights:
         there = self._now.garrison(space, self._ids) + survey.pieces(self._arrived[space])
         there += recruits_for(survey, space)
         if game.board[space].capital and not is_safe(survey, space, there):
-            own = game.state.owners[space] == game.mover
+            own = game.state.owners.get(space) == game.mover  # A contested capital has no owner.
             return pull + survey.worth(space) * (2 if own else danger(survey, space, there))
         lost = guess(threat, [*there, piece_of(game.type_of(unit))]).chance
         return pull * (1 - lost) - 4 * lost * game.type_of(unit).cost
