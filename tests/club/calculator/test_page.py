@@ -150,6 +150,7 @@ def test_a_bad_question_is_refused_without_the_service(look, monkeypatch, terms,
 
 SCRAPS = ["", "0", "-1", "9" * 5000, "\0", "on", "UK", "1 aa", "1 ic", "2 bmb", "1 ac (9 inf)", ","]
 SCRAPS += ["UK 1 inf, Japan 1 ftr", "1 trn (1 trn (1 art))", "UK radar", "lhtr", "victory-8", "3"]
+SCRAPS += ["Japan radar", "Italy 1 inf"]
 NAMES = sorted({name for names in TERMS.values() for name in names} - {"edition", "battle"})
 QUESTIONS = st.builds(
     dict,
@@ -212,6 +213,15 @@ def test_swapping_and_moving_keep_what_has_a_place(change):
     at_sea = change(was, {"battle": "sea"})
     assert (at_sea["attacker"], at_sea["defender"]) == ("Germany 1 bmb", "USA 1 ftr")
     assert "defender" not in change(was, {"clear": "defender"})
+
+
+def test_a_power_that_an_edition_lacks_takes_its_technology_away(change, client):
+    held = "Italy jet-fighters, heavy-bombers, Germany heavy-bombers"
+    was = {"edition": "aa50-1941", "attacker": "1 bmb", "defender": "1 inf"}
+    was["attacker_technology"] = held
+    assert change(was, {"edition": "revised"})["attacker_technology"] == "Germany heavy-bombers"
+    typed = client.get("/odds/", was | {"edition": "revised"})
+    assert "Revised has no Italy" in typed.text
 
 
 def test_only_what_bears_on_a_battle_is_offered(look):

@@ -102,7 +102,10 @@ class Draft:
         found, owner = [], None
         listed = self[f"{hand}_technology"][: limits.ORDER_CHARACTERS].replace(";", ",")
         for piece in filter(None, map(str.strip, listed.split(","))):
-            power, name = split_power(self.rules, piece)
+            try:
+                power, name = split_power(self.rules, piece)
+            except Refusal:  # A power of another edition keeps what is listed for it.
+                power, _, name = piece.partition(" ")
             owner = power or owner
             with suppress(Refusal):
                 name = read_advance(self.rules, name)
