@@ -171,12 +171,13 @@ class Game:
         return unowned and space not in self.state.contested
 
     def garrison_of(self, territory: str) -> list[Unit]:
-        """The units that hold it, of any side. Aircraft on a sortie do not."""
+        """The units that hold it, of any side. Attacking aircraft on a sortie do not."""
         return [
             unit
             for unit in self.units_in(territory)
             for traits, journey in [(self.type_of(unit), self.journey(unit))]
-            if traits.fights and not (traits.domain == "air" and (journey.steps or journey.fought))
+            for flies in [traits.domain == "air" and self.is_friend(unit.power)]
+            if traits.fights and not (flies and (journey.steps or journey.fought))
         ]
 
     def closed_skies(self) -> frozenset[str]:
