@@ -38,6 +38,12 @@ def test_a_lone_player_has_no_clock_and_the_game_ends_with_them(german, caplog):
     assert sitting_of(game).game.is_over
 
 
+def test_a_game_against_the_computer_can_be_brisk(german):
+    assert 'name="brisk"' in german.get("/computer/?edition=allied").text
+    game = opened(by_form(german, "allied", side="seat", size=3, brisk="on"))
+    assert sitting_of(game).settings == {"reckoning-interval": 5}
+
+
 def test_the_host_fills_a_friendly_game_and_a_crash_holds_nobody_up(german, soviet, monkeypatch):
     with pytest.raises(Refusal, match="friendly"):
         gathering.fill(open_game(german, rated=True).pk, german.member, "easy")
