@@ -78,7 +78,8 @@ def test_dead_processes_are_replaced_and_a_worker_stands_in(tmp_path):
 
         (background,) = {*server.children()} - {web}
         eventually(lambda: not club.sql("SELECT id FROM mail_letter"), "an idle moment")
-        background.suspend()
+        server.suspend()  # so that it starts no other
+        background.kill()  # Suspended, it might keep a lock.
         command = [FIELDPOST, "worker", "--data", club.data]
         settings = club.environment | {"FIELDPOST_URL": club.url}
         with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, text=True) as worker:
@@ -87,7 +88,7 @@ def test_dead_processes_are_replaced_and_a_worker_stands_in(tmp_path):
                 club.mail_to(club.sign_up("Spitfire"), "")
             finally:
                 worker.terminate()
-                background.resume()
+                server.resume()
         assert worker.returncode == 0
 
         left = server.children(recursive=True)
