@@ -33,6 +33,8 @@ def test_an_attack_shows_its_odds_as_units_are_added(club, axis, allies, visit, 
     more = chance("3 inf, 3 arm")
     board.pick("Russia", arm=2)
     if not phone:
+        busy = {"step": 0, "attacks": [], "delay": "The calculator is busy with other battles."}
+        board.page.route(re.compile(r"/odds\?.*moves="), lambda to: to.fulfill(json=busy), times=1)
         board.spot("West Russia").hover()
         expect(board.page.locator(".caption")).to_contain_text(f"Then {more} to take it")
         expect(marker).to_have_attribute("data-preview", "")

@@ -79,9 +79,12 @@ export class Odds {
     this.#considered = considered;
     this.preview = undefined;
     if (!attacks) return;
-    await pause(LINGER_MS);
-    if (considered !== this.#considered) return;
-    const answer = await game.odds(offer.orders);
+    let answer;
+    do {
+      await pause(answer ? RETRY_MS : LINGER_MS);
+      if (considered !== this.#considered) return;
+      answer = await game.odds(offer.orders);
+    } while (answer?.delay);
     if (considered !== this.#considered || answer?.step !== game.state.step) return;
     const raids = offer.tone === "raid";
     this.preview = answer.attacks.find((one) => !one.refusal && (one.kind === "raid") === raids);
