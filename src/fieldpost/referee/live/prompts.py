@@ -143,7 +143,10 @@ class Cap(Struct):
 
 
 class LossesPrompt(_Prompt):
-    """Answer with `prefix`, the units as `POWER N KIND, …`, and `using` with their ids."""
+    """Answer with `prefix`, the units as `POWER N KIND, …`, and `using` with their ids.
+
+    Take a group's ids from its start, where those stand that a rule has fall first.
+    """
 
     space: str
     prefix: str
