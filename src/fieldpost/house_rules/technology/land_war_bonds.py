@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from fieldpost.house_rules import Game, economy
 from fieldpost.house_rules.technology.trees import technology
+from fieldpost.referee.editions.anniversary import WAR_BONDS
 
 RULE = technology("land-war-bonds", 2, "War bonds", "One die of IPCs comes with each income.")
 
@@ -9,6 +10,4 @@ RULE = technology("land-war-bonds", 2, "War bonds", "One die of IPCs comes with 
 @RULE.at(economy.takings)
 def sell_bonds(game: Game, power: str) -> Iterator[economy.Takings]:
     if game.holds(power, RULE.name):
-        yield economy.Takings(
-            "war bonds", settle=lambda game, _: game.roll("attacker", 1)[0], estimate="1 to 6"
-        )
+        yield WAR_BONDS

@@ -122,12 +122,14 @@ TECHNOLOGIES = (
     ),
 )
 
+WAR_BONDS = Takings(
+    "war bonds", settle=lambda game, _: game.roll("attacker", 1)[0], estimate="1 to 6"
+)
+
 
 def _war_bonds(game: Game, power: str) -> Iterator[Takings]:
     if game.holds(power, "war-bonds"):
-        yield Takings(
-            "war bonds", settle=lambda game, _: game.roll("attacker", 1)[0], estimate="1 to 6"
-        )
+        yield WAR_BONDS
 
 
 def _dardanelles(game: Game, traits: UnitType, here: str, there: str) -> Refusal | None:
