@@ -199,7 +199,8 @@ class RandomGame:
             within = all(sum(k in cap.kinds for k in kinds) <= cap.most for cap in prompt.caps)
             if within and len(lost) < prompt.count:
                 lost.append(unit)
-        if self.table.game.turn.battle.leaving:  # Those fall first, and are listed first.
+        battle = self.table.game.turn.battle
+        if battle and battle.leaving:  # Those fall first, and are listed first.
             groups = [group for group, _ in lost]
             lost = [(one, one.ids[groups[:place].count(one)]) for place, one in enumerate(groups)]
         lots = ", ".join(f"{group.power} 1 {group.kind}" for group, _ in lost)

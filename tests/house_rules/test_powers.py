@@ -125,3 +125,12 @@ def test_contested_land_is_offered_in_both_phases_and_never_crossed():
         offers = game.offers("France", "arm")
         assert [one.label for one in offers if one.route == ("France", "Italy")] == [label]
         assert not any("Italy" in one.route[1:-1] for one in offers)
+
+
+def test_a_power_without_its_capital_may_mechanize_and_is_offered_nothing_to_buy():
+    position = "Russia: owner Germany / Urals: USSR 1 inf / Advantages: USSR na-mech-conversion"
+    game = sitting(position, "USSR", ("national-advantages", "na-mech-conversion"))
+    prompt = game.table.view(["USSR"]).prompt
+    assert (prompt.placeable, prompt.closed) == ([], "USSR cannot buy until Russia is freed.")
+    game.play(["USSR"], "upgrade 1 inf in Urals")
+    assert game.units("Urals") == {"USSR": {"mech": 1}}

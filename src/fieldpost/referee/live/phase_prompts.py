@@ -120,6 +120,12 @@ def _research(game: Game) -> ResearchPrompt:
 
 
 def _purchase(game: Game) -> PurchasePrompt:
+    if not game.may_buy():
+        try:
+            game.require_capital("buy")
+        except Refusal as refusal:
+            cash = game.state.cash.get(game.mover, 0)
+            return PurchasePrompt(cash, 0, [], [], closed=refusal.message)
     outputs = production_limits(game)
     coastal = any(game.board.zones_off(name) for name in outputs)
     militia = game.mover in game.rules.militias

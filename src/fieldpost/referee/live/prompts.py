@@ -85,6 +85,8 @@ class PurchasePrompt(_Prompt):
     most: dict[str, int] = {}
     """For kinds of which only so many more may be bought."""
     savings: list[Saving] = []
+    closed: str = ""
+    """Why nothing can be bought, if the phase is open only for other orders."""
 
 
 class MovePrompt(_Prompt):

@@ -86,7 +86,7 @@
  * @typedef {object} Prompts
  * @property {{prompt: "bid", side: string, name: string, left: number, places: Record<string, Record<string, string[]>>}} bid
  * @property {{prompt: "research", what: string, die_cost: number, most_dice: number, tokens: number, chart: number | null, advances: string[], targets: Choice[]}} research
- * @property {{prompt: "purchase", cash: number, output: number, placeable: string[], repairs: DamagedFactory[], most: Army, savings: {cash: number, on: Army}[]}} purchase
+ * @property {{prompt: "purchase", cash: number, output: number, placeable: string[], repairs: DamagedFactory[], most: Army, savings: {cash: number, on: Army}[], closed: string}} purchase
  * @property {{prompt: "move", rockets: Choice[], hints: string[]}} move
  * @property {{prompt: "combat", fights: Fight[]}} combat
  * @property {{prompt: "loss-order", space: string, prefix: string, units: Mention[], choices: Choice[], submarines: Choice[]}} lossOrder

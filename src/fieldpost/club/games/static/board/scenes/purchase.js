@@ -83,11 +83,7 @@ export class PurchaseScene extends Scene {
         this.actions(),
         factories.length > 0 && section("Repairs", h("ul.rows", {}, factories)),
         prompt.savings.map((saving) => this.#saving(saving)),
-        h(
-          "ul.rows.shop",
-          {},
-          view.units.filter(({ for_sale }) => for_sale).map((type) => this.#shelf(type)),
-        ),
+        prompt.closed ? hint(prompt.closed) : this.#shop(),
         waiting.length > 0 && section("Waiting to be placed", h("div.pieces", {}, waiting)),
         this.orders(),
       ],
@@ -111,6 +107,15 @@ export class PurchaseScene extends Scene {
         }),
       ],
     };
+  }
+
+  #shop() {
+    const goods = this.view.units.filter(({ for_sale }) => for_sale);
+    return h(
+      "ul.rows.shop",
+      {},
+      goods.map((type) => this.#shelf(type)),
+    );
   }
 
   /** @param {UnitType} type */
