@@ -85,13 +85,20 @@ class Game:
         return militia.buys if militia else power not in self.rules.without_cash
 
     def require_capital(self, action: str) -> None:
+        if refusal := self.lacks_capital(action):
+            raise refusal
+
+    def lacks_capital(self, action: str) -> Refusal | None:
         if self.mover in self.rules.militias and self.has_treasury(self.mover):
-            raise Refusal("militia", f"{self.mover} only buys units, and cannot {action}.")
+            return Refusal("militia", f"{self.mover} only buys units, and cannot {action}.")
         if not self.has_treasury(self.mover):
-            raise Refusal("militia", f"{self.mover} has no cash, and cannot {action}.")
+            return Refusal("militia", f"{self.mover} has no cash, and cannot {action}.")
         if not self.holds_capital(self.mover):
             capital = self.board.capitals[self.mover]
-            raise Refusal("capital-lost", f"{self.mover} cannot {action} until {capital} is freed.")
+            return Refusal(
+                "capital-lost", f"{self.mover} cannot {action} until {capital} is freed."
+            )
+        return None
 
     def has_economy(self) -> bool:
         """Whether the mover may research, buy and collect."""

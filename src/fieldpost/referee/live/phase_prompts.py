@@ -23,6 +23,7 @@ from fieldpost.referee.live.prompts import (
 from fieldpost.referee.orders import Lot, Order
 from fieldpost.referee.phases.bids import cannot_bid
 from fieldpost.referee.phases.purchases import (
+    cannot_buy,
     count_as,
     discounts,
     left_for_sale,
@@ -120,12 +121,8 @@ def _research(game: Game) -> ResearchPrompt:
 
 
 def _purchase(game: Game) -> PurchasePrompt:
-    if not game.may_buy():
-        try:
-            game.require_capital("buy")
-        except Refusal as refusal:
-            cash = game.state.cash.get(game.mover, 0)
-            return PurchasePrompt(cash, 0, [], [], closed=refusal.message)
+    if refusal := cannot_buy(game):
+        return PurchasePrompt(game.state.cash.get(game.mover, 0), 0, [], [], closed=refusal.message)
     outputs = production_limits(game)
     coastal = any(game.board.zones_off(name) for name in outputs)
     militia = game.mover in game.rules.militias

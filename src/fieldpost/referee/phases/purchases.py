@@ -11,9 +11,13 @@ from fieldpost.referee.units import Army, UnitType, army_text, in_order
 from fieldpost.refusal import Refusal
 
 
+def cannot_buy(game: Game) -> Refusal | None:
+    return None if game.may_buy() else game.lacks_capital("buy")
+
+
 def purchase(game: Game, order: Purchase) -> None:
-    if not game.may_buy():
-        game.require_capital("buy")
+    if refusal := cannot_buy(game):
+        raise refusal
     army = army_in(order.units)
     for kind, count in army.items():
         if (left := left_for_sale(game, kind)) is not None and count > left:
